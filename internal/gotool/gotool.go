@@ -1,0 +1,121 @@
+// Package gotool runs the go command: it lists packages and builds their test
+// binaries, for this machine or as WebAssembly.
+package gotool
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+)
+
+// ErrNoGo reports that the go command is not installed.
+var ErrNoGo = errors.New("the go command was not found on PATH; install Go from https://go.dev/dl/")
+
+// A Target is a platform to build for.
+type Target struct{ OS, Arch string }
+
+var (
+	// Native is this machine, whatever GOOS and GOARCH say in the environment.
+	Native = Target{runtime.GOOS, runtime.GOARCH}
+	// Wasm is WebAssembly with the WASI system interface.
+	Wasm = Target{"wasip1", "wasm"}
+)
+
+// A Package is a Go package, with what is needed to build it again.
+type Package struct {
+	ImportPath string
+	Dir        string // holds the source; tests expect to run here
+	ModuleDir  string // root of its module, or "" in the standard library
+	HasTests   bool   // whether it has _test.go files on this machine
+	WorkDir    string // where the go command runs
+	Tags       string // comma-separated build tags
+}
+
+// Packages lists the packages that patterns match, seen from dir. No pattern
+// means ".". It is an error if nothing matches.
+func Packages(ctx context.Context, dir, tags string, patterns ...string) ([]Package, error) {
+	args := []string{"list", "-json=ImportPath,Dir,Module,TestGoFiles,XTestGoFiles", "-tags=" + tags, "--"}
+	out, err := run(ctx, dir, Native, append(args, patterns...)...)
+	if err != nil {
+		return nil, fmt.Errorf("listing packages: %w", err)
+	}
+	var pkgs []Package
+	for dec := json.NewDecoder(bytes.NewReader(out)); dec.More(); {
+		var p struct {
+			ImportPath, Dir           string
+			Module                    struct{ Dir string }
+			TestGoFiles, XTestGoFiles []string
+		}
+		if err := dec.Decode(&p); err != nil {
+			return nil, fmt.Errorf("reading the output of go list: %w", err)
+		}
+		pkgs = append(pkgs, Package{
+			ImportPath: p.ImportPath,
+			Dir:        p.Dir,
+			ModuleDir:  p.Module.Dir,
+			HasTests:   len(p.TestGoFiles)+len(p.XTestGoFiles) > 0,
+			WorkDir:    dir,
+			Tags:       tags,
+		})
+	}
+	if len(pkgs) == 0 {
+		return nil, fmt.Errorf("no Go package matches %s", strings.Join(patterns, " "))
+	}
+	return pkgs, nil
+}
+
+// BuildTest writes the test binary of pkg to outFile, passing flags on to the
+// go command. The binary does not depend on where the source is kept.
+func BuildTest(ctx context.Context, pkg Package, target Target, outFile string, flags ...string) error {
+	outFile, err := filepath.Abs(outFile)
+	if err != nil {
+		return err
+	}
+	args := append([]string{"test", "-c", "-trimpath", "-vet=off", "-tags=" + pkg.Tags, "-o", outFile}, flags...)
+	out, err := run(ctx, pkg.WorkDir, target, append(args, pkg.ImportPath)...)
+	if err == nil && bytes.Contains(out, []byte("[no test files]")) {
+		err = errors.New("it has no test files for that platform")
+	}
+	if err != nil {
+		return fmt.Errorf("building the tests of %s for %s/%s: %w", pkg.ImportPath, target.OS, target.Arch, err)
+	}
+	return nil
+}
+
+// Version returns the version of the toolchain that builds in dir, such as "go1.26.8".
+func Version(ctx context.Context, dir string) (string, error) {
+	out, err := run(ctx, dir, Native, "env", "GOVERSION")
+	return strings.TrimSpace(string(out)), err
+}
+
+// run returns the standard output of the go command, or its complaints as an error.
+func run(ctx context.Context, dir string, target Target, args ...string) ([]byte, error) {
+	path, err := exec.LookPath("go")
+	if err != nil {
+		return nil, ErrNoGo
+	}
+	cmd := exec.CommandContext(ctx, path, args...)
+	cmd.Dir = dir
+	cmd.Env = append(cmd.Environ(), "GOOS="+target.OS, "GOARCH="+target.Arch)
+	if target == Wasm {
+		cmd.Env = append(cmd.Env, "CGO_ENABLED=0")
+	}
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	switch {
+	case err == nil:
+		return out, nil
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case stderr.Len() > 0:
+		return nil, errors.New(strings.TrimSpace(stderr.String()))
+	}
+	return nil, fmt.Errorf("go %s: %w", args[0], err)
+}
