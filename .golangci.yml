@@ -16,7 +16,6 @@ linters:
     - nilerr
     - nolintlint
     - revive
-    - thelper
     - unconvert
     - unparam
     - usetesting

@@ -1,0 +1,19 @@
+// Command report measures Go benchmarks and turns the results into a report.
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"example.com/dodbench/internal/cli"
+)
+
+func main() { cli.Main(newRootCommand()) }
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "report",
+		Short: "Measure what a data layout costs on this machine, and why",
+	}
+	root.AddCommand()
+	return root
+}

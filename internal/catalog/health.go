@@ -1,0 +1,66 @@
+package catalog
+
+import (
+	"example.com/dodbench/aos"
+	"example.com/dodbench/dod"
+	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/oop"
+	"example.com/dodbench/scenarios"
+	"example.com/dodbench/soa"
+)
+
+var health = Scenario{
+	Name:   "health",
+	Entity: "creature",
+	Idea: "Creatures take damage, regenerate after a delay, die and respawn. " +
+		"Forms with a flag test everyone on every tick; tables have rows only for the hurt and the dead.",
+	Params:    scenarios.HealthParams(),
+	Forms:     healthForms(),
+	PeakBytes: 200,
+
+	Quick: Cases{Sizes: []int{kilo, 64 * kilo}, Simulated: []int{64 * kilo}},
+	Default: Cases{
+		Sizes: quadrupling(256, mega), Simulated: []int{kilo, 16 * kilo, 256 * kilo},
+		Sweeps: []Sweep{{"hurt", 64 * kilo, []float64{0.1, 1, 3, 10, 30, 100}}},
+	},
+	Full: Cases{
+		Sizes: doubling(256, 4*mega), Simulated: quadrupling(256, mega),
+		Sweeps: []Sweep{{"hurt", 256 * kilo, []float64{0.1, 0.3, 1, 2, 5, 10, 20, 35, 50, 75, 100}}},
+	},
+}
+
+func healthForms() []Form {
+	input := scenarios.NewHealth
+	aged, fresh := agedAndFresh(input, oop.NewHealth, Call{"oop/health.go", "m.update()"})
+	return []Form{
+		aged, fresh,
+		{
+			Name: "aos", Family: suite.AoS, Parent: "oop", Build: build(input, aos.NewHealth),
+			Change: "Values in one slice, with no pointers and no dispatch.",
+		},
+		{
+			Name: "aos-split", Family: suite.AoS, Parent: "aos", Build: build(input, aos.NewHealthSplit),
+			Change: "Hot fields in a slice apart from the cold ones.",
+		},
+		{
+			Name: "soa", Family: suite.SoA, Parent: "aos-split", Build: build(input, soa.NewHealth),
+			Change: "A slice per field, so that the flags lie side by side.",
+		},
+		{
+			Name: "soa-simd", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewHealthSIMD), Vector: true,
+			Change: "Vector instructions test 32 flags at once, and masks replace the branches.",
+		},
+		{
+			Name: "soa-par", Family: suite.SoA, Parent: "soa-simd", Build: build(input, soa.NewHealthParallel), Vector: true, Parallel: true,
+			Change: "Every core takes a range of the rows, once there are enough of them.",
+		},
+		{
+			Name: "dod", Family: suite.DOD, Parent: "soa", Build: build(input, dod.NewHealth),
+			Change: "No flags: only the hurt and the dead have rows.",
+		},
+		{
+			Name: "dod-map", Family: suite.DOD, Parent: "dod", Build: build(input, dod.NewHealthMap), Allocates: true,
+			Change: "The tables are Go maps.",
+		},
+	}
+}

@@ -1,0 +1,79 @@
+package catalog
+
+import (
+	"example.com/dodbench/aos"
+	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/oop"
+	"example.com/dodbench/scenarios"
+	"example.com/dodbench/soa"
+)
+
+var rockets = Scenario{
+	Name:   "rockets",
+	Entity: "rocket",
+	Idea: "Every rocket burns fuel, accelerates and moves on every tick, using 48 of its 128 bytes. " +
+		"The work is the same for all, so only the layout differs.",
+	Params:    scenarios.RocketParams(),
+	Forms:     rocketForms(),
+	PeakBytes: 170,
+
+	Quick: Cases{Sizes: []int{kilo, 64 * kilo}, Simulated: []int{kilo, 64 * kilo}},
+	Default: Cases{
+		Sizes: quadrupling(256, mega), Simulated: []int{256, kilo, 16 * kilo, 256 * kilo},
+		Sweeps: []Sweep{{"churn", 16 * kilo, []float64{0.1, 1, 10, 50}}},
+	},
+	Full: Cases{
+		Sizes: doubling(256, 4*mega), Simulated: quadrupling(256, mega),
+		Sweeps: []Sweep{{"churn", 256 * kilo, []float64{0.01, 0.1, 0.3, 1, 3, 10, 30, 100}}},
+	},
+}
+
+func rocketForms() []Form {
+	input := scenarios.NewRockets
+	aged, fresh := agedAndFresh(input, oop.NewRockets, Call{"oop/rockets.go", "flyer.update()"})
+	fresh.Skip = func(c scenarios.Config) string {
+		if c.Set["churn"] > 0 {
+			return "under churn: its heap would age while it is timed, and oop-aged is where that ends"
+		}
+		return ""
+	}
+	return []Form{
+		aged, fresh,
+		{
+			Name: "aos", Family: suite.AoS, Parent: "oop", Build: build(input, aos.NewRockets),
+			Change: "Values in one slice, with no pointers and no dispatch.",
+		},
+		{
+			Name: "aos-steps", Family: suite.AoS, Parent: "aos", Build: build(input, aos.NewRocketsBySteps),
+			Change: "For each step every rocket, instead of for each rocket every step.",
+		},
+		{
+			Name: "aos-split", Family: suite.AoS, Parent: "aos", Build: build(input, aos.NewRocketsSplit),
+			Change: "Hot fields in a slice apart from the cold ones.",
+		},
+		{
+			Name: "soa-xyz", Family: suite.SoA, Parent: "aos-split", Build: build(input, soa.NewRocketsXYZ),
+			Change: "A slice per field, with x, y and z kept together.",
+		},
+		{
+			Name: "soa", Family: suite.SoA, Parent: "soa-xyz", Build: build(input, soa.NewRockets),
+			Change: "A slice for each of x, y and z.",
+		},
+		{
+			Name: "soa-aligned", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewRocketsAligned),
+			Change: "Columns start on page boundaries, as make leaves them, and share one cache set.",
+		},
+		{
+			Name: "soa-steps", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewRocketsBySteps),
+			Change: "For each step every rocket, instead of for each rocket every step.",
+		},
+		{
+			Name: "soa-simd", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewRocketsSIMD), Vector: true,
+			Change: "Vector instructions, eight rockets at a time.",
+		},
+		{
+			Name: "soa-par", Family: suite.SoA, Parent: "soa-simd", Build: build(input, soa.NewRocketsParallel), Vector: true, Parallel: true,
+			Change: "Every core takes a range of the rows, once there are enough of them.",
+		},
+	}
+}

@@ -1,0 +1,74 @@
+package suite
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// A Setting gives a parameter a value.
+type Setting struct {
+	Key   string  `json:"key"`
+	Value float64 `json:"value"`
+}
+
+func (s Setting) String() string { return s.Key + "=" + strconv.FormatFloat(s.Value, 'f', -1, 64) }
+
+// A Point is one input of a scenario, at which all its forms are compared.
+type Point struct {
+	N   int       `json:"n"`
+	Set []Setting `json:"set,omitempty"`
+}
+
+// String returns the point as it appears in a benchmark's name: "n=1024/hurt=5".
+func (p Point) String() string {
+	name := "n=" + strconv.Itoa(p.N)
+	for _, s := range p.Set {
+		name += "/" + s.String()
+	}
+	return name
+}
+
+// A Case is one form at one point: one benchmark.
+type Case struct {
+	Scenario string `json:"scenario"`
+	Form     string `json:"form"`
+	Point
+	Entities int  `json:"entities"` // what a tick's cost is divided by
+	Simulate bool `json:"simulate,omitempty"`
+}
+
+// Function returns the name of the benchmark function of a scenario.
+func Function(scenario string) string {
+	return "Benchmark" + strings.ToUpper(scenario[:1]) + scenario[1:]
+}
+
+// SubName returns the name that the case gives to b.Run.
+func (c Case) SubName() string { return "form=" + c.Form + "/" + c.Point.String() }
+
+// Name returns the full name: "BenchmarkHealth/form=dod/n=1024/hurt=5".
+func (c Case) Name() string { return Function(c.Scenario) + "/" + c.SubName() }
+
+// ParseCase is the inverse of Name. It leaves Entities and Simulate unset.
+func ParseCase(name string) (Case, error) {
+	bad := fmt.Errorf("%q is not of the form BenchmarkScenario/form=FORM/n=COUNT[/KEY=VALUE]", name)
+	parts := strings.Split(name, "/")
+	if len(parts) < 3 {
+		return Case{}, bad
+	}
+	c := Case{
+		Scenario: strings.ToLower(strings.TrimPrefix(parts[0], "Benchmark")),
+		Form:     strings.TrimPrefix(parts[1], "form="),
+	}
+	c.N, _ = strconv.Atoi(strings.TrimPrefix(parts[2], "n="))
+	for _, part := range parts[3:] {
+		key, text, _ := strings.Cut(part, "=")
+		value, _ := strconv.ParseFloat(text, 64)
+		c.Set = append(c.Set, Setting{key, value})
+	}
+	// Whatever was malformed above does not survive the round trip.
+	if c.Scenario == "" || c.Name() != name {
+		return Case{}, bad
+	}
+	return c, nil
+}

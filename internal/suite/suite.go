@@ -1,0 +1,74 @@
+// Package suite describes scenarios, forms and benchmark cases as plain data.
+//
+// The catalog produces these values and a run stores them, so running and
+// reporting need no form's code, and an old run is drawn as it was measured.
+// The JSON names are part of the stored format.
+package suite
+
+import "slices"
+
+// A Scenario is one piece of game logic and the forms it is written in.
+type Scenario struct {
+	Name   string  `json:"name"`
+	Idea   string  `json:"idea"`
+	Entity string  `json:"entity"` // what "per entity" counts, such as "rocket"
+	Params []Param `json:"params,omitempty"`
+	Forms  []Form  `json:"forms"` // parents come before their children
+}
+
+// A Param is a number that changes a scenario's input.
+type Param struct {
+	Key     string  `json:"key"`
+	Doc     string  `json:"doc"`
+	Unit    string  `json:"unit,omitempty"`
+	Default float64 `json:"default"`
+}
+
+// A Family is a style of layout. It gives a form its color.
+type Family string
+
+// The families, in the order of the ladder.
+const (
+	OOP Family = "oop"
+	AoS Family = "aos"
+	SoA Family = "soa"
+	DOD Family = "dod"
+)
+
+// A Form is one rung of a scenario's ladder.
+type Form struct {
+	Name   string `json:"name"`
+	Family Family `json:"family"`
+	// Rung picks the dash and the marker. It is the same wherever the name is.
+	Rung   int    `json:"rung"`
+	Parent string `json:"parent,omitempty"` // what it is compared with; empty for the first
+	Change string `json:"change"`           // the one thing that differs from the parent
+	// Vector and Parallel forms run as plain, serial Go in the simulator.
+	Vector   bool `json:"vector,omitempty"`
+	Parallel bool `json:"parallel,omitempty"`
+}
+
+// Form returns the form with the given name.
+func (s Scenario) Form(name string) (Form, bool) {
+	i := slices.IndexFunc(s.Forms, func(f Form) bool { return f.Name == name })
+	if i < 0 {
+		return Form{}, false
+	}
+	return s.Forms[i], true
+}
+
+// Param returns the parameter with the given key. For a key that is not the
+// scenario's own, such as the seed, it returns a description of just the key.
+func (s Scenario) Param(key string) Param {
+	if i := slices.IndexFunc(s.Params, func(p Param) bool { return p.Key == key }); i >= 0 {
+		return s.Params[i]
+	}
+	return Param{Key: key, Doc: key}
+}
+
+// A Plan is what a run measures.
+type Plan struct {
+	Scenarios []Scenario `json:"scenarios"`
+	Cases     []Case     `json:"cases"`
+	Skipped   []string   `json:"skipped,omitempty"` // a sentence for each thing left out
+}

@@ -1,0 +1,32 @@
+// Package oop holds the object-oriented form of each scenario: an object per
+// entity on the heap, reached through an interface.
+package oop
+
+import "example.com/dodbench/scenarios"
+
+// A Heap says where a form's objects lie in memory. The code that runs is the
+// same on both.
+type Heap int
+
+const (
+	// Fresh objects lie in the order they are visited, as they do when a level
+	// has just been loaded.
+	Fresh Heap = iota
+	// Aged objects lie in no relation to that order. Churn leads there: each
+	// newcomer takes the memory of whichever object died last. The objects are
+	// still packed without holes, so this is the kindest aged heap.
+	Aged
+)
+
+// birthOrder returns the numbers 0 to n-1 in the order in which to allocate
+// their objects. Go hands out neighboring addresses for objects of one size.
+func (h Heap) birthOrder(seed uint64, n int) []uint32 {
+	if h == Aged {
+		return scenarios.Shuffled(seed, n)
+	}
+	order := make([]uint32, n)
+	for i := range order {
+		order[i] = uint32(i)
+	}
+	return order
+}

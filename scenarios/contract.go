@@ -1,0 +1,34 @@
+// Package scenarios holds the rules and the seeded input of every scenario, and
+// the contract that its forms meet. It says what is computed. The packages oop,
+// aos, soa and dod each say how the data is laid out.
+//
+// A scenario's input, such as [Rockets], is read-only once it is built. Whatever
+// varies by tick is prepared then, so that a tick does not pay for producing it.
+//
+// The benchmarks of the suite are in this package's tests.
+package scenarios
+
+// A Form is one scenario in one layout. All forms built from the same input
+// give equal snapshots, bit for bit, after every tick.
+//
+// A form that owns goroutines also has a method Close(), which ends them and may
+// be called more than once.
+type Form[State any] interface {
+	// Tick advances the world by one frame, upkeep included. It is one
+	// benchmark op.
+	Tick()
+	// Snapshot returns a copy of the full state, with entities in order of id.
+	Snapshot() State
+}
+
+// A Stage is a named part of a tick.
+type Stage struct {
+	Name string
+	Run  func()
+}
+
+// Staged is met by a form whose tick has parts worth timing one by one.
+type Staged interface {
+	// Stages returns the parts of a tick. Running them in order equals Tick.
+	Stages() []Stage
+}

@@ -1,0 +1,87 @@
+package scenarios_test
+
+import (
+	"math"
+	"runtime"
+	"slices"
+	"testing"
+
+	"example.com/dodbench/internal/catalog"
+	"example.com/dodbench/internal/statediff"
+	"example.com/dodbench/scenarios"
+)
+
+// The work of a tick must not depend on how many came before. What a tick
+// changes stands in for its work, and all forms change the same.
+func TestStateIsSteady(t *testing.T) {
+	const window, between = 128, 4000
+	activity := func(w catalog.World) float64 {
+		changes, before := 0, w.Snapshot()
+		for range window {
+			w.Form.Tick()
+			after := w.Snapshot()
+			changes += statediff.Count(after, before)
+			before = after
+		}
+		return float64(changes)
+	}
+	forEachScenario(t, func(t *testing.T, s *catalog.Scenario) {
+		t.Parallel()
+		for _, set := range sweptSettings(s) {
+			w := start(t, s.Forms[0], scenarios.Config{N: 128, Seed: 1, Set: set})
+			w.Advance(s.SettleTicks)
+			early := activity(w)
+			w.Advance(between)
+			late := activity(w)
+			// Where little happens, chance alone moves the count by more than a share.
+			if slack := 0.2*early + 8*math.Sqrt(early+late); math.Abs(late-early) > slack || set == nil && late == 0 {
+				t.Errorf("%v: %d ticks change %.0f values at first and %.0f later", set, window, early, late)
+			}
+			if odd := statediff.FirstOddFloat(w.Snapshot()); odd != "" {
+				t.Errorf("%v: after %d ticks, %s", set, between, odd)
+			}
+		}
+	})
+}
+
+func TestSteadyTicksDoNotAllocate(t *testing.T) {
+	forEachScenario(t, func(t *testing.T, s *catalog.Scenario) {
+		for _, set := range sweptSettings(s) {
+			for _, f := range s.Forms {
+				if f.Allocates {
+					continue
+				}
+				w := start(t, f, scenarios.Config{N: 200, Seed: 1, Set: set})
+				w.Advance(s.SettleTicks)
+				// One run of many ticks, after one to warm up: an average would round down to 0.
+				if allocs := testing.AllocsPerRun(1, func() { w.Advance(64) }); allocs > 0 {
+					t.Errorf("%s %v: 64 ticks allocate %.0f times", f.Name, set, allocs)
+				}
+				w.Close()
+			}
+		}
+	})
+}
+
+// The runner skips sizes by this estimate, so it must not be too low.
+func TestPeakBytesAreEnough(t *testing.T) {
+	forEachScenario(t, func(t *testing.T, s *catalog.Scenario) {
+		n := min(16384, slices.Max(s.Default.Sizes)/2)
+		for _, f := range s.Forms {
+			memory := func(n int) int64 {
+				before := liveHeap()
+				begin, err := f.Build(scenarios.Config{N: n, Seed: 1})
+				if err != nil {
+					t.Fatal(err)
+				}
+				w := begin()
+				defer w.Close()
+				defer runtime.KeepAlive(begin)
+				return liveHeap() - before
+			}
+			if each := (memory(2*n) - memory(n)) / int64(n); each > int64(s.PeakBytes) {
+				t.Errorf("%s takes %d bytes for each further entity, and the catalog says at most %d", f.Name, each, s.PeakBytes)
+			}
+		}
+	})
+}

@@ -1,0 +1,98 @@
+package scenarios_test
+
+//go:generate go run ./internal/gen
+
+import (
+	"flag"
+	"fmt"
+	"runtime"
+	"sync"
+	"testing"
+
+	"example.com/dodbench/internal/catalog"
+	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/soa/simd"
+)
+
+var (
+	presetFlag = flag.String("dod.preset", "default", "benchmark the cases of this preset")
+	caseFlag   = flag.String("dod.case", "", "benchmark only this case, which need not be in a preset; give its full `name`")
+)
+
+var printHeader = sync.OnceFunc(func() {
+	fmt.Printf("simd: %s\nUnit ns/entity better=lower\nUnit B/entity better=lower\n", simd.Path())
+})
+
+// benchmark runs the chosen cases of one scenario.
+func benchmark(b *testing.B, name string) {
+	b.Helper()
+	scenario, err := catalog.Find(name)
+	if err != nil {
+		b.Fatal(err)
+	}
+	cases, err := chosenCases(name)
+	if err != nil {
+		b.Fatal(err)
+	}
+	printHeader()
+	for _, c := range cases {
+		b.Run(c.SubName(), func(b *testing.B) { measure(b, scenario, c) })
+	}
+}
+
+func chosenCases(scenario string) ([]suite.Case, error) {
+	if *caseFlag != "" {
+		c, err := suite.ParseCase(*caseFlag)
+		if err != nil || c.Scenario != scenario {
+			return nil, err
+		}
+		return []suite.Case{c}, nil
+	}
+	preset, err := catalog.FindPreset(*presetFlag)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := catalog.Selection{Preset: preset, Scenarios: []string{scenario}}.Plan()
+	return plan.Cases, err
+}
+
+// measure is the one timed loop of the suite.
+func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
+	b.Helper()
+	form, err := scenario.Form(c.Form)
+	if err != nil {
+		b.Fatal(err)
+	}
+	start, err := form.Build(catalog.Config(c.Point))
+	if err != nil {
+		b.Fatal(err)
+	}
+	before := liveHeap()
+	world := start()
+	defer world.Close()
+	world.Advance(scenario.SettleTicks)
+	bytes := max(0, liveHeap()-before)
+
+	// Collecting has emptied the caches. The warm-up is a number of ticks and not
+	// a time, so that every form, and every instrument, starts at the same tick.
+	entities := scenario.Entities(c.N)
+	world.Advance(min(max(2, (1<<17)/entities), 256))
+
+	b.ReportAllocs()
+	ticker := world.Form
+	for b.Loop() {
+		ticker.Tick()
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(entities), "ns/entity")
+	b.ReportMetric(float64(bytes)/float64(max(1, c.N)), "B/entity")
+	runtime.KeepAlive(start) // or a form that drops its input would seem to have a negative size
+}
+
+// liveHeap collects, so that the garbage of the set-up is neither counted nor
+// collected during the timed ticks.
+func liveHeap() int64 {
+	runtime.GC()
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
