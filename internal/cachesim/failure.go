@@ -1,0 +1,79 @@
+package cachesim
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Errors to test for with errors.Is.
+var (
+	ErrSkipped = errors.New("skipped")
+	ErrTimeout = errors.New("timed out")
+	ErrNoMatch = errors.New("no benchmark matches")
+)
+
+const (
+	useNative   = "measure it natively with go test -bench, under perf or callgrind for misses"
+	guestLimits = "If it passes with go test -bench, it needs something that WebAssembly lacks here " +
+		"(network, processes, environment variables, files outside the module, a real clock): " + useNative
+)
+
+func anyFailed(benchmarks []Benchmark) bool {
+	return slices.ContainsFunc(benchmarks, func(b Benchmark) bool {
+		return b.Err != nil && !errors.Is(b.Err, ErrSkipped)
+	})
+}
+
+func skipError(log string) error {
+	return fmt.Errorf("%w by the benchmark itself%s\nIf it runs on this machine, %s", ErrSkipped, quote(log), useNative)
+}
+
+func failError(log string) error {
+	return fmt.Errorf("the benchmark failed%s\n%s", quote(log), guestLimits)
+}
+
+func timeoutError(limit time.Duration) error {
+	return fmt.Errorf("%w after %v\nAllow more time, or use a smaller input. "+
+		"The simulator has one thread, so a loop that waits for another goroutine must call runtime.Gosched", ErrTimeout, limit)
+}
+
+func cannotRunError(err error) error {
+	return fmt.Errorf("the package cannot run as WebAssembly: %w\nInstead, %s", err, useNative)
+}
+
+// crashError explains a guest that ended early, having printed log.
+func crashError(log string, err error) error {
+	for _, sign := range []string{"fatal error: out of memory", "runtime: out of memory", "runtime: cannot allocate memory"} {
+		if strings.Contains(log, sign) {
+			return errors.New("out of memory: WebAssembly has 4 GiB at most\nUse a smaller input, or " + useNative)
+		}
+	}
+	advice := guestLimits
+	if strings.Contains(log, "makeslice: ") || strings.Contains(log, "growslice: ") {
+		advice = "A slice of 4 GiB or more is out of memory in WebAssembly. Use a smaller input, or " + useNative
+	}
+	for _, sign := range []string{"panic: ", "fatal error: "} {
+		if at := strings.Index("\n"+log, "\n"+sign); at >= 0 {
+			return fmt.Errorf("the benchmark crashed%s\n%s", quote(log[at:]), advice)
+		}
+	}
+	cause, _, _ := strings.Cut(fmt.Sprint(err), "\n")
+	return fmt.Errorf("the test binary ended early (%s)%s\n%s", cause, quote(log), advice)
+}
+
+// quote indents the first lines of a guest's output, to follow a sentence.
+func quote(log string) string {
+	const maxLines = 20
+	log = strings.TrimSpace(log)
+	if log == "" {
+		return ""
+	}
+	lines := strings.Split(log, "\n")
+	if len(lines) > maxLines {
+		lines = append(lines[:maxLines], "...")
+	}
+	return ":\n    " + strings.Join(lines, "\n    ")
+}

@@ -1,0 +1,119 @@
+package rewrite
+
+import "bytes"
+
+// Registers of Go's WebAssembly port.
+const (
+	globalSP = 0
+	globalG  = 2
+	localPC  = 0 // where to resume the function; 0 on a call
+	localSP  = 1 // a copy of globalSP, in functions that begin with copySP
+)
+
+var copySP = []byte{opGlobalGet, globalSP, opLocalSet, localSP}
+
+// scratchTypes are the locals added to every function: one of each type for a
+// stored value, then an address and a source address.
+var scratchTypes = [...]byte{typeI32, typeI64, typeF32, typeF64, typeI32, typeI32}
+
+// A function is the state of rewriting one function body.
+//
+// The log is checked on entry, on exit and at the top of each loop. Between two
+// checks, then, each access of one function runs at most once, and the slack
+// has room for that. A function with more accesses checks after every run.
+type function struct {
+	*module
+	in  reader
+	out writer
+
+	scratch       uint32 // index of the first added local
+	hasLocalSP    bool
+	checkEveryRun bool
+
+	operands []origin // the known top of the operand stack
+	depth    uint32   // open blocks
+	sites    int      // accesses logged so far
+	run      uint32   // entries written since the cursor moved
+}
+
+// rewriteBody returns the new code of the function with the given original index.
+func (m *module) rewriteBody(index uint32, body []byte) ([]byte, error) {
+	sig := m.types[m.funcTypes[index-m.imports]]
+	r := reader{data: body}
+	var out writer
+	locals, groups := sig.params, r.count()
+	out.uint(groups + uint32(len(scratchTypes)))
+	for range groups {
+		n := r.uint()
+		locals += n
+		out.uint(n)
+		out.bytes(r.byte())
+	}
+	for _, t := range scratchTypes {
+		out.bytes(1, t)
+	}
+
+	start := function{module: m, in: r, scratch: locals, hasLocalSP: bytes.HasPrefix(r.data, copySP)}
+	f := start
+	f.translate()
+	if f.sites > slack {
+		f = start
+		f.checkEveryRun = true
+		f.translate()
+	}
+	code := f.out
+	f.out = out
+
+	hook, hooked := m.hooks[index]
+	if hooked {
+		f.enterHook(hook)
+	}
+	if f.sites > 0 {
+		f.check()
+	}
+	f.out.bytes(opBlock, sig.result) // every return leaves this block, which code's last end closes
+	f.out.bytes(code...)
+	if f.sites > 0 {
+		f.check()
+	}
+	if hooked {
+		f.exitHook(hook, m.shifted(index))
+	}
+	f.out.bytes(opEnd)
+	return f.out, f.in.err
+}
+
+func (f *function) valueLocal(valueType byte) uint32 { return f.scratch + uint32(typeI32-valueType) }
+func (f *function) addrLocal() uint32                { return f.scratch + 4 }
+func (f *function) sourceLocal() uint32              { return f.scratch + 5 }
+
+func (f *function) enterHook(hook uint32) {
+	f.out.op(opLocalGet, localPC)
+	f.out.bytes(opI32Eqz, opIf, typeVoid)
+	f.callHook(hook, 0, 8) // the return address lies before the arguments
+	f.out.bytes(opDrop, opEnd)
+}
+
+// exitHook follows a body that has left 0 for a return, or 1 for a switch of goroutines.
+func (f *function) exitHook(hook, self uint32) {
+	unwinding := f.valueLocal(typeI32)
+	f.out.op(opLocalTee, unwinding)
+	f.out.bytes(opI32Eqz, opIf, typeVoid)
+	f.callHook(hook, 1, 0)
+	f.out.bytes(opIf, typeVoid)
+	f.add(globalSP, -8) // the return address is still there
+	f.out.constant(opI32Const, 0)
+	f.out.op(opCall, self)
+	f.out.bytes(opReturn, opEnd, opEnd)
+	f.out.op(opLocalGet, unwinding)
+}
+
+func (f *function) callHook(hook uint32, exit, argsOffset int64) {
+	f.out.op(opCall, f.drain())
+	f.out.constant(opI32Const, int64(hook))
+	f.out.constant(opI32Const, exit)
+	f.out.op(opGlobalGet, globalSP)
+	f.out.constant(opI32Const, argsOffset)
+	f.out.bytes(opI32Add)
+	f.out.op(opCall, f.hostHook())
+}

@@ -1,0 +1,93 @@
+package cachesim
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A Request asks for the simulation of one benchmark.
+type Request struct {
+	Bench    string        // its full name, such as "BenchmarkSum/n=1024"
+	Args     []string      // further flags for the test binary
+	Geometry Geometry      // the zero value means DefaultGeometry
+	Timeout  time.Duration // in real time; 0 means no limit
+}
+
+// Run simulates one benchmark in a fresh instance of the program. An error
+// begins with the benchmark's name, and gives the cause and what to try.
+func (p *Program) Run(ctx context.Context, req Request) (Result, error) {
+	result, err := p.run(ctx, req)
+	if err != nil {
+		return Result{}, fmt.Errorf("%s: %w", req.Bench, err)
+	}
+	return result, nil
+}
+
+func (p *Program) run(ctx context.Context, req Request) (Result, error) {
+	if req.Geometry == (Geometry{}) {
+		req.Geometry = DefaultGeometry()
+	}
+	if err := req.Geometry.Validate(); err != nil {
+		return Result{}, err
+	}
+	m := newMeter(req.Geometry)
+	g := &guest{target: req.Bench, meter: m, timeout: req.Timeout}
+	if err := p.execute(ctx, g, exactPattern(req.Bench), req.Args); err != nil {
+		return Result{}, err
+	}
+	found := false
+	for _, b := range g.finished {
+		if b.Err != nil && strings.HasPrefix(req.Bench+"/", b.Name+"/") {
+			return Result{}, b.Err // its own, or a parent's
+		}
+		found = found || b.Name == req.Bench
+	}
+	switch {
+	case !found:
+		return Result{}, fmt.Errorf("%w that name in %s; give the full name of one without sub-benchmarks", ErrNoMatch, p.Package.ImportPath)
+	case !m.done:
+		return Result{}, errors.New("the benchmark ended before its measurement did\nLet b.Loop run until it returns false")
+	}
+	return newResult(req.Bench, m.plan.ops, m.round), nil
+}
+
+// A Benchmark is an entry of a List.
+type Benchmark struct {
+	Name string
+	Err  error // why it cannot be simulated, if a single op showed that
+}
+
+// List returns the benchmarks that pattern selects, as the -bench flag of go
+// test does and in the same order. Sub-benchmarks are known only by running
+// their parents, so each benchmark runs for one op, within the timeout.
+func (p *Program) List(ctx context.Context, pattern string, args []string, timeout time.Duration) ([]Benchmark, error) {
+	var all []Benchmark
+	for {
+		var seen []string
+		for _, b := range all {
+			seen = append(seen, exactPattern(b.Name))
+		}
+		g := &guest{timeout: timeout}
+		err := p.execute(ctx, g, pattern, append([]string{"-test.skip=" + strings.Join(seen, "|")}, args...))
+		all = append(all, g.finished...)
+		if err == nil || ctx.Err() != nil || len(g.running) == 0 {
+			return all, err
+		}
+		// One benchmark took the guest down. Go on after it, in a new one.
+		name := g.running[len(g.running)-1].name
+		if slices.ContainsFunc(all, func(b Benchmark) bool { return b.Name == name }) {
+			return all, err
+		}
+		all = append(all, Benchmark{name, err})
+	}
+}
+
+// exactPattern returns the pattern for a benchmark and its sub-benchmarks.
+func exactPattern(name string) string {
+	return "^" + strings.ReplaceAll(regexp.QuoteMeta(name), "/", "$/^") + "$"
+}

@@ -1,0 +1,10 @@
+//go:build native
+
+package broken
+
+import (
+	"syscall"
+	"testing"
+)
+
+func BenchmarkMmap(b *testing.B) { _ = syscall.Mmap }
