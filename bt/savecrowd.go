@@ -1,0 +1,199 @@
+package bt
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+)
+
+// The body of a saved crowd is a fingerprint (32 bytes), a number of records (4),
+// and a record for each agent number from 0:
+//
+//	1 byte              0 if absent, or else 1 plus the agent's Status
+//	a bit per node      NodeState.Running, padded to whole bytes
+//	4 bytes per count   NodeState.Count, for the nodes that have one
+//	5 bytes per leaf    that is deferred: the last serial, and the job's phase
+
+// The phases of a job.
+const (
+	jobNone byte = iota
+	jobOpen
+	jobSucceeded
+	jobFailed
+)
+
+// fingerprint identifies the tree, and which leaves are of which sort.
+func (c *Crowd) fingerprint() []byte {
+	data := c.tree.encode()
+	for i := range c.plan.steps {
+		switch s := &c.plan.steps[i]; {
+		case s.jobs != nil:
+			data = append(data, 'd')
+		case s.kind == kindAction:
+			data = append(data, 'a')
+		case s.kind == kindCondition:
+			data = append(data, 'c')
+		}
+	}
+	sum := sha256.Sum256(data)
+	return sum[:]
+}
+
+// A record is one agent number's part of a saved crowd.
+type record struct {
+	present bool
+	result  Status
+	states  []NodeState
+	serials []uint32 // by deferred leaf
+	phases  []byte
+}
+
+func (p *plan) newRecord() *record {
+	return &record{
+		states:  make([]NodeState, len(p.steps)),
+		serials: make([]uint32, len(p.deferred)),
+		phases:  make([]byte, len(p.deferred)),
+	}
+}
+
+// MarshalBinary returns the state of all agents, open jobs included, as plain
+// bytes. They are the same for every engine and platform. It never fails.
+func (c *Crowd) MarshalBinary() ([]byte, error) {
+	c.mustBeIdle("MarshalBinary")
+	records := Agent(64 * len(c.present))
+	data := append(beginEnvelope(crowdMagic), c.fingerprint()...)
+	data = binary.LittleEndian.AppendUint32(data, uint32(records))
+	rec := c.plan.newRecord()
+	for a := range records {
+		c.export(a, rec)
+		data = c.plan.appendRecord(data, rec)
+	}
+	return endEnvelope(data), nil
+}
+
+func (c *Crowd) export(a Agent, rec *record) {
+	rec.present, rec.result = c.Has(a), c.results.get(a)
+	clear(rec.states)
+	if rec.present {
+		c.engine.read(a, rec.states)
+	}
+	for k, j := range c.plan.deferred {
+		rec.serials[k] = j.serials[a]
+		switch {
+		case !rec.states[j.node].Running:
+			rec.phases[k] = jobNone
+		case j.open.has(a):
+			rec.phases[k] = jobOpen
+		case j.won.has(a):
+			rec.phases[k] = jobSucceeded
+		default:
+			rec.phases[k] = jobFailed
+		}
+	}
+}
+
+func (p *plan) appendRecord(data []byte, rec *record) []byte {
+	start := len(data)
+	data = extend(data, start+1+(len(rec.states)+7)/8)
+	if rec.present {
+		data[start] = 1 + byte(rec.result)
+	}
+	for i, state := range rec.states {
+		if state.Running {
+			data[start+1+i/8] |= 1 << (i % 8)
+		}
+		if p.steps[i].counts() {
+			data = binary.LittleEndian.AppendUint32(data, uint32(state.Count))
+		}
+	}
+	for k, serial := range rec.serials {
+		data = append(binary.LittleEndian.AppendUint32(data, serial), rec.phases[k])
+	}
+	return data
+}
+
+// readRecord reports false if a bit is set that belongs to no node.
+func (p *plan) readRecord(r *reader, rec *record) bool {
+	head := r.byte()
+	rec.present, rec.result = head != 0, Status(max(head, 1)-1)
+	running := r.bytes((len(rec.states) + 7) / 8)
+	for i := range rec.states {
+		rec.states[i] = NodeState{Running: running[i/8]>>(i%8)&1 != 0}
+		if p.steps[i].counts() {
+			rec.states[i].Count = int32(r.uint32())
+		}
+	}
+	for k := range rec.serials {
+		rec.serials[k], rec.phases[k] = r.uint32(), r.byte()
+	}
+	return running[len(running)-1]>>((len(rec.states)-1)%8+1) == 0
+}
+
+// UnmarshalBinary replaces all agents with those that [Crowd.MarshalBinary] saved,
+// from any engine. No leaf is called, not even to halt.
+//
+// The crowd must come from [NewCrowd], with an equal tree whose leaves are bound
+// to the same sorts of [Behavior]. Bytes that are damaged, belong to another
+// tree, or hold a state that breaks the tree's rules are refused, and the crowd
+// is then unchanged.
+func (c *Crowd) UnmarshalBinary(data []byte) error {
+	if c.plan == nil {
+		return errors.New("bt: a saved crowd is read into one from NewCrowd")
+	}
+	c.mustBeIdle("UnmarshalBinary")
+	r, records, err := c.checkSaved(data)
+	if err != nil {
+		return fmt.Errorf("bt: cannot read a saved crowd: %w", err)
+	}
+	c.grow(int(records) / 64)
+	c.size = 0
+	rec, absent := c.plan.newRecord(), c.plan.newRecord()
+	for a := range Agent(64 * len(c.present)) {
+		if a < records {
+			c.plan.readRecord(r, rec)
+		} else {
+			rec = absent
+		}
+		c.restore(a, rec)
+	}
+	return nil
+}
+
+// checkSaved checks every field, and returns a reader at the first record.
+func (c *Crowd) checkSaved(data []byte) (*reader, Agent, error) {
+	r, err := openEnvelope(crowdMagic, data)
+	if err != nil {
+		return nil, 0, err
+	}
+	if !bytes.Equal(r.bytes(sha256.Size), c.fingerprint()) {
+		return nil, 0, errors.New("it belongs to another tree, or its leaves were bound to other sorts of behavior")
+	}
+	rec, records := c.plan.newRecord(), int64(r.uint32())
+	size := int64(len(c.plan.appendRecord(nil, rec)))
+	if r.short || records > MaxAgents || records%64 != 0 || records*size != int64(len(r.rest)) {
+		return nil, 0, errMalformed
+	}
+	first := *r
+	for a := range records {
+		if !c.plan.readRecord(r, rec) || !c.plan.valid(rec) {
+			return nil, 0, fmt.Errorf("agent %d is in a state that this tree cannot reach", a)
+		}
+	}
+	return &first, Agent(records), nil
+}
+
+func (c *Crowd) restore(a Agent, rec *record) {
+	if rec.present {
+		c.engine.write(a, rec.states)
+		c.size++
+	}
+	c.present.put(a, rec.present)
+	c.results.set(a, rec.result)
+	for k, j := range c.plan.deferred {
+		j.serials[a] = rec.serials[k]
+		j.open.put(a, rec.phases[k] == jobOpen)
+		j.won.put(a, rec.phases[k] == jobSucceeded)
+	}
+}

@@ -1,0 +1,115 @@
+package bt
+
+// The shared engine is the object-oriented design as its advocate would tune it.
+// There is one tree of objects, which stays in cache, and each agent has a small
+// record that the nodes index.
+//
+//	Fallback ─> Sequence ─> Condition      one tree, read-only
+//	   │           │
+//	[ mark ][ mark ][ mark ] ...           agent 0, then agent 1, in one slice
+//
+// Only nodes that can run have a mark, a halt follows only the running path, and
+// a sequence calls its conditions itself. It costs 2 bytes for each such node
+// and 4 for each count, a dynamic call for each other node visited, and a
+// mispredicted branch wherever an agent parts from the one before. It is the
+// baseline that the other engines are measured against; Flat does the same job.
+
+// A sharedRecord is one agent's state.
+type sharedRecord struct {
+	agent Agent
+	// A mark is 0 while its node is fresh. Otherwise it is 1 plus the position of
+	// the running child, if the node needs that. Nodes that cannot run share mark 0.
+	marks  []uint16
+	counts []int32
+}
+
+type sharedEngine struct {
+	plan              *plan
+	root              sharedChild
+	slots             []sharedSlots // by node
+	marks             []uint16
+	counts            []int32
+	perMark, perCount int // of one agent
+	current           sharedRecord
+}
+
+// sharedSlots says where in a record a node's state is.
+type sharedSlots struct{ mark, count int }
+
+func newShared(p *plan) *sharedEngine {
+	e := &sharedEngine{plan: p, slots: make([]sharedSlots, len(p.steps)), perMark: 1}
+	e.root = e.build(&p.steps[0])
+	return e
+}
+
+func (e *sharedEngine) build(s *step) sharedChild {
+	base := sharedBase{rule: s.rule, children: make([]sharedChild, len(s.children))}
+	for k, child := range s.children {
+		base.children[k] = e.build(&e.plan.steps[child])
+	}
+	switch {
+	case s.kind == kindMap:
+		base.mark = base.children[0].mark // it runs exactly when its child does
+	case s.canRun:
+		base.mark = e.perMark
+		e.perMark++
+	}
+	if s.counts() {
+		base.count = e.perCount
+		e.perCount++
+	}
+	if s.kind == kindParallel {
+		e.perCount++ // for its failures
+	}
+	e.slots[s.Index] = base.sharedSlots
+	return newSharedChild(s, base)
+}
+
+func (e *sharedEngine) grow(words int) {
+	e.marks = extend(e.marks, 64*words*e.perMark)
+	e.counts = extend(e.counts, 64*words*e.perCount)
+}
+
+func (e *sharedEngine) record(a Agent) *sharedRecord {
+	r := &e.current
+	r.agent = a
+	r.marks = e.marks[int(a)*e.perMark:][:e.perMark]
+	r.counts = e.counts[int(a)*e.perCount:][:e.perCount]
+	return r
+}
+
+func (e *sharedEngine) write(a Agent, states []NodeState) {
+	r := e.record(a)
+	clear(r.marks)
+	for i, state := range states {
+		s, slots := &e.plan.steps[i], e.slots[i]
+		if state.Running && s.kind != kindMap {
+			_, cursor := s.runningChildren(states)
+			r.marks[slots.mark] = uint16(1 + cursor)
+		}
+		if s.counts() {
+			r.counts[slots.count] = state.Count
+		}
+		if s.kind == kindParallel {
+			r.counts[slots.count+1] = s.failures(states)
+		}
+	}
+}
+
+func (e *sharedEngine) read(a Agent, states []NodeState) {
+	r := e.record(a)
+	for i, slots := range e.slots {
+		states[i] = NodeState{Running: r.marks[slots.mark] != 0}
+		if e.plan.steps[i].counts() {
+			states[i].Count = r.counts[slots.count]
+		}
+	}
+}
+
+func (e *sharedEngine) remove(a Agent) { e.root.halt(e.record(a)) }
+
+func (e *sharedEngine) tick(a Agent) Status { return e.root.node.tick(e.record(a)) }
+
+func (e *sharedEngine) tickAll(present column, results *statuses) { tickEach(e, present, results) }
+
+func (e *sharedEngine) stateBits() int { return 16*e.perMark + 32*e.perCount }

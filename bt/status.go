@@ -1,0 +1,38 @@
+package bt
+
+import "fmt"
+
+// A Status is the result of ticking a node.
+type Status uint8
+
+// A tick returns Success, Failure or Running. Fresh is only ever the status of
+// an agent that has not been ticked.
+const (
+	Fresh Status = iota
+	Success
+	Failure
+	Running
+)
+
+// String returns the status in capitals, as BehaviorTree.CPP's traces have it.
+func (s Status) String() string {
+	if s > Running {
+		return fmt.Sprintf("Status(%d)", uint8(s))
+	}
+	return [...]string{"FRESH", "SUCCESS", "FAILURE", "RUNNING"}[s]
+}
+
+// opposite exchanges Success and Failure.
+func (s Status) opposite() Status { return Success + Failure - s }
+
+// statuses holds a Status for each agent, as its low bit and its high bit.
+type statuses struct{ low, high column }
+
+func (r *statuses) get(a Agent) Status {
+	return Status(r.low.bit(a) | r.high.bit(a)<<1)
+}
+
+func (r *statuses) set(a Agent, s Status) {
+	r.low.put(a, s&1 != 0)
+	r.high.put(a, s&2 != 0)
+}

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func class(args ...string) (stdout, stderr string, status int) {
+	var out, errs strings.Builder
+	status = run(args, &out, &errs)
+	return out.String(), errs.String(), status
+}
+
+func TestTracePrintsTheReferenceTrace(t *testing.T) {
+	t.Chdir("../../bt/testdata/conformance")
+	want, err := os.ReadFile("080.trace")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, engine := range []string{"object", "shared", "flat", "batch"} {
+		got, stderr, status := class("trace", "--engine", engine, "--ticks", "24", "080.xml")
+		if got != string(want) || stderr != "" || status != 0 {
+			t.Errorf("%s: status %d, stderr %q, trace:\n%s", engine, status, stderr, got)
+		}
+	}
+}
+
+func TestOtherLeavesFollowTheSeed(t *testing.T) {
+	const file = "../../bt/testdata/guard.xml"
+	first, _, _ := class("trace", "--ticks", "200", file)
+	again, _, _ := class("trace", "--ticks", "200", "--engine", "object", file)
+	other, _, _ := class("trace", "--ticks", "200", "--seed", "2", file)
+	if strings.Count(first, "\n") != 200 || first != again || first == other {
+		t.Errorf("want 200 lines that depend on the seed alone, got:\n%s", first)
+	}
+	if regexp.MustCompile(`(HealthBelow|SeesEnemy):R`).MatchString(first) {
+		t.Error("a <Condition> was running")
+	}
+}
+
+func TestHelpExamplesWork(t *testing.T) {
+	t.Chdir("../..")
+	for line := range strings.Lines(traceCommand().Example) {
+		if stdout, stderr, status := class(strings.Fields(line)[1:]...); status != 0 || stdout == "" {
+			t.Errorf("%s: status %d, %s", line, status, stderr)
+		}
+	}
+}
+
+func TestTraceErrors(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, leaf := range map[string]string{"letter.xml": `<Step returns="SxS"/>`, "none.xml": `<Step/>`} {
+		text := "<root>\n<BehaviorTree ID=\"T\">\n" + leaf + "</BehaviorTree></root>"
+		if err := os.WriteFile(filepath.Join(".", name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for args, want := range map[string]string{
+		"trace":                          "needs one XML file",
+		"trace missing.xml":              "missing.xml",
+		"trace --engine fast none.xml":   `unknown engine "fast"; choose one of batch, flat, shared, object`,
+		"trace --ticks -1 none.xml":      "cannot be negative",
+		"trace none.xml":                 "none.xml:3: leaf Step: it needs a script",
+		"trace --engine flat letter.xml": `letter.xml:3: leaf Step: returns="SxS" may hold only`,
+	} {
+		stdout, stderr, status := class(strings.Fields(args)...)
+		if status != 2 || stdout != "" || !strings.Contains(stderr, want) {
+			t.Errorf("class %s: status %d, stdout %q, stderr %q; want %q", args, status, stdout, stderr, want)
+		}
+	}
+}
