@@ -1,0 +1,190 @@
+package ecs
+
+// Archetype storage: a table for each combination of components.
+//
+//	places           table {Pos, Vel}           table {Pos}
+//	slot 0 → (1, 0)  entities [ 0 | 2 ]         entities [ 1 ]
+//	slot 1 → (2, 0)  Pos      [ p | p ]         Pos      [ p ]
+//	slot 2 → (1, 1)  Vel      [ v | v ]
+//
+// A query tests each table once and then reads whole columns, with no test per
+// entity, and memory holds only the components that entities have. The price is
+// that adding or removing a component copies all the entity's others to another
+// table. Choose it when combinations are few and seldom change.
+
+// A table holds the entities that have exactly one set of components.
+type table struct {
+	mask     mask
+	array    uint32   // its number, which is that of its array in each component
+	entities []Entity // by row
+	room     int      // rows reserved in every column
+	columns  []column
+	position int                   // in archetypes.occupied, while it has entities
+	toggled  [maxComponents]*table // the table that differs by that one component
+}
+
+type column struct {
+	bit mask
+	values
+}
+
+type archetypes struct {
+	components *[maxComponents]*component
+	places     []place // by slot
+	all        []*table
+	byMask     map[mask]*table
+	occupied   []*table // queries look only at these, so empty tables cost them nothing
+}
+
+func (a *archetypes) init(components *[maxComponents]*component) {
+	a.components, a.byMask = components, map[mask]*table{}
+	a.tableOf(0)
+}
+
+func (a *archetypes) tableOf(set mask) *table {
+	t := a.byMask[set]
+	if t == nil {
+		t = &table{mask: set, array: uint32(len(a.all))}
+		for m := set; m != 0; m = m.rest() {
+			c := a.components[m.first()]
+			t.columns = append(t.columns, column{c.bit, c.values})
+		}
+		a.all, a.byMask[set] = append(a.all, t), t
+	}
+	return t
+}
+
+func (s *store[T]) inTable(e Entity) *T {
+	if w := s.world; w.ids.alive(e) {
+		// A table without the component has an empty array, or none.
+		if at := w.tables.places[uint32(e)]; int(at.array) < len(s.arrays) && int(at.row) < len(s.arrays[at.array]) {
+			return &s.arrays[at.array][at.row]
+		}
+	}
+	return nil
+}
+
+// neighbor returns the table that differs from t by having or lacking c.
+func (a *archetypes) neighbor(t *table, c *component) *table {
+	edge := &t.toggled[c.bit.first()]
+	if *edge == nil {
+		*edge = a.tableOf(t.mask ^ c.bit)
+	}
+	return *edge
+}
+
+// open prepares t to receive n entities, at least one, and returns the first's place.
+func (a *archetypes) open(t *table, n int) place {
+	rows := len(t.entities)
+	if rows == 0 {
+		t.position, a.occupied = len(a.occupied), append(a.occupied, t)
+	}
+	if rows+n > t.room {
+		t.room = max(rows+n, rows+rows/4+8)
+		for _, c := range t.columns {
+			c.reserve(t.array, t.room)
+		}
+	}
+	return place{t.array, uint32(rows)}
+}
+
+// truncate keeps the first n entities of t.
+func (a *archetypes) truncate(t *table, n int) {
+	t.entities = t.entities[:n]
+	if n == 0 {
+		last := a.occupied[len(a.occupied)-1]
+		a.occupied[t.position], last.position = last, t.position
+		a.occupied = a.occupied[:len(a.occupied)-1]
+	}
+}
+
+// push gives e a new row of t, whose values are zero.
+func (a *archetypes) push(t *table, e Entity) place {
+	at := place{t.array, uint32(len(t.entities))}
+	if at.row == 0 || int(at.row) == t.room {
+		a.open(t, 1)
+	}
+	t.entities = append(t.entities, e)
+	if int(e.slot()) >= len(a.places) {
+		a.places = extend(a.places, int(e.slot())+1)
+	}
+	a.places[e.slot()] = at
+	return at
+}
+
+// vacate moves the values in a row of t to the place to, if they are in keep,
+// and fills the hole with the last row.
+func (a *archetypes) vacate(t *table, from, to place, keep mask) {
+	last := uint32(len(t.entities) - 1)
+	for _, c := range t.columns {
+		if c.bit&keep != 0 {
+			c.move(to, from, last)
+		} else {
+			c.drop(from, last)
+		}
+	}
+	if from.row != last {
+		moved := t.entities[last]
+		t.entities[from.row], a.places[moved.slot()] = moved, from
+	}
+	a.truncate(t, int(last))
+}
+
+func (a *archetypes) destroy(e Entity) {
+	at := a.places[e.slot()]
+	a.vacate(a.all[at.array], at, place{}, 0)
+}
+
+// add makes sure that e has c, and returns e's place.
+func (a *archetypes) add(e Entity, c *component) place {
+	at := a.places[e.slot()]
+	if t := a.all[at.array]; t.mask&c.bit == 0 {
+		to := a.push(a.neighbor(t, c), e)
+		a.vacate(t, at, to, t.mask)
+		return to
+	}
+	return at
+}
+
+func (a *archetypes) remove(e Entity, c *component) bool {
+	at := a.places[e.slot()]
+	t := a.all[at.array]
+	if t.mask&c.bit == 0 {
+		return false
+	}
+	a.vacate(t, at, a.push(a.neighbor(t, c), e), t.mask&^c.bit)
+	return true
+}
+
+// toggleAll moves every entity of t to its neighbor by c, a column at a time,
+// and returns the place of the first.
+func (a *archetypes) toggleAll(t *table, c *component) place {
+	next, n := a.neighbor(t, c), len(t.entities)
+	to := a.open(next, n)
+	for _, col := range t.columns {
+		if col.bit == c.bit {
+			col.dropAll(t.array, n)
+		} else {
+			col.moveAll(to, t.array, n)
+		}
+	}
+	a.settle(t.entities, to)
+	next.entities = append(next.entities, t.entities...)
+	a.truncate(t, 0)
+	return to
+}
+
+// settle records that the entities lie in consecutive rows.
+func (a *archetypes) settle(entities []Entity, first place) {
+	for i, e := range entities {
+		a.places[e.slot()] = place{first.array, first.row + uint32(i)}
+	}
+}
+
+// dropAll empties t.
+func (a *archetypes) dropAll(t *table) {
+	for _, c := range t.columns {
+		c.dropAll(t.array, len(t.entities))
+	}
+	a.truncate(t, 0)
+}

@@ -1,0 +1,74 @@
+package ecs
+
+// Bitset storage: for each component, an array with a fixed row for every slot,
+// and a bit that says whether the row is in use.
+//
+//	slot     0   1   2   3   4
+//	bits     1   0   0   1   1
+//	values [ v | . | . | v | v ]
+//
+// No value ever changes its row, a lookup needs no index, and a query tests 64
+// entities with one AND per component. The price is the holes: an array reaches
+// to the highest slot that ever had the component, however few have it, and the
+// holes share cache lines with the values. Choose it when most entities have
+// most components.
+
+// presence is one bit per slot. The array of values is at least as long.
+type presence struct{ words []uint64 }
+
+func (p *presence) present(slot uint32) bool {
+	return int(slot/64) < len(p.words) && p.words[slot/64]&(1<<(slot%64)) != 0
+}
+
+func (s *store[T]) inBitset(e Entity) *T {
+	slot, ids := uint(uint32(e)), s.world.ids.slots
+	if slot < uint(len(ids)) && ids[slot] == e && slot/64 < uint(len(s.words)) && s.words[slot/64]&(1<<(slot%64)) != 0 {
+		return &s.flat[slot]
+	}
+	return nil
+}
+
+func (p *presence) unmark(slot uint32) { p.words[slot/64] &^= 1 << (slot % 64) }
+
+func (c *component) mark(slot uint32) {
+	if int(slot/64) >= len(c.words) {
+		c.cover(slot)
+	}
+	c.words[slot/64] |= 1 << (slot % 64)
+}
+
+// cover extends the bits and the values to the word that holds slot.
+func (c *component) cover(slot uint32) {
+	words := c.values.reserve(0, int(slot/64+1)*64) / 64
+	c.words = append(c.words, make([]uint64, words-len(c.words))...)
+}
+
+// word returns the bits of the 64 slots that start at first, a multiple of 64.
+func (p *presence) word(first int) uint64 {
+	if first/64 < len(p.words) {
+		return p.words[first/64]
+	}
+	return 0
+}
+
+func (w *World) destroyBitset(e Entity) {
+	for _, c := range w.components[:len(w.byType)] {
+		if c.present(e.slot()) {
+			c.unmark(e.slot())
+			c.values.drop(place{row: e.slot()}, e.slot())
+		}
+	}
+}
+
+// matchBitset returns which of the 64 slots that start at first have all of q's
+// required components and none of its excluded ones.
+func (q *Query) matchBitset(first int) uint64 {
+	hits := ^uint64(0)
+	for m := q.required; m != 0; m = m.rest() {
+		hits &= q.world.components[m.first()].word(first)
+	}
+	for m := q.excluded; m != 0; m = m.rest() {
+		hits &^= q.world.components[m.first()].word(first)
+	}
+	return hits
+}

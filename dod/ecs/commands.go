@@ -1,0 +1,160 @@
+package ecs
+
+// Commands records changes of structure while the world is frozen, to apply
+// them later. Nothing is merged or reordered: Apply has the effect of making
+// the same calls directly, in the order in which they were recorded.
+// A Commands belongs to one goroutine at a time, and reuses its memory.
+type Commands struct {
+	subject *Subject
+	list    []command
+	queues  [maxComponents]queue
+	used    mask   // the queues that hold anything
+	round   uint64 // counts calls of Apply, which makes kept drafts stale
+}
+
+type verb uint8
+
+const (
+	verbCreate verb = iota
+	verbInit
+	verbDestroy
+	verbAdd
+	verbRemove
+)
+
+type command struct {
+	verb   verb
+	draft  uint32 // verbInit: the position of its verbCreate in the list
+	entity Entity // verbCreate: filled in when it is applied
+	mask   mask   // the component, or for verbCreate all of them
+}
+
+// Commands returns an empty buffer that may make any change to w.
+func (w *World) Commands() *Commands { return w.root.Commands() }
+
+// Commands returns an empty buffer for the changes that s declared.
+// Recording any other panics with an [*AccessError].
+func (s *Subject) Commands() *Commands { return &Commands{subject: s} }
+
+// A Draft is an entity that is yet to be created. It has no id, because an id
+// issued during a parallel loop would depend on which worker asked first.
+type Draft struct {
+	commands *Commands
+	round    uint64
+	position uint32
+}
+
+// Create records the creation of an entity. Give it components with [Writer.Init].
+func (c *Commands) Create() Draft {
+	if !c.subject.creates {
+		panic(&AccessError{Subject: c.subject.name, Action: actionCreate})
+	}
+	c.list = append(c.list, command{verb: verbCreate})
+	return Draft{c, c.round, uint32(len(c.list) - 1)}
+}
+
+// Destroy records a call of [World.Destroy].
+func (c *Commands) Destroy(e Entity) {
+	if !c.subject.destroys {
+		panic(&AccessError{Subject: c.subject.name, Action: actionDestroy})
+	}
+	c.list = append(c.list, command{verb: verbDestroy, entity: e})
+}
+
+// Init records that a draft starts with this component and value.
+func (w Writer[T]) Init(d Draft, value T) {
+	c := d.commands
+	if c == nil || c.round != d.round {
+		panic(errOldDraft)
+	}
+	q := w.record(c, command{verb: verbInit, draft: d.position})
+	q.values = append(q.values, value)
+	c.list[d.position].mask |= w.to.bit
+}
+
+// AddLater records a call of Add.
+func (w Writer[T]) AddLater(c *Commands, e Entity, value T) {
+	q := w.record(c, command{verb: verbAdd, entity: e})
+	q.values = append(q.values, value)
+}
+
+// RemoveLater records a call of Remove.
+func (w Writer[T]) RemoveLater(c *Commands, e Entity) {
+	w.record(c, command{verb: verbRemove, entity: e})
+}
+
+func (w Writer[T]) record(c *Commands, cmd command) *queueOf[T] {
+	c.subject.check(w.component(), actionWrite)
+	cmd.mask = w.to.bit
+	c.list, c.used = append(c.list, cmd), c.used|cmd.mask
+	q := &c.queues[cmd.mask.first()]
+	if *q == nil {
+		*q = &queueOf[T]{store: w.to}
+	}
+	return (*q).(*queueOf[T])
+}
+
+// Apply makes the recorded changes and empties the buffer. A command whose
+// entity is dead by its turn is skipped; Apply returns how many were.
+// If the world is frozen, Apply panics and keeps the commands.
+func (c *Commands) Apply() (skipped int) {
+	w := c.subject.world
+	w.change()
+	for i := range c.list {
+		cmd := &c.list[i]
+		if cmd.verb == verbCreate {
+			cmd.entity = w.template(cmd.mask).Create()
+			continue
+		}
+		if cmd.verb == verbInit {
+			cmd.entity = c.list[cmd.draft].entity
+		}
+		if !w.Alive(cmd.entity) {
+			skipped++
+		}
+		switch cmd.verb {
+		case verbDestroy:
+			w.Destroy(cmd.entity)
+		case verbRemove:
+			c.queues[cmd.mask.first()].remove(cmd.entity)
+		default:
+			c.queues[cmd.mask.first()].addNext(cmd.entity)
+		}
+	}
+	c.reset()
+	return skipped
+}
+
+func (c *Commands) reset() {
+	for m := c.used; m != 0; m = m.rest() {
+		c.queues[m.first()].reset()
+	}
+	c.list, c.used = c.list[:0], 0
+	c.round++
+}
+
+// A queue holds the recorded values of one component, in a slice of their own
+// type, so that recording one allocates nothing and hides no pointer.
+type queue interface {
+	addNext(Entity)
+	remove(Entity)
+	reset()
+}
+
+type queueOf[T any] struct {
+	store  *store[T]
+	values []T
+	next   int
+}
+
+func (q *queueOf[T]) addNext(e Entity) {
+	q.store.add(e, q.values[q.next])
+	q.next++
+}
+
+func (q *queueOf[T]) remove(e Entity) { q.store.remove(e) }
+
+func (q *queueOf[T]) reset() {
+	clear(q.values)
+	q.values, q.next = q.values[:0], 0
+}

@@ -1,0 +1,128 @@
+package ecs
+
+import (
+	"math/bits"
+	"reflect"
+)
+
+// A Type names a component type apart from any world, so that a [System] can
+// declare it. Any Go type can be a component; one of size zero is a tag, which
+// has presence but no data. Types are comparable.
+type Type struct{ kind kind }
+
+// TypeOf returns the Type of T.
+func TypeOf[T any]() Type { return Type{kindOf[T]{}} }
+
+// String returns the name of the Go type, without its package.
+func (t Type) String() string {
+	if t.kind == nil {
+		return "<no type>"
+	}
+	if name := t.kind.goType().Name(); name != "" {
+		return name
+	}
+	return t.kind.goType().String()
+}
+
+func (t Type) isTag() bool { return t.kind.goType().Size() == 0 }
+
+// A kind carries a type parameter through code that has none.
+type kind interface {
+	goType() reflect.Type
+	newComponent() *component
+}
+
+type kindOf[T any] struct{}
+
+func (kindOf[T]) goType() reflect.Type { return reflect.TypeFor[T]() }
+
+func (kindOf[T]) newComponent() *component {
+	s := &store[T]{arrays: make([][]T, 1)}
+	s.values = s
+	return &s.component
+}
+
+// maxComponents lets a set of components be one machine word.
+const maxComponents = 64
+
+// A mask is a set of a world's components, one bit each.
+type mask uint64
+
+// first returns the number of the lowest component. With rest, it makes the
+// loop: for m := set; m != 0; m = m.rest().
+func (m mask) first() int { return bits.TrailingZeros64(uint64(m)) % maxComponents }
+func (m mask) rest() mask { return m & (m - 1) }
+
+// A component is one Type in one world: all of a store that does not depend on T.
+type component struct {
+	world   *World
+	bit     mask
+	storage Storage
+	sparseSet
+	presence
+	values values
+	typ    Type
+}
+
+// A place is the position of a value: a row of one of its component's arrays.
+// Archetype storage has an array per table. The others use array 0 alone.
+type place struct{ array, row uint32 }
+
+// values is what a storage may do to a component's arrays without knowing T.
+//
+// Every row that is not in use is zero. So a vacated row keeps nothing from the
+// collector, and a new row is ready without a call through this interface.
+type values interface {
+	// reserve makes an array at least n rows long and returns its length.
+	reserve(array uint32, n int) int
+	// drop overwrites a row with the array's last row in use, and zeroes that.
+	drop(at place, last uint32)
+	// move copies a row to another array, then drops it.
+	move(to, from place, last uint32)
+	// dropAll and moveAll do the same for the first n rows of an array.
+	dropAll(array uint32, n int)
+	moveAll(to place, from uint32, n int)
+}
+
+// A store holds the values of one component in ordinary typed slices, which the
+// collector can see into.
+type store[T any] struct {
+	component
+	arrays [][]T
+	flat   []T // arrays[0], one load nearer
+}
+
+func (s *store[T]) reserve(array uint32, n int) int {
+	s.arrays = extend(s.arrays, int(array)+1)
+	s.arrays[array] = extend(s.arrays[array], n)
+	s.flat = s.arrays[0]
+	return len(s.arrays[array])
+}
+
+func (s *store[T]) drop(at place, last uint32) {
+	var zero T
+	a := s.arrays[at.array]
+	a[at.row] = a[last]
+	a[last] = zero
+}
+
+func (s *store[T]) move(to, from place, last uint32) {
+	s.arrays[to.array][to.row] = s.arrays[from.array][from.row]
+	s.drop(from, last)
+}
+
+func (s *store[T]) dropAll(array uint32, n int) { clear(s.arrays[array][:n]) }
+
+func (s *store[T]) moveAll(to place, from uint32, n int) {
+	copy(s.arrays[to.array][to.row:], s.arrays[from][:n])
+	s.dropAll(from, n)
+}
+
+// extend pads s with zeros to at least n elements, and to all of its capacity.
+func extend[T any](s []T, n int) []T {
+	if n <= len(s) {
+		return s
+	}
+	s = append(s, make([]T, n-len(s))...)
+	return s[:cap(s)]
+}

@@ -1,0 +1,14 @@
+package ecs
+
+import "math"
+
+// Age gives a living entity without components its slot's last generation, as
+// if the slot had been reused four billion times.
+func (w *World) Age(e Entity) Entity {
+	w.Destroy(e)
+	w.ids.slots[e.slot()] = newEntity(w.ids.slots[e.slot()].slot(), math.MaxUint32)
+	return w.Create()
+}
+
+// Tables returns how many archetype tables exist, and how many a query looks at.
+func (w *World) Tables() (all, searched int) { return len(w.tables.all), len(w.tables.occupied) }

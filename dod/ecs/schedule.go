@@ -1,0 +1,147 @@
+package ecs
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+
+	"example.com/dodbench/internal/pool"
+)
+
+// A Schedule runs systems on a world, in parallel where their declarations
+// allow it. For any number of workers, the result is that of running them one
+// by one in the order given, and then applying their commands in that order.
+//
+// A Schedule belongs to one goroutine at a time, and a system must not call it.
+type Schedule struct {
+	world  *World
+	tasks  []*task   // in the order given
+	phases [][]*task // no two in a phase conflict
+	pool   *pool.Pool
+
+	running []*task // the chosen tasks of the current phase
+	work    func(worker int)
+}
+
+// NewSchedule sets the systems up on w. Workers counts the calling goroutine;
+// below 1 it means GOMAXPROCS. If a Setup reaches for something undeclared, the
+// error is an [*AccessError]. Close the schedule to end its goroutines.
+func NewSchedule(w *World, workers int, systems ...System) (*Schedule, error) {
+	if workers < 1 {
+		workers = runtime.GOMAXPROCS(0)
+	}
+	s := &Schedule{world: w}
+	for _, system := range systems {
+		if s.find(system.Name) != nil {
+			return nil, fmt.Errorf("ecs: two systems are named %q", system.Name)
+		}
+		t, err := newTask(w, system, workers)
+		if err != nil {
+			return nil, err
+		}
+		s.place(t)
+	}
+	s.pool, s.work = pool.New(workers), s.runLanes
+	return s, nil
+}
+
+// Close ends the schedule's goroutines. It still works afterwards, on one worker.
+func (s *Schedule) Close() { s.pool.Close() }
+
+// Tick runs every system and applies their commands: Update, then Sync.
+func (s *Schedule) Tick() {
+	s.Update()
+	s.Sync()
+}
+
+// Update runs the named systems, or all if none is named, in the schedule's
+// order. Their commands wait for Sync, and it is a panic to run a system again
+// before that. If a system panics, so does Update, once all workers have
+// stopped; the world is thawed and the waiting commands are dropped.
+func (s *Schedule) Update(names ...string) {
+	s.choose(names)
+	finished := false
+	s.world.freeze()
+	defer func() {
+		s.world.thaw()
+		if !finished {
+			s.drain((*Commands).reset)
+		}
+	}()
+	for _, phase := range s.phases {
+		s.runPhase(phase)
+	}
+	finished = true
+}
+
+// Sync applies the waiting commands, system by system in the order given. It
+// returns how many were skipped because their entity had died.
+func (s *Schedule) Sync() (skipped int) {
+	s.drain(func(c *Commands) { skipped += c.Apply() })
+	return skipped
+}
+
+// drain has each buffer emptied, in the order that decides the result.
+func (s *Schedule) drain(empty func(*Commands)) {
+	for _, t := range s.tasks {
+		for i := range t.lanes {
+			empty(t.lanes[i].later)
+		}
+		t.waiting = false
+	}
+}
+
+func (s *Schedule) choose(names []string) {
+	for _, name := range names {
+		if s.find(name) == nil {
+			panic(fmt.Errorf("ecs: the schedule has no system named %q", name))
+		}
+	}
+	for _, t := range s.tasks {
+		t.chosen = len(names) == 0 || slices.Contains(names, t.Name)
+		if t.chosen && t.waiting {
+			// The two runs' commands would interleave by lane.
+			panic(fmt.Errorf("ecs: system %q has already run since the last Sync", t.Name))
+		}
+	}
+}
+
+func (s *Schedule) find(name string) *task {
+	if i := slices.IndexFunc(s.tasks, func(t *task) bool { return t.Name == name }); i >= 0 {
+		return s.tasks[i]
+	}
+	return nil
+}
+
+func (s *Schedule) runPhase(phase []*task) {
+	s.running = s.running[:0]
+	lanes := 0
+	for _, t := range phase {
+		if t.chosen {
+			s.running, t.waiting = append(s.running, t), true
+			lanes += t.prepare()
+		}
+	}
+	if lanes > 0 {
+		s.pool.Run(min(lanes, s.pool.Workers()), s.work)
+	}
+}
+
+// runLanes is one worker's share of a phase. It starts with the systems that
+// cannot be split. Then it takes the lanes of its own number, whose rows it had
+// in its cache a tick ago, and last whatever nobody has started.
+func (s *Schedule) runLanes(worker int) {
+	for _, t := range s.running {
+		if t.Grain == 0 {
+			t.run(0)
+		}
+	}
+	for _, t := range s.running {
+		t.run(worker % len(t.lanes))
+	}
+	for _, t := range s.running {
+		for i := range t.lanes {
+			t.run(i)
+		}
+	}
+}

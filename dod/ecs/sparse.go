@@ -1,0 +1,135 @@
+package ecs
+
+// Sparse-set storage: for each component, a packed array and an index into it.
+//
+//	slot      0   1   2   3   4
+//	index   [ 1 | . | . | 2 | 0 ]     8 bytes for every slot
+//	members [ 4 | 0 | 3 ]             packed
+//	values  [ v | v | v ]             packed
+//
+// Adding or removing a component touches that component alone, and a query for
+// a rare one visits only its few members. The price is the join: a query walks
+// its smallest set and looks every entity up in the others, whose order drifts
+// apart with each removal. Choose it when components come and go, or are rare.
+
+type sparseSet struct {
+	index   []entry  // by slot
+	members []Entity // by row
+	room    int      // rows reserved in the array of values
+}
+
+// An entry repeats its member's generation, so that a lookup can tell a stale id
+// without reading anything else.
+type entry struct {
+	end        uint32 // the member's row plus one, or 0 if the slot is not a member
+	generation uint32
+}
+
+func (s *store[T]) inSparseSet(e Entity) *T {
+	if slot := uint(uint32(e)); slot < uint(len(s.index)) {
+		at := s.index[slot]
+		if row := uint(at.end - 1); at.generation == uint32(e>>32) && row < uint(len(s.flat)) {
+			return &s.flat[row]
+		}
+	}
+	return nil
+}
+
+// rowOf returns the row of a member.
+func (s *sparseSet) rowOf(e Entity) uint32 { return s.index[e.slot()].end - 1 }
+
+// insert gives e, which is not a member, the next row.
+func (c *component) insert(e Entity) {
+	if len(c.members) == c.room || int(e.slot()) >= len(c.index) {
+		c.room = c.values.reserve(0, len(c.members)+1)
+		c.index = extend(c.index, int(e.slot())+1)
+	}
+	c.members = append(c.members, e)
+	c.index[e.slot()] = entry{uint32(len(c.members)), e.generation()}
+}
+
+// erase gives the row of e, a member, to the last member. Its results are the
+// arguments with which drop does the same to the values.
+func (s *sparseSet) erase(e Entity) (hole place, last uint32) {
+	row, last := s.rowOf(e), uint32(len(s.members)-1)
+	moved := s.members[last]
+	s.members[row], s.index[moved.slot()].end = moved, row+1
+	s.members, s.index[e.slot()] = s.members[:last], entry{}
+	return place{row: row}, last
+}
+
+func (w *World) createSparse(e Entity, set mask) {
+	if int(e.slot()) >= len(w.masks) {
+		w.masks = extend(w.masks, int(e.slot())+1)
+	}
+	w.masks[e.slot()] = set
+	for m := set; m != 0; m = m.rest() {
+		w.components[m.first()].insert(e)
+	}
+}
+
+func (w *World) destroySparse(e Entity) {
+	for m := w.masks[e.slot()]; m != 0; m = m.rest() {
+		c := w.components[m.first()]
+		c.values.drop(c.erase(e))
+	}
+}
+
+// smallestSet returns the members of the rarest of the required components.
+func (w *World) smallestSet(required mask) []Entity {
+	smallest := w.components[required.first()].members
+	for m := required.rest(); m != 0; m = m.rest() {
+		if members := w.components[m.first()].members; len(members) < len(smallest) {
+			smallest = members
+		}
+	}
+	return smallest
+}
+
+// matchSparse returns which of up to 64 members of a required set match q.
+func (q *Query) matchSparse(members []Entity) (hits uint64) {
+	switch {
+	case q.required&q.excluded != 0:
+		return 0
+	case q.required.rest() == 0 && q.excluded == 0:
+		return lowBits(len(members))
+	}
+	masks, tested, wanted := q.world.masks, q.required|q.excluded, q.required
+	for i := len(members) - 1; i >= 0; i-- {
+		var hit uint64
+		if masks[members[i].slot()]&tested == wanted {
+			hit = 1
+		}
+		hits = hits<<1 | hit
+	}
+	return hits
+}
+
+// inStep returns how many of the entities, from the first, lie in consecutive
+// rows of every required set that has data. It looks at twice as many in each
+// round, so that the work stays in proportion to the answer.
+func (q *Query) inStep(entities []Entity) int {
+	w := q.world
+	for done := 1; done < len(entities); done *= 2 {
+		n := min(2*done, len(entities))
+		for m := q.required &^ w.tags; m != 0; m = m.rest() {
+			set := w.components[m.first()]
+			n = done + commonPrefix(entities[done:n], set.members[int(set.rowOf(entities[0]))+done:])
+		}
+		if n < 2*done {
+			return n
+		}
+	}
+	return len(entities)
+}
+
+func commonPrefix(a, b []Entity) int {
+	n := min(len(a), len(b))
+	a, b = a[:n], b[:n]
+	for i := range a {
+		if a[i] != b[i] {
+			return i
+		}
+	}
+	return n
+}

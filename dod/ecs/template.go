@@ -1,0 +1,108 @@
+package ecs
+
+import "fmt"
+
+// A Template creates entities that start with a given set of components.
+// In Archetype storage they go straight to their table. The zero Template is not usable.
+type Template struct {
+	world *World
+	mask  mask
+	table *table
+}
+
+// Template returns the template for entities with these components.
+func (w *World) Template(components ...Handle) Template {
+	return w.template(w.root.maskOf(components))
+}
+
+func (w *World) template(set mask) Template {
+	t := Template{world: w, mask: set}
+	if w.storage == Archetype {
+		t.table = w.tables.tableOf(set)
+	}
+	return t
+}
+
+// Create returns a new entity whose components have their zero values.
+// It panics if the world is frozen.
+func (t Template) Create() Entity {
+	w := t.world
+	w.change()
+	e := w.ids.issue()
+	switch w.storage {
+	case Bitset:
+		for m := t.mask; m != 0; m = m.rest() {
+			w.components[m.first()].mark(e.slot())
+		}
+	case Sparse:
+		w.createSparse(e, t.mask)
+	case Archetype:
+		w.tables.push(t.table, e)
+	}
+	return e
+}
+
+// CreateBatch creates n entities, the same that n calls of Create would, and
+// then passes them to fill in order, in as few chunks as the storage allows.
+// The world is frozen during fill, which may be nil.
+func (t Template) CreateBatch(n int, fill func(Chunk)) {
+	if n < 0 {
+		panic(fmt.Errorf("ecs: cannot create %d entities", n))
+	}
+	w := t.world
+	w.change()
+	if n == 0 {
+		return
+	}
+	created := span{required: t.mask, version: w.version}
+	switch w.storage {
+	case Archetype:
+		created.first = w.tables.open(t.table, n)
+		t.table.entities = w.ids.issueMany(t.table.entities, n)
+		created.entities = t.table.entities[created.first.row:]
+		w.tables.places = extend(w.tables.places, len(w.ids.slots))
+		w.tables.settle(created.entities, created.first)
+	default:
+		w.scratch = w.ids.issueMany(w.scratch[:0], n)
+		created.entities = w.scratch
+		w.attachAll(created.entities, t.mask)
+	}
+	if fill != nil {
+		w.fill(created, fill)
+	}
+}
+
+// attachAll gives components to new entities in Sparse or Bitset storage.
+func (w *World) attachAll(entities []Entity, set mask) {
+	if w.storage == Sparse {
+		for _, e := range entities {
+			w.createSparse(e, set)
+		}
+		return
+	}
+	for m := set; m != 0; m = m.rest() {
+		c := w.components[m.first()]
+		for _, e := range entities {
+			c.mark(e.slot())
+		}
+	}
+}
+
+// fill passes on new entities. They are one chunk, except in Bitset storage,
+// where reused slots need not be consecutive.
+func (w *World) fill(created span, fill func(Chunk)) {
+	w.freeze()
+	defer w.thaw()
+	if w.storage != Bitset {
+		fill(Chunk{created})
+		return
+	}
+	for rest := created.entities; len(rest) > 0; rest = rest[len(created.entities):] {
+		n := 1
+		for n < len(rest) && rest[n].slot() == rest[0].slot()+uint32(n) {
+			n++
+		}
+		created.entities, created.first.row = rest[:n], rest[0].slot()
+		fill(Chunk{created})
+	}
+}

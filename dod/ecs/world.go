@@ -1,0 +1,132 @@
+package ecs
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"sync/atomic"
+)
+
+// A Storage is a way to lay components out in memory. It decides what each
+// operation costs and the order in which queries visit entities, and nothing else.
+type Storage uint8
+
+const (
+	// Archetype keeps a table for each combination of components.
+	Archetype Storage = iota
+	// Sparse keeps a packed array and an index for each component.
+	Sparse
+	// Bitset keeps, for each component, an array with a fixed row for every
+	// entity and a bit that says whether the row is in use.
+	Bitset
+)
+
+// String returns "archetype", "sparse" or "bitset".
+func (s Storage) String() string {
+	if s > Bitset {
+		return fmt.Sprintf("Storage(%d)", uint8(s))
+	}
+	return [...]string{"archetype", "sparse", "bitset"}[s]
+}
+
+// A World holds entities and their components, of up to 64 types.
+//
+// Any number of goroutines may query a world and use handles that they already
+// hold, if none writes a value that another uses; a [Schedule] arranges that.
+// Everything else needs the world to itself.
+type World struct {
+	storage Storage
+	ids     registry
+	version uint64 // changes with the structure, which makes kept pages and chunks stale
+	tags    mask
+
+	tables archetypes // Archetype only
+	masks  []mask     // Sparse only: the components of each slot
+
+	components [maxComponents]*component
+	byType     map[Type]*component
+	root       Subject  // may do anything
+	scratch    []Entity // for batch operations
+
+	freezes atomic.Int32 // loops and schedules in progress
+}
+
+// NewWorld returns an empty world with the given storage.
+func NewWorld(storage Storage) *World {
+	if storage > Bitset {
+		panic(fmt.Errorf("ecs: %v is not Archetype, Sparse or Bitset", storage))
+	}
+	w := &World{
+		storage: storage,
+		ids:     registry{free: noSlot},
+		version: rand.Uint64(), // so that a page of another world is stale here
+		byType:  map[Type]*component{},
+	}
+	w.root = Subject{world: w, reads: ^mask(0), writes: ^mask(0), creates: true, destroys: true}
+	if storage == Archetype {
+		w.tables.init(&w.components)
+	}
+	return w
+}
+
+// Len returns the number of living entities.
+func (w *World) Len() int { return w.ids.live }
+
+// Alive reports whether e has been created and not destroyed.
+func (w *World) Alive(e Entity) bool { return w.ids.alive(e) }
+
+// Create returns a new entity without components. A [Template] is the faster
+// way to make one that has some. Create panics if the world is frozen.
+func (w *World) Create() Entity { return w.template(0).Create() }
+
+// Destroy removes e and all its components. It reports false if e is already
+// dead, and panics if the world is frozen.
+func (w *World) Destroy(e Entity) bool {
+	w.change()
+	if !w.ids.alive(e) {
+		return false
+	}
+	switch w.storage {
+	case Bitset:
+		w.destroyBitset(e)
+	case Sparse:
+		w.destroySparse(e)
+	case Archetype:
+		w.tables.destroy(e)
+	}
+	w.ids.release(e)
+	return true
+}
+
+// change comes before every change of structure.
+func (w *World) change() {
+	if w.freezes.Load() != 0 {
+		panic(errFrozen)
+	}
+	w.version++
+}
+
+// freeze forbids changes of structure until the matching thaw, which is
+// always deferred, so that no way of leaving a loop can skip it.
+func (w *World) freeze() { w.freezes.Add(1) }
+func (w *World) thaw()   { w.freezes.Add(-1) }
+
+// register returns the component of type t, and makes it on first use.
+func (w *World) register(t Type) (*component, error) {
+	if c := w.byType[t]; c != nil {
+		return c, nil
+	}
+	if t.kind == nil {
+		return nil, errZeroType
+	}
+	number := len(w.byType)
+	if number == maxComponents {
+		return nil, fmt.Errorf("ecs: no room for %v: a world holds at most %d component types", t, maxComponents)
+	}
+	c := t.kind.newComponent()
+	c.world, c.storage, c.typ, c.bit = w, w.storage, t, 1<<number
+	if t.isTag() {
+		w.tags |= c.bit
+	}
+	w.components[number], w.byType[t] = c, c
+	return c, nil
+}
