@@ -1,0 +1,117 @@
+package frames
+
+import (
+	"math"
+	"runtime/metrics"
+	"slices"
+	"strings"
+	"time"
+)
+
+// The units of a pass. All are better when lower.
+const (
+	MedianUnit      = "p50-ns/tick"
+	P99Unit         = "p99-ns/tick"
+	WorstUnit       = "worst-ns/tick"
+	OverUnit        = "over-budget/tick"
+	CollectionsUnit = "gc-cycles/tick"
+	CollectorUnit   = "gc-ns/tick"
+	ScannedUnit     = "gc-scanned-B/entity"
+)
+
+const stagePrefix, stageSuffix = "stage-", "-ns/tick"
+
+// StageUnit returns the unit of a stage's mean time.
+func StageUnit(stage string) string {
+	return stagePrefix + strings.Join(strings.Fields(stage), "-") + stageSuffix
+}
+
+// StageOf returns the stage whose unit this is, if it is one.
+func StageOf(unit string) (stage string, ok bool) {
+	stage, ok = strings.CutPrefix(unit, stagePrefix)
+	return strings.TrimSuffix(stage, stageSuffix), ok
+}
+
+// A Stage is a part of a tick to time on its own. A tick without parts is one
+// stage without a name.
+type Stage struct {
+	Name string
+	Run  func()
+}
+
+// A Pass times a series of ticks one by one.
+type Pass struct {
+	Recorder
+	stages     []Stage
+	stageTimes []time.Duration
+	times      []time.Duration
+	cycles     []metrics.Sample
+	firstCycle uint64
+	firstCPU   float64
+}
+
+// NewPass starts a pass with room for the given number of ticks.
+func NewPass(stages []Stage, budget time.Duration, ticks int) *Pass {
+	p := &Pass{
+		Recorder: Recorder{Budget: budget}, stages: stages,
+		stageTimes: make([]time.Duration, len(stages)), times: make([]time.Duration, 0, ticks),
+		cycles: []metrics.Sample{{Name: "/gc/cycles/total:gc-cycles"}}, firstCPU: collectorSeconds(),
+	}
+	p.firstCycle = p.readCycles()
+	return p
+}
+
+// Tick runs and records one tick.
+func (p *Pass) Tick() {
+	cyclesBefore := p.cycles[0].Value.Uint64()
+	start := now()
+	last := start
+	for i, stage := range p.stages {
+		stage.Run()
+		end := now()
+		p.stageTimes[i] += end - last
+		last = end
+	}
+	p.times = append(p.times, last-start)
+	p.Record(last-start, p.readCycles() > cyclesBefore)
+}
+
+// Metrics returns the figures of the pass by unit. There must have been a tick.
+func (p *Pass) Metrics() map[string]float64 {
+	ticks := float64(len(p.times))
+	sorted := slices.Sorted(slices.Values(p.times))
+	rank := func(share float64) float64 { return float64(sorted[int(math.Ceil(share*ticks))-1]) }
+	m := map[string]float64{
+		MedianUnit: rank(0.5), P99Unit: rank(0.99), WorstUnit: rank(1),
+		OverUnit:        float64(p.Over) / ticks,
+		CollectionsUnit: float64(p.readCycles()-p.firstCycle) / ticks,
+		CollectorUnit:   (collectorSeconds() - p.firstCPU) * 1e9 / ticks,
+	}
+	for i, stage := range p.stages {
+		if stage.Name != "" {
+			m[StageUnit(stage.Name)] = float64(p.stageTimes[i]) / ticks
+		}
+	}
+	return m
+}
+
+func (p *Pass) readCycles() uint64 {
+	metrics.Read(p.cycles)
+	return p.cycles[0].Value.Uint64()
+}
+
+// collectorSeconds is the processor time of finished cycles on all cores, apart
+// from marking on cores that had nothing else to do.
+func collectorSeconds() float64 {
+	s := []metrics.Sample{{Name: "/cpu/classes/gc/total:cpu-seconds"}, {Name: "/cpu/classes/gc/mark/idle:cpu-seconds"}}
+	metrics.Read(s)
+	return s[0].Value.Float64() - s[1].Value.Float64()
+}
+
+// ScannedBytes returns how much of the heap the last collection had to search
+// for pointers. Every cycle pays for that, whoever made the garbage.
+func ScannedBytes() int64 {
+	s := []metrics.Sample{{Name: "/gc/scan/heap:bytes"}}
+	metrics.Read(s)
+	return int64(s[0].Value.Uint64())
+}

@@ -1,0 +1,89 @@
+// Package progress shows how far a long job is and how long is left: as a bar on
+// a terminal, and as occasional plain lines anywhere else.
+//
+// It draws only when it is told of progress, so never while a sample is timed.
+package progress
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+)
+
+// lineInterval is the time between two plain lines.
+const lineInterval = 10 * time.Second
+
+// A Meter follows work whose steps have a guessed duration. It corrects the
+// guesses by how the finished steps turned out. It is safe for concurrent use.
+type Meter struct {
+	mu          sync.Mutex
+	out         io.Writer
+	bar         *progressbar.ProgressBar // nil unless out is a terminal
+	now         func() time.Time
+	start       time.Time
+	done, total time.Duration
+	phase       string
+	lastLine    time.Time
+}
+
+// New starts a meter for steps whose guesses add up to total.
+func New(out io.Writer, total time.Duration) *Meter {
+	m := &Meter{out: out, now: time.Now, start: time.Now(), total: max(total, 1)}
+	if f, ok := out.(*os.File); ok && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb" {
+		m.bar = progressbar.NewOptions64(int64(m.total),
+			progressbar.OptionSetWriter(out), progressbar.OptionSetWidth(20),
+			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
+			progressbar.OptionThrottle(200*time.Millisecond), progressbar.OptionShowDescriptionAtLineEnd(),
+			progressbar.OptionClearOnFinish())
+	}
+	return m
+}
+
+// Step records that a step of some phase has ended.
+func (m *Meter) Step(phase string, guess time.Duration) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.done += guess
+	now := m.now()
+	status := phase
+	// The first few steps say little about the rest.
+	if elapsed := now.Sub(m.start); elapsed >= 2*time.Second || m.done > m.total/20 {
+		left := time.Duration(float64(elapsed) * float64(m.total-m.done) / float64(m.done))
+		status += fmt.Sprintf(", about %s left", max(time.Second, left.Round(time.Second)))
+	}
+	switch {
+	case m.bar != nil:
+		m.bar.Describe(status)
+		_ = m.bar.Set64(int64(min(m.done, m.total))) // a terminal that cannot be drawn on does not stop the work
+	case phase != m.phase || now.Sub(m.lastLine) >= lineInterval:
+		fmt.Fprintf(m.out, "%3d%%  %s\n", 100*m.done/m.total, status)
+		m.lastLine = now
+	}
+	m.phase = phase
+}
+
+// Say prints a line without disturbing the bar.
+func (m *Meter) Say(line string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.clear()
+	fmt.Fprintln(m.out, line)
+}
+
+// Close removes the bar.
+func (m *Meter) Close() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.clear()
+}
+
+func (m *Meter) clear() {
+	if m.bar != nil {
+		_ = m.bar.Clear()
+	}
+}
