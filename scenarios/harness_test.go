@@ -10,18 +10,26 @@ import (
 	"testing"
 
 	"example.com/dodbench/internal/catalog"
+	"example.com/dodbench/internal/frames"
 	"example.com/dodbench/internal/suite"
 	"example.com/dodbench/soa/simd"
 )
 
 var (
-	presetFlag = flag.String("dod.preset", "default", "benchmark the cases of this preset")
-	caseFlag   = flag.String("dod.case", "", "benchmark only this case, which need not be in a preset; give its full `name`")
+	presetFlag = flag.String(suite.PresetFlag, "default", "benchmark the cases of this preset")
+	caseFlag   = flag.String(suite.CaseFlag, "", "benchmark only this case, which need not be in a preset; give its full `name`")
 )
 
 var printHeader = sync.OnceFunc(func() {
-	fmt.Printf("simd: %s\nUnit ns/entity better=lower\nUnit B/entity better=lower\n", simd.Path())
+	fmt.Println("simd:", simd.Path())
+	declareUnits(suite.TimeUnit, suite.MemoryUnit)
 })
+
+func declareUnits(units ...string) {
+	for _, unit := range units {
+		fmt.Println("Unit", unit, "better=lower")
+	}
+}
 
 // benchmark runs the chosen cases of one scenario.
 func benchmark(b *testing.B, name string) {
@@ -56,7 +64,7 @@ func chosenCases(scenario string) ([]suite.Case, error) {
 	return plan.Cases, err
 }
 
-// measure is the one timed loop of the suite.
+// measure sets up one case, and times it.
 func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 	b.Helper()
 	form, err := scenario.Form(c.Form)
@@ -67,25 +75,30 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	before := liveHeap()
+	before, scannedBefore := liveHeap(), frames.ScannedBytes()
 	world := start()
 	defer world.Close()
 	world.Advance(scenario.SettleTicks)
-	bytes := max(0, liveHeap()-before)
+	bytes, scanned := liveHeap()-before, frames.ScannedBytes()-scannedBefore
+	defer runtime.KeepAlive(start) // or a form that drops its input would seem smaller by it
+	perEntity := func(bytes int64) float64 { return float64(max(0, bytes)) / float64(max(1, c.N)) }
 
 	// Collecting has emptied the caches. The warm-up is a number of ticks and not
 	// a time, so that every form, and every instrument, starts at the same tick.
 	entities := scenario.Entities(c.N)
 	world.Advance(min(max(2, (1<<17)/entities), 256))
 
+	if *budgetFlag > 0 {
+		recordFrames(b, world, perEntity(scanned))
+		return
+	}
 	b.ReportAllocs()
 	ticker := world.Form
 	for b.Loop() {
 		ticker.Tick()
 	}
-	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(entities), "ns/entity")
-	b.ReportMetric(float64(bytes)/float64(max(1, c.N)), "B/entity")
-	runtime.KeepAlive(start) // or a form that drops its input would seem to have a negative size
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(entities), suite.TimeUnit)
+	b.ReportMetric(perEntity(bytes), suite.MemoryUnit)
 }
 
 // liveHeap collects, so that the garbage of the set-up is neither counted nor

@@ -5,6 +5,7 @@ package catalog
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"example.com/dodbench/internal/suite"
 	"example.com/dodbench/scenarios"
@@ -37,6 +38,14 @@ type Scenario struct {
 	// SettleTicks is how many ticks lead from the input to the steady state. An
 	// input that starts there needs none, and makes every sample cheaper.
 	SettleTicks int
+	// Cycle, if set, returns after how many ticks an input's bursts of work
+	// repeat, or 0 if its ticks are even.
+	Cycle func(scenarios.Config) int
+
+	// FrameBudget is the time above which a tick is a spike. The default is 1 ms.
+	FrameBudget time.Duration
+	// FrameSweep, if set, is the key of a sweep whose ticks are also timed one by one.
+	FrameSweep string
 }
 
 // A Form is one rung of a scenario's ladder.
@@ -64,6 +73,9 @@ type Cases struct {
 	Sizes     []int
 	Simulated []int // the sizes that also go through the cache simulator
 	Sweeps    []Sweep
+	// FramesAt is the size at which ticks are also timed one by one. The default
+	// is the largest up to 4096.
+	FramesAt int
 }
 
 // A Sweep varies one parameter at one n.

@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"time"
 
 	"example.com/dodbench/internal/suite"
 )
@@ -23,6 +24,8 @@ type Selection struct {
 	Set map[string][]float64
 	// Memory is the number of bytes that one benchmark may use, or 0 for any.
 	Memory uint64
+	// FrameBudget, if set, replaces that of every scenario.
+	FrameBudget time.Duration
 }
 
 // Plan returns the cases that sel selects, or an error that names what is wrong
@@ -135,71 +138,3 @@ func (sel Selection) checkWhole(key string, lo, hi int64) error {
 	return nil
 }
 
-// A plannedPoint is a point and the instruments that measure it besides the clock.
-type plannedPoint struct {
-	suite.Point
-	simulate bool
-}
-
-// points returns where a scenario is measured, before the filters.
-func (sel Selection) points(s *Scenario) []plannedPoint {
-	cases := sel.Preset.Cases(s)
-	var points []plannedPoint
-	for _, n := range sel.Set["n"] {
-		points = append(points, plannedPoint{suite.Point{N: int(n)}, int(n) <= slices.Max(s.Full.Simulated)})
-	}
-	if points == nil {
-		for _, n := range cases.Sizes {
-			points = append(points, plannedPoint{suite.Point{N: n}, slices.Contains(cases.Simulated, n)})
-		}
-	}
-	if len(sel.Set) == 0 {
-		for _, sweep := range cases.Sweeps {
-			points = append(points, cross([]plannedPoint{{Point: suite.Point{N: sweep.N}}}, sweep.Key, sweep.Values)...)
-		}
-	}
-	for _, key := range append(s.keys(), seedKey) {
-		if values := sel.Set[key]; values != nil {
-			points = cross(points, key, values)
-		}
-	}
-	return points
-}
-
-// cross returns each point once for each value of key.
-func cross(points []plannedPoint, key string, values []float64) []plannedPoint {
-	var crossed []plannedPoint
-	for _, p := range points {
-		for _, v := range values {
-			q := p
-			q.Set = append(slices.Clone(p.Set), suite.Setting{Key: key, Value: v})
-			crossed = append(crossed, q)
-		}
-	}
-	return crossed
-}
-
-// addCases adds the chosen forms at one point, or the reason for leaving them out.
-func (sel Selection) addCases(plan *suite.Plan, s *Scenario, p plannedPoint) {
-	skip := func(format string, args ...any) {
-		if text := fmt.Sprintf(format, args...); !slices.Contains(plan.Skipped, text) {
-			plan.Skipped = append(plan.Skipped, text)
-		}
-	}
-	need := uint64(p.N) * uint64(s.PeakBytes)
-	for _, f := range s.Forms {
-		switch {
-		case len(sel.Forms) > 0 && !slices.Contains(sel.Forms, f.Name):
-		case s.MaxN > 0 && p.N > s.MaxN:
-			skip("%s skips n=%d: it goes up to n=%d.", s.Name, p.N, s.MaxN)
-		case sel.Memory > 0 && need > sel.Memory:
-			skip("%s skips n=%d: it needs about %d MiB of memory, and %d MiB can be spared.", s.Name, p.N, need>>20, sel.Memory>>20)
-		case f.Skip != nil && f.Skip(Config(p.Point)) != "":
-			skip("%s skips %s %s.", s.Name, f.Name, f.Skip(Config(p.Point)))
-		default:
-			plan.Cases = append(plan.Cases, suite.Case{
-				Scenario: s.Name, Form: f.Name, Point: p.Point, Entities: s.Entities(p.N), Simulate: p.simulate,
-			})
-		}
-	}
-}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // A Setting gives a parameter a value.
@@ -36,7 +37,26 @@ type Case struct {
 	Point
 	Entities int  `json:"entities"` // what a tick's cost is divided by
 	Simulate bool `json:"simulate,omitempty"`
+	// Ticks, if set, is the length of a sample. Work that comes in bursts is
+	// timed over whole cycles.
+	Ticks int `json:"ticks,omitempty"`
+	// FrameBudget, if set, asks for a pass that times ticks one by one.
+	FrameBudget time.Duration `json:"frameBudgetNs,omitempty"`
 }
+
+// The flags of the suite's test binary.
+const (
+	PresetFlag = "dod.preset"
+	CaseFlag   = "dod.case"
+	BudgetFlag = "dod.budget"
+	SpikesFlag = "dod.spikes"
+)
+
+// The units that every case reports.
+const (
+	TimeUnit   = "ns/entity"
+	MemoryUnit = "B/entity"
+)
 
 // Function returns the name of the benchmark function of a scenario.
 func Function(scenario string) string {
@@ -49,7 +69,7 @@ func (c Case) SubName() string { return "form=" + c.Form + "/" + c.Point.String(
 // Name returns the full name: "BenchmarkHealth/form=dod/n=1024/hurt=5".
 func (c Case) Name() string { return Function(c.Scenario) + "/" + c.SubName() }
 
-// ParseCase is the inverse of Name. It leaves Entities and Simulate unset.
+// ParseCase is the inverse of Name. It sets only what the name holds.
 func ParseCase(name string) (Case, error) {
 	bad := fmt.Errorf("%q is not of the form BenchmarkScenario/form=FORM/n=COUNT[/KEY=VALUE]", name)
 	parts := strings.Split(name, "/")

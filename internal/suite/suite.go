@@ -46,6 +46,14 @@ type Form struct {
 	// Vector and Parallel forms run as plain, serial Go in the simulator.
 	Vector   bool `json:"vector,omitempty"`
 	Parallel bool `json:"parallel,omitempty"`
+	Code     Code `json:"code,omitzero"`
+}
+
+// Code is the size of a form's source. The zero value means it was not measured.
+type Code struct {
+	Lines      int `json:"lines"` // of Go, without comments and blank lines
+	Assembly   int `json:"assemblyLines,omitempty"`
+	Cyclomatic int `json:"cyclomatic"`
 }
 
 // Form returns the form with the given name.

@@ -1,0 +1,105 @@
+package catalog
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/dodbench/internal/suite"
+)
+
+// A plannedPoint is a point and what measures it besides the benchmark's clock.
+type plannedPoint struct {
+	suite.Point
+	simulate, frames bool
+}
+
+// largestFramed bounds the time that ticks one by one take at a user's own size.
+const largestFramed = 16 * kilo
+
+// points returns where a scenario is measured, before the filters.
+func (sel Selection) points(s *Scenario) []plannedPoint {
+	cases := sel.Preset.Cases(s)
+	var points []plannedPoint
+	for _, v := range sel.Set["n"] {
+		n := int(v)
+		points = append(points, plannedPoint{suite.Point{N: n}, n <= slices.Max(s.Full.Simulated), n <= largestFramed})
+	}
+	if points == nil {
+		for _, n := range cases.Sizes {
+			points = append(points, plannedPoint{suite.Point{N: n}, slices.Contains(cases.Simulated, n), n == cases.framesAt()})
+		}
+	}
+	if len(sel.Set) == 0 {
+		for _, sweep := range cases.Sweeps {
+			base := plannedPoint{Point: suite.Point{N: sweep.N}, frames: sweep.Key == s.FrameSweep}
+			points = append(points, cross([]plannedPoint{base}, sweep.Key, sweep.Values)...)
+		}
+	}
+	for _, key := range append(s.keys(), seedKey) {
+		if values := sel.Set[key]; values != nil {
+			points = cross(points, key, values)
+		}
+	}
+	return points
+}
+
+func (c Cases) framesAt() int {
+	largest := 0
+	for _, n := range c.Sizes {
+		if n <= 4*kilo {
+			largest = max(largest, n)
+		}
+	}
+	return cmp.Or(c.FramesAt, largest)
+}
+
+// cross returns each point once for each value of key.
+func cross(points []plannedPoint, key string, values []float64) []plannedPoint {
+	var crossed []plannedPoint
+	for _, p := range points {
+		for _, v := range values {
+			q := p
+			q.Set = append(slices.Clone(p.Set), suite.Setting{Key: key, Value: v})
+			crossed = append(crossed, q)
+		}
+	}
+	return crossed
+}
+
+// addCases adds the chosen forms at one point, or the reason for leaving them out.
+func (sel Selection) addCases(plan *suite.Plan, s *Scenario, p plannedPoint) {
+	skip := func(format string, args ...any) {
+		if text := fmt.Sprintf(format, args...); !slices.Contains(plan.Skipped, text) {
+			plan.Skipped = append(plan.Skipped, text)
+		}
+	}
+	need := uint64(p.N) * uint64(s.PeakBytes)
+	for _, f := range s.Forms {
+		switch {
+		case len(sel.Forms) > 0 && !slices.Contains(sel.Forms, f.Name):
+		case s.MaxN > 0 && p.N > s.MaxN:
+			skip("%s skips n=%d: it goes up to n=%d.", s.Name, p.N, s.MaxN)
+		case sel.Memory > 0 && need > sel.Memory:
+			skip("%s skips n=%d: it needs about %d MiB of memory, and %d MiB can be spared.", s.Name, p.N, need>>20, sel.Memory>>20)
+		case f.Skip != nil && f.Skip(Config(p.Point)) != "":
+			skip("%s skips %s %s.", s.Name, f.Name, f.Skip(Config(p.Point)))
+		default:
+			plan.Cases = append(plan.Cases, sel.newCase(s, f, p))
+		}
+	}
+}
+
+func (sel Selection) newCase(s *Scenario, f Form, p plannedPoint) suite.Case {
+	c := suite.Case{Scenario: s.Name, Form: f.Name, Point: p.Point, Entities: s.Entities(p.N)}
+	if s.Cycle != nil {
+		c.Ticks = 2 * s.Cycle(Config(p.Point))
+	}
+	// The simulator chooses its own number of ticks, which could miss a burst.
+	c.Simulate = p.simulate && c.Ticks == 0
+	if p.frames {
+		c.FrameBudget = cmp.Or(sel.FrameBudget, s.FrameBudget, time.Millisecond)
+	}
+	return c
+}

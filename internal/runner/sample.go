@@ -1,0 +1,103 @@
+package runner
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"example.com/dodbench/internal/results"
+	"example.com/dodbench/internal/rundir"
+	"example.com/dodbench/internal/suite"
+)
+
+// A sample is what one process measured, ready to store.
+type sample struct {
+	header string // configuration and unit lines
+	line   string
+	spikes string // a line of SpikesFile, after a pass over frames
+}
+
+// timeOnce takes one sample in a new process, so that each has a fresh heap and
+// the luck of one placement in memory is averaged out.
+func (j *Job) timeOnce(ctx context.Context, t task) (sample, error) {
+	length, spikesPath := j.Run.SampleTime.String(), filepath.Join(j.scratch, "spikes.json")
+	args := []string{"-test.run=^$", "-test.bench=^" + suite.Function(t.Scenario) + "$", caseArg(t.Case)}
+	switch {
+	case t.file == rundir.FramesFile:
+		length = fmt.Sprint(j.Run.FrameTicks, "x")
+		args = append(args, "-"+suite.BudgetFlag+"="+t.FrameBudget.String(), "-"+suite.SpikesFlag+"="+spikesPath)
+	case t.Ticks > 0:
+		length = fmt.Sprint(t.Ticks, "x")
+	}
+	ctx, cancel := context.WithTimeout(ctx, j.Timeout)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, j.native, append(args, "-test.benchtime="+length)...)
+	cmd.Dir, cmd.WaitDelay = j.pkg.Dir, time.Second
+	output, err := cmd.CombinedOutput()
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return sample{}, fmt.Errorf("one sample did not end within %v; --timeout allows more", j.Timeout)
+	}
+	s, ok := parseOutput(string(output), t.Name())
+	switch {
+	case err != nil:
+		return sample{}, fmt.Errorf("%w\n%s", err, excerpt(string(output)))
+	case !ok:
+		return sample{}, fmt.Errorf("it gave no result; if its scenario is new, run 'make generate'\n%s", excerpt(string(output)))
+	case t.file == rundir.FramesFile:
+		s.spikes, err = spikesLine(t.Name(), spikesPath)
+	}
+	return s, err
+}
+
+// Only these lines are kept. Any other that looks like "key: value" would make
+// benchstat split the samples into groups.
+var headerLine = regexp.MustCompile(`^((goos|goarch|pkg|cpu|simd):|Unit) `)
+
+// parseOutput reports whether the output has one clean result of the benchmark.
+func parseOutput(output, name string) (s sample, ok bool) {
+	for line := range strings.Lines(output) {
+		line = strings.TrimRight(line, "\r\n")
+		switch {
+		case strings.Contains(line, "--- FAIL"):
+			return sample{}, false
+		case headerLine.MatchString(line):
+			s.header += line + "\n"
+		case strings.HasPrefix(line, name):
+			s.line = line
+		}
+	}
+	set, err := results.Read(strings.NewReader(s.line), name)
+	return s, err == nil && len(set.Warnings) == 0 && set.Benchmark(name).Samples == 1
+}
+
+func spikesLine(benchmark, path string) (string, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return "", err
+	}
+	pass := rundir.Pass{Benchmark: benchmark}
+	if err := errors.Join(json.Unmarshal(data, &pass.Spikes), os.Remove(path)); err != nil {
+		return "", err
+	}
+	line, err := json.Marshal(pass)
+	return string(line), err
+}
+
+// excerpt returns the start of what a benchmark printed, indented.
+func excerpt(output string) string {
+	const most = 20
+	var lines []string
+	for line := range strings.Lines(output) {
+		if line = strings.TrimRight(line, "\r\n"); line != "" && !headerLine.MatchString(line) && len(lines) < most {
+			lines = append(lines, "    "+line)
+		}
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,72 @@
+package runner
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"time"
+
+	"example.com/dodbench/internal/rundir"
+	"example.com/dodbench/internal/suite"
+)
+
+// A task is one sample to take.
+type task struct {
+	suite.Case
+	file  string        // where the result goes, which also says how to measure
+	phase string        // for the progress meter
+	guess time.Duration // likewise
+}
+
+// timedTasks returns the samples that a run lacks in TimingFile or FramesFile.
+//
+// Every round takes one sample of every case. A machine's speed drifts, so the
+// forms that are compared with each other run back to back: a round shuffles the
+// points, and then the forms within each point.
+func timedTasks(run *rundir.Run, file, verb string) []task {
+	var points [][]suite.Case
+	index := map[string]int{}
+	for _, c := range run.Cases {
+		key := c.Scenario + "/" + c.Point.String()
+		if _, ok := index[key]; !ok {
+			index[key], points = len(points), append(points, nil)
+		}
+		points[index[key]] = append(points[index[key]], c)
+	}
+	rng := rand.New(rand.NewPCG(uint64(run.Started.UnixNano()), 0))
+	var tasks []task
+	for round := range run.Samples {
+		phase := fmt.Sprintf("%s, round %d of %d", verb, round+1, run.Samples)
+		for _, point := range rng.Perm(len(points)) {
+			for _, form := range rng.Perm(len(points[point])) {
+				if c := points[point][form]; run.Missing(file, c) >= run.Samples-round {
+					tasks = append(tasks, task{c, file, phase, guess(run, file, c)})
+				}
+			}
+		}
+	}
+	return tasks
+}
+
+func simulatedTasks(run *rundir.Run) []task {
+	var tasks []task
+	for _, c := range run.Cases {
+		if run.Missing(rundir.SimulatedFile, c) > 0 {
+			tasks = append(tasks, task{c, rundir.SimulatedFile, "simulating caches", guess(run, rundir.SimulatedFile, c)})
+		}
+	}
+	return tasks
+}
+
+// guess returns a typical duration of a task. Only the proportions matter.
+func guess(run *rundir.Run, file string, c suite.Case) time.Duration {
+	n := time.Duration(c.N)
+	setUp := 8*time.Millisecond + n*200*time.Nanosecond
+	switch file {
+	case rundir.SimulatedFile:
+		return (150*time.Millisecond + n*2*time.Microsecond) / time.Duration(runtime.GOMAXPROCS(0))
+	case rundir.FramesFile:
+		return setUp + time.Duration(run.FrameTicks*c.Entities)*15*time.Nanosecond
+	}
+	return setUp + run.SampleTime
+}
