@@ -8,7 +8,7 @@ import (
 )
 
 // Work stands in for time, so that the number of ops is the same on every
-// machine. An access or a taken branch is one unit, about 3 ns of simulation.
+// machine. An access or a backward jump is one unit, about 3 ns of simulation.
 const (
 	missWork        = 4       // added for each L1 miss
 	warmUpWork      = 1 << 20 // the least that a round of warm-up aims for

@@ -29,6 +29,7 @@ type function struct {
 	scratch       uint32 // index of the first added local
 	hasLocalSP    bool
 	checkEveryRun bool
+	dispatch      dispatch
 
 	operands []origin // the known top of the operand stack
 	depth    uint32   // open blocks
@@ -53,7 +54,7 @@ func (m *module) rewriteBody(index uint32, body []byte) ([]byte, error) {
 		out.bytes(1, t)
 	}
 
-	start := function{module: m, in: r, scratch: locals, hasLocalSP: bytes.HasPrefix(r.data, copySP)}
+	start := function{module: m, in: r, scratch: locals, hasLocalSP: bytes.HasPrefix(r.data, copySP), dispatch: readDispatch(r.data)}
 	f := start
 	f.translate()
 	if f.sites > slack {

@@ -28,6 +28,9 @@ func (f *function) pop() origin {
 func (f *function) translate() {
 	f.out = make(writer, 0, 2*len(f.in.data))
 	for f.in.more() {
+		if f.shortcut() {
+			continue
+		}
 		start := f.in.data
 		op := f.in.byte()
 		switch {
@@ -73,6 +76,7 @@ func (f *function) control(op byte) {
 		f.depth++
 	case opEnd:
 		f.depth--
+		f.dispatch.open = min(f.dispatch.open, f.depth)
 	case opBr, opBrIf:
 		f.in.uint()
 	case opBrTable:

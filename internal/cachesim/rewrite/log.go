@@ -13,7 +13,7 @@ import (
 //	   │    slack     │     free       │ run │ newest … oldest │
 //
 // It fills downward: the first store of a run then has the highest offset, and
-// its bounds check covers the others. Each jump raises the limit by one, so
+// its bounds check covers the others. Each backward jump raises the limit by one, so
 // that a loop which touches no memory reaches the host too.
 const (
 	logStart = 4096
@@ -34,7 +34,7 @@ type Log struct{ Cursor, Limit uint32 }
 func (l Log) Len() int { return int(emptyCursor-l.Cursor) / entrySize }
 
 // Jumps returns the number of times that the guest went to the top of a
-// WebAssembly loop. In Go code, that is every taken branch.
+// WebAssembly loop. In Go code, that is every backward jump.
 func (l Log) Jumps() int { return int(l.Limit - emptyLimit) }
 
 // Accesses decodes the log from the guest's memory into buf, oldest first.

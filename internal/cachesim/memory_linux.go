@@ -1,5 +1,3 @@
-//go:build unix
-
 package cachesim
 
 import (
@@ -19,6 +17,7 @@ func newMemory(_, limit uint64) experimental.LinearMemory {
 	if err != nil {
 		return new(sliceMemory)
 	}
+	_ = unix.Madvise(reserved, unix.MADV_HUGEPAGE) // only a hint, to save page faults
 	return &mappedMemory{reserved: reserved}
 }
 
