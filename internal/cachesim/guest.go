@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -94,10 +97,15 @@ func (g *guest) wallTime() (sec int64, nsec int32) {
 	return t.Unix(), int32(t.Nanosecond())
 }
 
+var reservedFlag = regexp.MustCompile(`^--?test\.(bench|benchtime|count|cpu|v)(=|$)`)
+
 // execute runs the benchmarks that pattern matches, once each unless one is the
 // target. It returns an error if the guest did not reach a clean exit, unless
 // a failed benchmark in g.finished is the reason.
 func (p *Program) execute(ctx context.Context, g *guest, pattern string, args []string) error {
+	if i := slices.IndexFunc(args, reservedFlag.MatchString); i >= 0 {
+		return fmt.Errorf("leave out %s: the simulator sets that flag itself", args[i])
+	}
 	tmp, err := os.MkdirTemp("", "cachesim")
 	if err != nil {
 		return err

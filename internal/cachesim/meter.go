@@ -39,7 +39,7 @@ type meter struct {
 }
 
 func newMeter(g Geometry) *meter {
-	return &meter{caches: model.New(g), plan: plan{lastLevelLines: uint64(g.LL.Size / g.Line)}, round: round{ops: 1}}
+	return &meter{caches: model.New(g), plan: newPlan(g), round: round{ops: 1}}
 }
 
 func (m *meter) drain(memory []byte, log rewrite.Log) {

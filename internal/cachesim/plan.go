@@ -2,21 +2,22 @@ package cachesim
 
 import (
 	"errors"
+	"math"
 	"math/bits"
 
 	"example.com/dodbench/internal/cachesim/model"
 )
 
 // Work stands in for time, so that the number of ops is the same on every
-// machine. An access or a backward jump is one unit, about 3 ns of simulation.
+// machine. An access or a backward jump is one unit.
 const (
-	missWork        = 4       // added for each L1 miss
-	warmUpWork      = 1 << 20 // the least that a round of warm-up aims for
-	measuredWork    = 1 << 24 // what the measured round aims for
-	warmUpPerLine   = 256     // limit on all warm-up, for each line of the last level
-	maxRoundOps     = 1 << 20
-	maxGrowth       = 32 // a round has at most this many times the ops before it
-	negligibleShare = 1000
+	missWork      = 4       // added for each L1 miss
+	warmUpWork    = 1 << 20 // the least that a round of warm-up aims for
+	measuredWork  = 1 << 23 // what the measured round aims for
+	warmUpPerLine = 256     // limit on all warm-up, for each line of the last level
+	maxRoundOps   = 1 << 20
+	maxGrowth     = 32   // a round has at most this many times the ops before it
+	minFullWork   = 1000 // less than this in maxRoundOps ops means that they did not run
 )
 
 var errIgnoresN = errors.New("its work does not grow with b.N, so there is no figure per op\n" +
@@ -32,10 +33,29 @@ type round struct {
 // A plan chooses the size of each round from the rounds before it. All rounds
 // but the last are warm-up.
 type plan struct {
-	lastLevelLines uint64
+	l2, ll    filling
+	ops, work uint64 // totals so far
+	warm      bool
+}
 
-	ops, work, fetched uint64 // totals so far; fetched counts last-level misses
-	warm               bool
+func newPlan(g Geometry) plan {
+	return plan{l2: filling{lines: uint64(g.L2.Size / g.Line)}, ll: filling{lines: uint64(g.LL.Size / g.Line)}}
+}
+
+// A filling is the progress of one level from empty to full.
+type filling struct{ lines, fetched uint64 }
+
+// settled reports that more warm-up is of no use to the level: it has fetched
+// twice its size, or would not fill up even if the misses of the latest round
+// went on for all the rounds left.
+func (f filling) settled(misses uint64, roundsLeft float64) bool {
+	if f.fetched >= 2*f.lines {
+		return true
+	}
+	if math.IsInf(roundsLeft, 1) {
+		return false
+	}
+	return misses == 0 || float64(f.fetched)+float64(misses)*roundsLeft < float64(f.lines)
 }
 
 // next takes a finished round and returns the ops of the following one, or 0 if
@@ -45,7 +65,7 @@ func (p *plan) next(r round) (uint64, error) {
 	work := r.work + missWork*r.counts.L1
 	full := r.ops >= maxRoundOps
 	switch {
-	case full && work < maxRoundOps/negligibleShare:
+	case full && work < minFullWork:
 		return 0, errIgnoresN
 	case work == 0: // nothing to estimate from
 		return min(floorPow2(2*p.ops), maxRoundOps), nil
@@ -54,10 +74,16 @@ func (p *plan) next(r round) (uint64, error) {
 	}
 
 	p.work += work
-	p.fetched += r.counts.LL
-	resident := (full || work >= warmUpWork/4) && r.counts.LL <= r.counts.L1/negligibleShare
-	overflowed := p.fetched >= 2*p.lastLevelLines
-	p.warm = p.warm || resident || overflowed || p.work >= warmUpPerLine*p.lastLevelLines
+	p.l2.fetched += r.counts.L2
+	p.ll.fetched += r.counts.LL
+	budget := warmUpPerLine * p.ll.lines
+	// How many more rounds like this one the budget allows. One that is too short predicts nothing.
+	roundsLeft := math.Inf(1)
+	if full || work >= warmUpWork/4 {
+		roundsLeft = (float64(budget) - float64(p.work)) / float64(work)
+	}
+	p.warm = p.warm || p.work >= budget ||
+		p.l2.settled(r.counts.L2, roundsLeft) && p.ll.settled(r.counts.LL, roundsLeft)
 
 	goal := max(warmUpWork, p.work)
 	if p.warm {

@@ -12,7 +12,10 @@ type Access struct{ Addr, Size uint32 }
 
 // Counts are totals since the last Reset.
 type Counts struct {
-	L1, L2, LL uint64 // misses
+	L1, L2, LL uint64 // misses, cold ones included
+	// ColdL2 and ColdLL are the misses that filled an empty way. They show that
+	// the cache started empty, and not that it is too small.
+	ColdL2, ColdLL uint64
 	// UsedBytes sums, over the L1 misses, the distinct bytes of the line that
 	// were touched before it left L1. Lines longer than 64 bytes are tracked
 	// in 64 equal parts.
@@ -127,11 +130,8 @@ func (h *Hierarchy) find(line uint32, fresh uint64) *slot {
 		oldest = min(oldest, set[way].lastUse*maxWays+uint64(way))
 	}
 	h.counts.L1++
-	if !h.l2.hit(line) {
-		h.counts.L2++
-		if !h.ll.hit(line) {
-			h.counts.LL++
-		}
+	if h.l2.miss(line, &h.counts.L2, &h.counts.ColdL2) {
+		h.ll.miss(line, &h.counts.LL, &h.counts.ColdLL)
 	}
 	way := uint32(oldest % maxWays)
 	h.hints[hash(line)] = base + way
@@ -150,16 +150,20 @@ func newOuter(l Level, line int) outer {
 	return outer{make([]uint32, l.Size/line), uint32(l.Size / line / l.Ways), uint32(l.Ways)}
 }
 
-// hit moves a line to the front of its set and reports whether it was in it.
-func (o *outer) hit(line uint32) bool {
+// miss moves a line to the front of its set. It counts and reports a miss.
+func (o *outer) miss(line uint32, misses, cold *uint64) bool {
 	base := line % o.sets * o.ways
 	set := o.tags[base : base+o.ways]
 	carried := ^line
 	for way, tag := range set {
 		set[way], carried = carried, tag
 		if tag == ^line {
-			return true
+			return false
 		}
 	}
-	return false
+	*misses++
+	if carried == 0 {
+		*cold++
+	}
+	return true
 }

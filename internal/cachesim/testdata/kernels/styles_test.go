@@ -125,6 +125,25 @@ func BenchmarkScattered(b *testing.B) {
 	}
 }
 
+// An op touches the next line of 64 MiB, so no line comes back in time.
+func BenchmarkStream(b *testing.B) {
+	data := make([]line, 1<<20)
+	for op := 0; b.Loop(); op++ {
+		data[op%len(data)][0]++
+	}
+}
+
+// An op does much work in L1, and reads the next line of 1 MiB of input.
+func BenchmarkTrickle(b *testing.B) {
+	hot, input := make([]line, 64), make([]line, 1<<14)
+	for op := 0; b.Loop(); op++ {
+		for range 64 {
+			touch(hot)
+		}
+		hot[0][1] += input[op%len(input)][0]
+	}
+}
+
 func BenchmarkResident(b *testing.B) {
 	data := make([]line, 64)
 	for b.Loop() {

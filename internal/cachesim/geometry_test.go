@@ -1,0 +1,68 @@
+package cachesim
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/spf13/pflag"
+)
+
+func checkGeometry(t *testing.T, input any, g Geometry, err error, want string) {
+	t.Helper()
+	got := g.String()
+	if err != nil {
+		got = "error: " + err.Error()
+	}
+	if !strings.Contains(got, want) {
+		t.Errorf("%v: got %q, want %q", input, got, want)
+	}
+}
+
+func TestGeometryFlags(t *testing.T) {
+	for args, want := range map[string]string{
+		"":                         "64-byte lines, L1 32 KiB 8-way, L2 512 KiB 8-way, LL 8 MiB 16-way",
+		"--line 128 --l1 48KiB:12": "128-byte lines, L1 48 KiB 12-way,",
+		"--l2 1.25mb:10 --ll 30M":  "L2 1280 KiB 10-way, LL 30 MiB 16-way",
+		"--l1 16384":               "L1 16 KiB 8-way",
+		"--geometry mine":          `error: --geometry is "mine"`,
+		"--line 0":                 "error: the line size is 0",
+		"--line 48":                "error: the line size is 48",
+		"--l1 big":                 `error: --l1: "big" is not a size`,
+		"--l1 32K:x":               `error: --l1: "x" is not a number of ways`,
+		"--l1 32K:0":               "error: L1 has 0 ways",
+		"--l1 32K:7":               "multiple of ways x line size, 448 bytes",
+		"--l2 16M":                 "error: LL (8 MiB 16-way) is smaller than L2",
+		"--ll 2G":                  "at most 1 GiB",
+	} {
+		flags := pflag.NewFlagSet("test", pflag.ContinueOnError)
+		geometry := GeometryFlags(flags)
+		if err := flags.Parse(strings.Fields(args)); err != nil {
+			t.Fatal(err)
+		}
+		g, err := geometry()
+		checkGeometry(t, args, g, err, want)
+	}
+}
+
+func TestSysfsGeometry(t *testing.T) {
+	dir := fstest.MapFS{}
+	for i, cache := range []string{"1 Data 48K 12 64", "1 Instruction 32K 8 64", "2 Unified 2048K 16 64", "3 Unified 107520K 15 64"} {
+		for j, name := range []string{"level", "type", "size", "ways_of_associativity", "coherency_line_size"} {
+			dir[fmt.Sprintf("index%d/%s", i, name)] = &fstest.MapFile{Data: []byte(strings.Fields(cache)[j] + "\n")}
+		}
+	}
+	g, err := completeGeometry(sysfsGeometry(dir))
+	checkGeometry(t, "sysfs", g, err, "64-byte lines, L1 48 KiB 12-way, L2 2 MiB 16-way, LL 105 MiB 15-way")
+}
+
+func TestCompleteGeometry(t *testing.T) {
+	for known, want := range map[Geometry]string{
+		{Line: 128, L1: Level{Size: 128 << 10}, L2: Level{Size: 12 << 20}, LL: Level{Size: -1}}: "L1 128 KiB 8-way, L2 12 MiB 8-way, LL 12 MiB 16-way",
+		{Line: 64, L1: Level{Size: -1}}: "error: this machine does not tell",
+	} {
+		g, err := completeGeometry(known)
+		checkGeometry(t, known, g, err, want)
+	}
+}
