@@ -7,7 +7,7 @@ import (
 	"example.com/dodbench/internal/cachesim/rewrite"
 )
 
-// A hookID is a method of testing.B that the host follows.
+// A hookID is a method, of testing.B but for the last, that the host follows.
 type hookID int
 
 const (
@@ -17,6 +17,7 @@ const (
 	hookStart
 	hookStop
 	hookReset
+	hookPages // mheap.alloc(pages): the allocator takes more memory
 )
 
 var hooks = [...]rewrite.Hook{
@@ -26,6 +27,7 @@ var hooks = [...]rewrite.Hook{
 	hookStart:     {Name: "testing.__B_.StartTimer"},
 	hookStop:      {Name: "testing.__B_.StopTimer"},
 	hookReset:     {Name: "testing.__B_.ResetTimer"},
+	hookPages:     {Name: "runtime.__mheap_.alloc"},
 }
 
 // A call is the entry to a hooked method, or the exit from it.

@@ -90,6 +90,8 @@ func (m *meter) hook(c call, b uint64) (bool, error) {
 		return false, m.enterLoop(c, b)
 	case c.hook == hookStart || c.hook == hookStop:
 		m.inTimer, m.timerOn = !c.exit, c.hook == hookStart
+	case c.hook == hookPages && !c.exit && m.simulating && m.position >= m.previous:
+		m.round.pages += c.word(c.args + 8)
 	case c.hook == hookReset:
 		m.inTimer = !c.exit
 		if c.exit && !m.usesLoop {
@@ -101,7 +103,7 @@ func (m *meter) hook(c call, b uint64) (bool, error) {
 
 func (m *meter) beginRound() {
 	m.caches.Reset()
-	m.round.work, m.pausedWork, m.position = 0, 0, 0
+	m.round, m.pausedWork, m.position = round{ops: m.round.ops}, 0, 0
 }
 
 func (m *meter) endRound() error {

@@ -11,13 +11,14 @@ import (
 // Work stands in for time, so that the number of ops is the same on every
 // machine. An access or a backward jump is one unit.
 const (
-	missWork      = 4       // added for each L1 miss
-	warmUpWork    = 1 << 20 // the least that a round of warm-up aims for
-	measuredWork  = 1 << 23 // what the measured round aims for
-	warmUpPerLine = 256     // limit on all warm-up, for each line of the last level
-	maxRoundOps   = 1 << 20
-	maxGrowth     = 32   // a round has at most this many times the ops before it
-	minFullWork   = 1000 // less than this in maxRoundOps ops means that they did not run
+	missWork       = 4       // added for each L1 miss
+	warmUpWork     = 1 << 20 // the least that a round of warm-up aims for
+	measuredWork   = 1 << 23 // what the measured round aims for
+	warmUpPerLine  = 256     // limit on all warm-up, for each line of the last level
+	firstHeapPages = 512     // Go first collects at 4 MiB, and a page is 8 KiB
+	maxRoundOps    = 1 << 20
+	maxGrowth      = 32   // a round has at most this many times the ops before it
+	minFullWork    = 1000 // less than this in maxRoundOps ops means that they did not run
 )
 
 var errIgnoresN = errors.New("its work does not grow with b.N, so there is no figure per op\n" +
@@ -27,35 +28,44 @@ var errIgnoresN = errors.New("its work does not grow with b.N, so there is no fi
 type round struct {
 	ops    uint64
 	work   uint64
+	pages  uint64 // allocated
 	counts model.Counts
 }
 
 // A plan chooses the size of each round from the rounds before it. All rounds
 // but the last are warm-up.
 type plan struct {
-	l2, ll    filling
-	ops, work uint64 // totals so far
-	warm      bool
+	l2, ll, heap filling
+	ops, work    uint64 // totals so far
+	warm         bool
 }
 
 func newPlan(g Geometry) plan {
-	return plan{l2: filling{lines: uint64(g.L2.Size / g.Line)}, ll: filling{lines: uint64(g.LL.Size / g.Line)}}
+	return plan{
+		l2:   filling{size: uint64(g.L2.Size / g.Line)},
+		ll:   filling{size: uint64(g.LL.Size / g.Line)},
+		heap: filling{size: firstHeapPages},
+	}
 }
 
-// A filling is the progress of one level from empty to full.
-type filling struct{ lines, fetched uint64 }
+// A filling is the progress from empty to full of a cache level, in lines, or
+// of the heap, in pages. Until the collector has run, new objects get memory
+// that needs no clearing, which is not their steady state.
+type filling struct{ size, taken uint64 }
 
-// settled reports that more warm-up is of no use to the level: it has fetched
-// twice its size, or would not fill up even if the misses of the latest round
-// went on for all the rounds left.
-func (f filling) settled(misses uint64, roundsLeft float64) bool {
-	if f.fetched >= 2*f.lines {
+func (f *filling) turnedOver() bool { return f.taken >= 2*f.size }
+
+// take adds what a round took, and reports that more warm-up is of no use: it
+// has turned over, or would not fill even if all the rounds left took as much.
+func (f *filling) take(n uint64, roundsLeft float64) (settled bool) {
+	f.taken += n
+	if f.turnedOver() {
 		return true
 	}
 	if math.IsInf(roundsLeft, 1) {
 		return false
 	}
-	return misses == 0 || float64(f.fetched)+float64(misses)*roundsLeft < float64(f.lines)
+	return n == 0 || float64(f.taken)+float64(n)*roundsLeft < float64(f.size)
 }
 
 // next takes a finished round and returns the ops of the following one, or 0 if
@@ -74,19 +84,22 @@ func (p *plan) next(r round) (uint64, error) {
 	}
 
 	p.work += work
-	p.l2.fetched += r.counts.L2
-	p.ll.fetched += r.counts.LL
-	budget := warmUpPerLine * p.ll.lines
+	budget := warmUpPerLine * p.ll.size
 	// How many more rounds like this one the budget allows. One that is too short predicts nothing.
 	roundsLeft := math.Inf(1)
 	if full || work >= warmUpWork/4 {
 		roundsLeft = (float64(budget) - float64(p.work)) / float64(work)
 	}
-	p.warm = p.warm || p.work >= budget ||
-		p.l2.settled(r.counts.L2, roundsLeft) && p.ll.settled(r.counts.LL, roundsLeft)
+	l2 := p.l2.take(r.counts.L2, roundsLeft)
+	ll := p.ll.take(r.counts.LL, roundsLeft)
+	heap := p.heap.take(r.pages, roundsLeft)
+	p.warm = p.warm || p.work >= budget || l2 && ll && heap
 
 	goal := max(warmUpWork, p.work)
-	if p.warm {
+	switch {
+	case p.warm && p.heap.turnedOver():
+		goal = 4 * measuredWork // to span more collections
+	case p.warm:
 		goal = measuredWork
 	}
 	// A power of two covers whole periods of input that repeats after 64 or 256 ops.

@@ -97,6 +97,13 @@ func TestColdMissesStandApart(t *testing.T) {
 	}
 }
 
+func TestWarmUpOutlastsFreshMemory(t *testing.T) {
+	// The allocator and the collector add misses of their own.
+	if got := simulate(t, Request{Bench: "BenchmarkAllocate"}); got.L1 < 512 || got.L1 > 1024 {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestGeometryAndArgs(t *testing.T) {
 	// 512 KiB of data, in long lines and sets that are not a power of two in number.
 	g := Geometry{Line: 128, L1: Level{Size: 48 << 10, Ways: 4}, L2: Level{Size: 384 << 10, Ways: 8}, LL: Level{Size: 3 << 20, Ways: 16}}

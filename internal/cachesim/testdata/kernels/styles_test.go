@@ -166,6 +166,19 @@ func BenchmarkRecursive(b *testing.B) {
 	}
 }
 
+var latest *[512]line
+
+// The allocator clears the 512 lines, once it is reusing memory.
+func BenchmarkAllocate(b *testing.B) {
+	hot := make([]line, 16)
+	for b.Loop() {
+		latest = new([512]line)
+		for range 1024 {
+			touch(hot)
+		}
+	}
+}
+
 // The collector, map order and the global random source all take part.
 func BenchmarkGarbage(b *testing.B) {
 	kept := map[int][]byte{}
