@@ -14,6 +14,6 @@ func newRootCommand() *cobra.Command {
 		Use:   "report",
 		Short: "Measure what a data layout costs on this machine, and why",
 	}
-	root.AddCommand(newCacheCommand())
+	root.AddCommand(newRunCommand(), newRenderCommand(), newListCommand(), newCacheCommand())
 	return root
 }

@@ -137,4 +137,3 @@ func (sel Selection) checkWhole(key string, lo, hi int64) error {
 	}
 	return nil
 }
-

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"example.com/dodbench/internal/catalog"
+	"example.com/dodbench/internal/human"
+	"example.com/dodbench/internal/page"
+)
+
+func newListCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "list [SCENARIO...]",
+		Short:   "Show the scenarios, with their forms and parameters",
+		Example: "  report list\n  report list health",
+		RunE: func(cmd *cobra.Command, names []string) error {
+			chosen := catalog.All()
+			if len(names) > 0 {
+				chosen = nil
+			}
+			for _, name := range names {
+				s, err := catalog.Find(name)
+				if err != nil {
+					return err
+				}
+				chosen = append(chosen, s)
+			}
+			var list page.Page
+			for _, s := range chosen {
+				list.Sections = append(list.Sections, describe(s))
+			}
+			return list.WriteText(cmd.OutOrStdout())
+		},
+	}
+}
+
+func describe(s *catalog.Scenario) page.Section {
+	forms := page.Table{Header: []string{"Form", "Parent", "What it changes"}}
+	for _, f := range s.Forms {
+		forms.Rows = append(forms.Rows, page.Row(f.Name, f.Parent, f.Change))
+	}
+	var params page.List
+	for _, p := range s.Params {
+		value := func(v float64) string { return human.Exact(v) + p.Unit }
+		params = append(params, fmt.Sprintf("%s: %s, from %s to %s (default %s)", p.Key, p.Doc, value(p.Min), value(p.Max), value(p.Default)))
+	}
+	return page.Section{Title: s.Name, Blocks: []page.Block{page.Paragraph(s.Idea), forms, params}}
+}

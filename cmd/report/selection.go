@@ -1,0 +1,113 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"example.com/dodbench/internal/cachesim"
+	"example.com/dodbench/internal/catalog"
+	"example.com/dodbench/internal/human"
+	"example.com/dodbench/internal/machine"
+	"example.com/dodbench/internal/rundir"
+)
+
+// fewestSamples is what a 95% interval of a median needs.
+const fewestSamples = 6
+
+// selectionFlags say what a new run measures.
+type selectionFlags struct {
+	*pflag.FlagSet
+	preset                        string
+	scenarios, forms, sizes, sets []string
+	samples                       int
+	frameBudget                   time.Duration
+	geometry                      func() (cachesim.Geometry, error)
+}
+
+func newSelectionFlags() *selectionFlags {
+	f := &selectionFlags{FlagSet: pflag.NewFlagSet("selection", pflag.ContinueOnError)}
+	f.StringVar(&f.preset, "preset", "default", "how much to measure: quick, default or full")
+	f.StringSliceVar(&f.scenarios, "scenario", nil, "measure only these scenarios (`NAME,...`)")
+	f.StringSliceVar(&f.forms, "form", nil, "measure only these forms (`NAME,...`)")
+	f.StringSliceVar(&f.sizes, "size", nil, "measure only these of the preset's sizes (`N,...`)")
+	f.StringArrayVar(&f.sets, "set", nil, "measure your own n, seed or parameter in place of the sweeps (`KEY=VALUE,...`; repeatable)")
+	f.IntVar(&f.samples, "samples", 0, "take `N` samples of everything, at least 6 (default the preset's)")
+	f.DurationVar(&f.frameBudget, "frame-budget", 0, "count a tick as a spike if it takes longer than this (default each scenario's)")
+	f.geometry = cachesim.GeometryFlags(f.FlagSet)
+	return f
+}
+
+// manifest returns the run that the flags describe, apart from its build.
+func (f *selectionFlags) manifest() (rundir.Manifest, error) {
+	sel, err := f.selection()
+	if err != nil {
+		return rundir.Manifest{}, err
+	}
+	m := rundir.Manifest{
+		Started: time.Now(), Machine: machine.Host(), Preset: sel.Preset.Name,
+		Samples: sel.Preset.Samples, SampleTime: sel.Preset.SampleTime, FrameTicks: sel.Preset.FrameTicks,
+	}
+	if f.Changed("samples") {
+		if m.Samples = f.samples; m.Samples < fewestSamples || m.Samples > 1000 {
+			return m, fmt.Errorf("--samples goes from %d, the fewest that give a confidence interval, to 1000", fewestSamples)
+		}
+	}
+	if m.Geometry, err = f.geometry(); err != nil {
+		return m, err
+	}
+	m.Plan, err = sel.Plan()
+	return m, err
+}
+
+func (f *selectionFlags) selection() (catalog.Selection, error) {
+	sel := catalog.Selection{Scenarios: f.scenarios, Forms: f.forms, Memory: machine.SpareMemory(), FrameBudget: f.frameBudget}
+	if f.frameBudget < 0 {
+		return sel, errors.New("--frame-budget cannot be negative")
+	}
+	var err error
+	if sel.Preset, err = catalog.FindPreset(f.preset); err != nil {
+		return sel, err
+	}
+	for _, text := range f.sizes {
+		n, err := human.ParseNumber(text)
+		if err != nil || n != float64(int(n)) {
+			return sel, fmt.Errorf("--size: %q is not a whole number such as 1024 or 64K", text)
+		}
+		sel.Sizes = append(sel.Sizes, int(n))
+	}
+	sel.Set, err = parseSets(f.sets)
+	return sel, err
+}
+
+// thousands matches a number with separators, which would read as a list.
+var thousands = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})*,0\d\d(,\d{3})*$`)
+
+// parseSets returns each key's values, ascending and each once.
+func parseSets(sets []string) (map[string][]float64, error) {
+	values := map[string][]float64{}
+	for _, set := range sets {
+		key, list, ok := strings.Cut(set, "=")
+		if !ok {
+			return nil, fmt.Errorf("--set %s: write KEY=VALUE, such as n=5000 or hurt=1,10", set)
+		}
+		if thousands.MatchString(list) {
+			return nil, fmt.Errorf("--set %s: commas separate values; write %s", set, strings.ReplaceAll(set, ",", ""))
+		}
+		for text := range strings.SplitSeq(list, ",") {
+			v, err := human.ParseNumber(text)
+			if err != nil {
+				return nil, fmt.Errorf("--set %s: %w", set, err)
+			}
+			values[key] = append(values[key], v)
+		}
+		slices.Sort(values[key])
+		values[key] = slices.Compact(values[key])
+	}
+	return values, nil
+}

@@ -1,0 +1,80 @@
+package chart
+
+import (
+	"math"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// A Mark is a labeled vertical line, such as the size of a cache.
+type Mark struct {
+	X     float64
+	Label string
+}
+
+func newPlot(xLabel, yLabel string) *plot.Plot {
+	p := plot.New()
+	p.BackgroundColor = nil
+	for axis, label := range map[*plot.Axis]string{&p.X: xLabel, &p.Y: yLabel} {
+		axis.Label.Text = clean(label)
+		axis.Label.TextStyle.Font = style(labelSize, ink).Font
+		axis.Label.Padding = 6
+		axis.Tick.Label.Font = style(noteSize, ink).Font
+		axis.Padding = 0
+		axis.LineStyle.Color, axis.Tick.LineStyle.Color = muted, muted
+	}
+	return p
+}
+
+// setLog makes axis a log axis that covers the positive ones among values.
+func setLog(axis *plot.Axis, values []float64, label func(float64) string) {
+	lo, hi := math.Inf(1), 0.0
+	for _, v := range values {
+		if v > 0 {
+			lo, hi = min(lo, v), max(hi, v)
+		}
+	}
+	if hi == 0 {
+		lo, hi = 1, 1
+	}
+	// Any range of 2.5 to 1 holds a tick, so no axis is without a label.
+	pad := max(math.Pow(hi/lo, 0.04), math.Sqrt(2.6*lo/hi))
+	axis.Min, axis.Max, axis.Scale = lo/pad, hi*pad, plot.LogScale{}
+	steps := []float64{1, 2, 5}
+	if hi/lo > 1000 {
+		steps = steps[:1]
+	} else if hi/lo > 100 {
+		steps = []float64{1, 3}
+	}
+	var ticks plot.ConstantTicks
+	for exponent := int(math.Floor(math.Log10(axis.Min))); math.Pow10(exponent) <= axis.Max && exponent < 300; exponent++ {
+		for _, step := range steps {
+			if v := step * math.Pow10(exponent); v >= axis.Min && v <= axis.Max {
+				ticks = append(ticks, plot.Tick{Value: v, Label: clean(label(v))})
+			}
+		}
+	}
+	axis.Tick.Marker = ticks
+}
+
+// layer lets a function be one of the things that a plot draws.
+type layer func(c draw.Canvas, x, y func(float64) vg.Length)
+
+func (l layer) Plot(c draw.Canvas, p *plot.Plot) {
+	x, y := p.Transforms(&c)
+	l(c, x, y)
+}
+
+var gridLine = draw.LineStyle{Color: faint, Width: 0.8}
+
+// drawMark draws a line across c at x, with its label above c.
+func drawMark(c draw.Canvas, x vg.Length, label string) {
+	c.StrokeLine2(draw.LineStyle{Color: muted, Width: 1.2, Dashes: []vg.Length{3, 3}}, x, c.Min.Y, x, c.Max.Y)
+	write(c, aligned(style(noteSize, muted), text.XCenter), x, c.Max.Y+10, label)
+}
+
+// markRoom is the height that the labels of marks need.
+func markRoom(marks []Mark) vg.Length { return vg.Length(min(len(marks), 1)) * 22 }

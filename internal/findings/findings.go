@@ -1,0 +1,161 @@
+// Package findings works out what a run shows: who wins where, what each rung
+// gains, and where that changes. Every sentence that a report says about a run
+// is computed here, and a difference within noise is called no difference.
+package findings
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/dodbench/internal/compare"
+	"example.com/dodbench/internal/frames"
+	"example.com/dodbench/internal/results"
+	"example.com/dodbench/internal/rundir"
+	"example.com/dodbench/internal/suite"
+)
+
+// A Scenario is the results of one scenario.
+type Scenario struct {
+	suite.Scenario
+	Points []*Point // in the order of the plan
+	Series []Series // those over n first
+}
+
+// A Point is the forms that have timings on one input.
+type Point struct {
+	suite.Point
+	Results []*Result // in the order of the ladder; never empty
+}
+
+// A Result is what was measured of one form at one point.
+type Result struct {
+	Form suite.Form
+	Case suite.Case
+	Time compare.Sample // ns per entity
+
+	Timing, Simulated, Frames results.Benchmark
+	// Spikes are those of the pass over frames whose worst tick is the median
+	// one, so that they are the form's own and not one mishap of the machine.
+	Spikes []frames.Spike
+}
+
+// Of returns the scenarios of a run that have timings. A benchmark that failed
+// is left out even if it had given samples before.
+func Of(run *rundir.Run) []*Scenario {
+	var all []*Scenario
+	for _, described := range run.Scenarios {
+		s := &Scenario{Scenario: described}
+		for _, c := range run.Cases {
+			if c.Scenario == s.Name {
+				s.add(run, c)
+			}
+		}
+		if len(s.Points) > 0 {
+			s.Series = findSeries(s)
+			all = append(all, s)
+		}
+	}
+	return all
+}
+
+func (s *Scenario) add(run *rundir.Run, c suite.Case) {
+	name := c.Name()
+	r := &Result{
+		Case: c, Timing: run.Timing.Benchmark(name), Simulated: run.Simulated.Benchmark(name),
+		Frames: run.Frames.Benchmark(name), Spikes: typicalSpikes(run.Spikes[name]),
+	}
+	r.Form, _ = s.Form(c.Form)
+	r.Time = compare.Summarize(r.Timing.Values[suite.TimeUnit])
+	failed := slices.ContainsFunc(run.Failures, func(f rundir.Failure) bool {
+		return f.Benchmark == name && f.File != rundir.SimulatedFile
+	})
+	if failed || r.Time.Median <= 0 {
+		return
+	}
+	i := slices.IndexFunc(s.Points, func(p *Point) bool { return p.N == c.N && slices.Equal(p.Set, c.Set) })
+	if i < 0 {
+		i, s.Points = len(s.Points), append(s.Points, &Point{Point: c.Point})
+	}
+	s.Points[i].Results = append(s.Points[i].Results, r)
+}
+
+func typicalSpikes(passes []rundir.Pass) []frames.Spike {
+	if len(passes) == 0 {
+		return nil
+	}
+	worst := func(p rundir.Pass) int64 {
+		if len(p.Spikes) == 0 {
+			return 0
+		}
+		return int64(p.Spikes[0].Worst.Time)
+	}
+	sorted := slices.SortedStableFunc(slices.Values(passes), func(a, b rundir.Pass) int { return cmp.Compare(worst(a), worst(b)) })
+	return sorted[(len(sorted)-1)/2].Spikes
+}
+
+// Result returns the result of a form, or nil.
+func (p *Point) Result(form string) *Result {
+	if i := slices.IndexFunc(p.Results, func(r *Result) bool { return r.Form.Name == form }); i >= 0 {
+		return p.Results[i]
+	}
+	return nil
+}
+
+// Fastest returns the result with the lowest median among some families, or
+// among all if none is given. It returns nil if they have no result.
+func (p *Point) Fastest(families ...suite.Family) *Result {
+	var best *Result
+	for _, r := range p.Results {
+		if (families == nil || slices.Contains(families, r.Form.Family)) && (best == nil || r.Time.Median < best.Time.Median) {
+			best = r
+		}
+	}
+	return best
+}
+
+// Baseline returns what a point's forms are all compared with: the fastest
+// object-oriented form, so that no gain is over a straw man, or else the first.
+func (p *Point) Baseline() *Result { return cmp.Or(p.Fastest(suite.OOP), p.Results[0]) }
+
+// Parent returns the result of r's nearest ancestor that was measured at p, or nil.
+func (s *Scenario) Parent(p *Point, r *Result) *Result {
+	for form, ok := s.Form(r.Form.Parent); ok; form, ok = s.Form(form.Parent) {
+		if parent := p.Result(form.Name); parent != nil {
+			return parent
+		}
+	}
+	return nil
+}
+
+// Against compares r's time with base's.
+func (r *Result) Against(base *Result) compare.Gain { return compare.Times(r.Time, base.Time) }
+
+// Main returns the points that stand for the scenario: those of its first
+// series, or its only point.
+func (s *Scenario) Main() []*Point {
+	if len(s.Series) > 0 {
+		return s.Series[0].Points
+	}
+	return s.Points
+}
+
+// Ends returns the smallest and the largest of the main points. Of sizes, the
+// smallest is 1024 if there is one: every scenario has it, and it fits in cache.
+func (s *Scenario) Ends() []*Point {
+	points := s.Main()
+	last := len(points) - 1
+	first := max(0, slices.IndexFunc(points[:last], func(p *Point) bool { return p.N == 1024 }))
+	return slices.Compact([]*Point{points[first], points[last]})
+}
+
+// FormsAt returns the forms that have a result at any of the points.
+func (s *Scenario) FormsAt(points []*Point) []suite.Form {
+	return slices.DeleteFunc(slices.Clone(s.Forms), func(f suite.Form) bool {
+		return !slices.ContainsFunc(points, func(p *Point) bool { return p.Result(f.Name) != nil })
+	})
+}
+
+// Median returns the median of a unit, and whether there is one.
+func Median(b results.Benchmark, unit string) (float64, bool) {
+	return compare.Summarize(b.Values[unit]).Median, len(b.Values[unit]) > 0
+}

@@ -1,0 +1,89 @@
+package page
+
+import (
+	"fmt"
+	"html"
+	"io"
+	"regexp"
+	"strings"
+)
+
+// WriteMarkdown writes the page in the dialect of git hosts, which has tables.
+func (p Page) WriteMarkdown(w io.Writer) error {
+	var out strings.Builder
+	fmt.Fprintf(&out, "# %s\n", escape(p.Title))
+	markdownBlocks(&out, p.Intro)
+	for _, s := range p.Sections {
+		fmt.Fprintf(&out, "\n## %s\n", escape(s.Title))
+		markdownBlocks(&out, s.Blocks)
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+func markdownBlocks(out *strings.Builder, blocks []Block) {
+	for _, block := range blocks {
+		switch b := block.(type) {
+		case Heading:
+			fmt.Fprintf(out, "\n### %s\n", escape(string(b)))
+		case Paragraph, Note:
+			fmt.Fprintf(out, "\n%s\n", escape(fmt.Sprint(b)))
+		case Warning:
+			fmt.Fprintf(out, "\n> %s\n", escape(string(b)))
+		case List:
+			if len(b) > 0 {
+				out.WriteString("\n")
+			}
+			for _, item := range b {
+				fmt.Fprintf(out, "- %s\n", escape(item))
+			}
+		case Figure:
+			fmt.Fprintf(out, "\n![%s](%s)\n", escape(b.Description), b.File)
+		case Table:
+			markdownTable(out, b)
+		}
+	}
+}
+
+func markdownTable(out *strings.Builder, t Table) {
+	if t.Folded != "" {
+		fmt.Fprintf(out, "\n<details><summary>%s</summary>\n", html.EscapeString(oneLine(t.Folded)))
+		defer out.WriteString("\n</details>\n")
+	}
+	rule := "|"
+	out.WriteString("\n|")
+	for i, title := range t.Header {
+		fmt.Fprintf(out, " %s |", escape(title))
+		if rule += "---"; t.numeric(i) {
+			rule += ":"
+		}
+		rule += "|"
+	}
+	out.WriteString("\n" + rule + "\n")
+	for _, row := range t.Rows {
+		for _, cell := range row {
+			var spans []string
+			for _, span := range cell {
+				text := escape(span.Text)
+				if span.Link != "" {
+					text = fmt.Sprintf("[%s](#%s)", text, anchor(span.Link))
+				}
+				spans = append(spans, text)
+			}
+			fmt.Fprintf(out, "| %s ", strings.Join(spans, "<br>"))
+		}
+		out.WriteString("|\n")
+	}
+}
+
+var (
+	markup      = regexp.MustCompile("[\\\\`*_\\[\\]<>|&~$#]")
+	startOfList = regexp.MustCompile(`^(\d*)([-+.)])( |$)`)
+)
+
+// escape makes text one line that Markdown shows as it is.
+func escape(text string) string {
+	return startOfList.ReplaceAllString(markup.ReplaceAllString(oneLine(text), `\$0`), `$1\$2$3`)
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(printable(text)), " ") }

@@ -1,0 +1,96 @@
+// Package page is a document that can be written as HTML, as Markdown and for a
+// terminal. Every string in it is plain text, and stays text in each of them.
+package page
+
+// A Page is a titled document.
+type Page struct {
+	Title    string
+	Intro    []Block
+	Sections []Section
+}
+
+// A Section is listed in the page's navigation.
+type Section struct {
+	Title  string
+	Blocks []Block
+}
+
+// A Block is one of the types below.
+type Block interface{ kind() string }
+
+// Heading starts a part of a section.
+type Heading string
+
+// Paragraph is running text.
+type Paragraph string
+
+// Note is a remark in smaller type, such as how to read a chart.
+type Note string
+
+// Warning is something that the reader must not miss. Its lines are kept.
+type Warning string
+
+// List is a list of sentences.
+type List []string
+
+// A Figure shows an image file that lies beside the page.
+type Figure struct {
+	File          string
+	Description   string
+	Width, Height int // in CSS pixels
+}
+
+// A Table has a header and rows of as many cells.
+type Table struct {
+	// Folded, if set, hides the table behind this summary until it is opened.
+	Folded string
+	Header []string
+	Rows   [][]Cell
+	// Numbers is the first column that is aligned to the right, if it is above 0.
+	Numbers int
+}
+
+// A Cell holds any number of spans.
+type Cell []Span
+
+// A Span is a short text. Its tone only repeats what its words say.
+type Span struct {
+	Text string
+	Tone Tone
+	Link string // the title of a section to link to
+}
+
+// A Tone colors a span.
+type Tone string
+
+// The tones. The zero value is plain text.
+const (
+	Base  Tone = "base" // what the others are compared with
+	Great Tone = "great"
+	Good  Tone = "good"
+	Even  Tone = "even"
+	Bad   Tone = "bad"
+	Awful Tone = "awful"
+)
+
+// Text returns a cell of plain text.
+func Text(text string) Cell { return Cell{{Text: text}} }
+
+// Row returns a row of plain cells.
+func Row(texts ...string) []Cell {
+	row := make([]Cell, len(texts))
+	for i, text := range texts {
+		row[i] = Text(text)
+	}
+	return row
+}
+
+func (Heading) kind() string   { return "heading" }
+func (Paragraph) kind() string { return "paragraph" }
+func (Note) kind() string      { return "note" }
+func (Warning) kind() string   { return "warning" }
+func (List) kind() string      { return "list" }
+func (Figure) kind() string    { return "figure" }
+func (Table) kind() string     { return "table" }
+
+func (t Table) numeric(column int) bool { return t.Numbers > 0 && column >= t.Numbers }

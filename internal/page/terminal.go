@@ -1,0 +1,76 @@
+package page
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// WriteText writes the page for a terminal, without its figures.
+func (p Page) WriteText(w io.Writer) error {
+	var out strings.Builder
+	textBlocks(&out, p.Intro)
+	for _, s := range p.Sections {
+		fmt.Fprintf(&out, "\n== %s\n", s.Title)
+		textBlocks(&out, s.Blocks)
+	}
+	_, err := io.WriteString(w, printable(out.String()))
+	return err
+}
+
+func textBlocks(out *strings.Builder, blocks []Block) {
+	for _, block := range blocks {
+		switch b := block.(type) {
+		case Heading, Paragraph, Note, Warning:
+			fmt.Fprintln(out, b)
+		case List:
+			for _, item := range b {
+				fmt.Fprintln(out, "-", item)
+			}
+		case Table:
+			textTable(out, b)
+		}
+	}
+}
+
+func textTable(out *strings.Builder, t Table) {
+	rows := [][]string{t.Header}
+	for _, cells := range t.Rows {
+		row := make([]string, len(cells))
+		for i, cell := range cells {
+			for _, span := range cell {
+				row[i] = oneLine(row[i] + " " + span.Text)
+			}
+		}
+		rows = append(rows, row)
+	}
+	widths := make([]int, len(t.Header))
+	for _, row := range rows {
+		for i, text := range row {
+			widths[i] = max(widths[i], utf8.RuneCountInString(text))
+		}
+	}
+	for _, row := range rows {
+		line := ""
+		for i, text := range row {
+			width := -widths[i]
+			if t.numeric(i) {
+				width = widths[i]
+			}
+			line += fmt.Sprintf("%*s  ", width, text)
+		}
+		fmt.Fprintln(out, strings.TrimRight(line, " "))
+	}
+}
+
+// printable replaces control characters, which a terminal would obey.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}

@@ -1,0 +1,107 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/dodbench/internal/cachesim"
+	"example.com/dodbench/internal/chart"
+	"example.com/dodbench/internal/findings"
+	"example.com/dodbench/internal/human"
+	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/suite"
+)
+
+// caches charts what the simulator counted.
+func (s scenarioReport) caches() []page.Block {
+	points := simulatedAmong(s.Points)
+	if len(points) == 0 {
+		return nil
+	}
+	g := s.run.Geometry
+	blocks := []page.Block{page.Heading("Simulated caches"), s.simulatorLimits(points)}
+	for _, level := range []struct {
+		name, unit string
+		cache      cachesim.Level
+	}{{"L1", cachesim.UnitL1, g.L1}, {"L2", cachesim.UnitL2, g.L2}, {"last-level", cachesim.UnitLL, g.LL}} {
+		bars := s.simulatedBars(points, func(r *findings.Result) chart.Bar { return missesBar(r, level.unit) })
+		blocks = append(blocks, s.figure("misses-"+strings.ToLower(level.unit[:2]), fmt.Sprintf("simulated %s misses per %s", level.name, s.Entity),
+			fmt.Sprintf("Simulated, not measured: %v, %d-byte lines, no prefetcher. Fewer is better.", level.cache, g.Line), bars))
+	}
+	used := s.simulatedBars(points, usedBar)
+	used.Full = float64(g.Line)
+	return append(blocks, s.figure("used-bytes", "simulated bytes used per fetched line",
+		fmt.Sprintf("Simulated, not measured: how many of a line's %d bytes are touched while it is in L1. More is better.", g.Line), used))
+}
+
+func simulatedAmong(points []*findings.Point) []*findings.Point {
+	return slices.DeleteFunc(slices.Clone(points), func(p *findings.Point) bool {
+		return !slices.ContainsFunc(p.Results, func(r *findings.Result) bool { return r.Simulated.Samples > 0 })
+	})
+}
+
+func (s scenarioReport) simulatorLimits(points []*findings.Point) page.Note {
+	note := "These counts come from a model of the caches, run on one thread. It has no prefetcher, which hides sequential misses " +
+		"and not scattered ones, so read them beside the measured times."
+	var plain []string
+	for _, f := range s.FormsAt(points) {
+		if f.Vector || f.Parallel {
+			plain = append(plain, f.Name)
+		}
+	}
+	if plain != nil {
+		note += " It sees " + human.List(plain) + " as plain, serial Go."
+	}
+	return page.Note(note)
+}
+
+// simulatedBars has a panel for each point.
+func (s scenarioReport) simulatedBars(points []*findings.Point, bar func(*findings.Result) chart.Bar) chart.Bars {
+	forms := s.FormsAt(points)
+	bars := chart.Bars{Keys: keys(forms)}
+	for _, p := range points {
+		bars.Panels = append(bars.Panels, panel(s.Label(p), p, forms, func(r *findings.Result) chart.Bar {
+			if r.Simulated.Samples == 0 {
+				return chart.Bar{Label: "not simulated"}
+			}
+			return bar(r)
+		}))
+	}
+	return bars
+}
+
+// panel has a bar for each of the forms that has a result at p.
+func panel(title string, p *findings.Point, forms []suite.Form, bar func(*findings.Result) chart.Bar) chart.Panel {
+	bars := make([]chart.Bar, len(forms))
+	for i, f := range forms {
+		if r := p.Result(f.Name); r != nil {
+			bars[i] = bar(r)
+		}
+	}
+	return chart.Panel{Title: title, Bars: bars}
+}
+
+func missesBar(r *findings.Result, unit string) chart.Bar {
+	misses, ok := findings.Median(r.Simulated, unit)
+	switch each := misses / float64(r.Case.Entities); {
+	case !ok:
+		return chart.Bar{}
+	case each > 0 && each < 0.001:
+		return chart.Bar{Value: each, Label: "<0.001"}
+	case each < 0.1:
+		return chart.Bar{Value: each, Label: human.Number(math.Round(each*1000) / 1000)}
+	default:
+		return chart.Bar{Value: each, Label: human.Number(each)}
+	}
+}
+
+func usedBar(r *findings.Result) chart.Bar {
+	used, ok := findings.Median(r.Simulated, cachesim.UnitUsed)
+	// The few lines that a form fetches while it fits say nothing about its layout.
+	if misses, _ := findings.Median(r.Simulated, cachesim.UnitL1); !ok || misses < 0.001*float64(r.Case.Entities) {
+		return chart.Bar{Label: "stays in L1"}
+	}
+	return chart.Bar{Value: used, Label: fmt.Sprintf("%.0f", used)}
+}

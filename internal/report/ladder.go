@@ -1,0 +1,95 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/dodbench/internal/chart"
+	"example.com/dodbench/internal/compare"
+	"example.com/dodbench/internal/findings"
+	"example.com/dodbench/internal/human"
+	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/suite"
+)
+
+// ladder shows what each rung gains over its parent, and what it costs in code.
+func (s scenarioReport) ladder() []page.Block {
+	blocks := []page.Block{page.Heading("The ladder"), s.rungTable()}
+	if slices.ContainsFunc(s.Forms, func(f suite.Form) bool { return f.Code.Lines > 0 }) {
+		blocks = append(blocks, page.Note("Lines and cyclomatic complexity count the form's own code, set-up included, "+
+			"without the rules and libraries that forms share. An interface call counts as one branch for each possible target."))
+	}
+	for _, p := range s.Ends() {
+		blocks = append(blocks, s.ladderFigure(p))
+	}
+	gains := s.formTable(s.Main(), func(p *findings.Point, r *findings.Result) page.Cell {
+		parent := s.Parent(p, r)
+		if parent == nil {
+			return nil
+		}
+		g := r.Against(parent)
+		if parent.Form.Name != r.Form.Parent {
+			return page.Cell{{Text: findings.Versus(r, parent), Tone: tone(g)}}
+		}
+		return page.Cell{{Text: findings.Describe(g), Tone: tone(g)}}
+	})
+	gains.Header[0] = "Gain over the parent"
+	return append(blocks, gains, page.List(s.Setbacks()))
+}
+
+func (s scenarioReport) rungTable() page.Table {
+	last := s.Main()[len(s.Main())-1]
+	table := page.Table{
+		Header:  []string{"Form", "Parent", "What it changes", "ns per " + s.Entity + " at " + s.Label(last), "Bytes per entity", "Lines", "Complexity"},
+		Numbers: 3,
+	}
+	for _, f := range s.FormsAt(s.Points) {
+		var time, bytes, lines, complexity string
+		if r := last.Result(f.Name); r != nil {
+			time, bytes = human.Number(r.Time.Median), medianText(r.Timing, suite.MemoryUnit, human.Number)
+		}
+		if f.Code.Lines > 0 {
+			lines, complexity = fmt.Sprint(f.Code.Lines), fmt.Sprint(f.Code.Cyclomatic)
+		}
+		if f.Code.Assembly > 0 {
+			lines += fmt.Sprintf(" + %d asm", f.Code.Assembly)
+		}
+		table.Rows = append(table.Rows, page.Row(f.Name, f.Parent, f.Change, time, bytes, lines, complexity))
+	}
+	return table
+}
+
+func (s scenarioReport) ladderFigure(p *findings.Point) page.Figure {
+	ranges := chart.Ranges{XLabel: s.timeLabel()}
+	for _, r := range p.Results {
+		row := chart.Range{Key: key(r.Form), Estimate: estimate(r.Time)}
+		if parent := s.Parent(p, r); parent != nil {
+			g := r.Against(parent)
+			row.Note = findings.Versus(r, parent)
+			if g.Verdict != compare.TooFewSamples {
+				row.Note += fmt.Sprintf(" (p=%.3f)", g.P)
+			}
+			if g.Verdict == compare.Faster || g.Verdict == compare.Slower {
+				row.From, row.Strong = parent.Time.Median, true
+			}
+		}
+		ranges.Rows = append(ranges.Rows, row)
+	}
+	return s.figure(fmt.Sprint("ladder-", p.N), "the ladder at "+s.Label(p),
+		s.measured("medians with 95% intervals", "an arrow from the parent marks a significant change"), ranges)
+}
+
+// tone is strong for a factor of two or more.
+func tone(g compare.Gain) page.Tone {
+	switch {
+	case g.Verdict == compare.Faster && g.Speedup >= 2:
+		return page.Great
+	case g.Verdict == compare.Faster:
+		return page.Good
+	case g.Verdict == compare.Slower && g.Speedup <= 0.5:
+		return page.Awful
+	case g.Verdict == compare.Slower:
+		return page.Bad
+	}
+	return page.Even
+}

@@ -1,0 +1,105 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/dodbench/internal/human"
+	"example.com/dodbench/internal/page"
+)
+
+// headline says in one line what was run, and where.
+func (r *Report) headline() page.Block {
+	m := r.run.Manifest
+	return page.Paragraph(fmt.Sprintf("Preset %s, %s. %s/%s, %d threads, %s, vector path %s.",
+		m.Preset, m.Started.Format("2006-01-02 15:04 MST"), m.Machine.OS, m.Machine.Arch, m.Machine.Threads, m.Build.Go, r.vectorPath()))
+}
+
+func (r *Report) vectorPath() string {
+	if path := r.run.Timing.Config("simd"); path != "go" {
+		return cmp.Or(path, "unknown")
+	}
+	return "off (the vector forms ran as plain Go)"
+}
+
+// warnings says what is missing from the run.
+func (r *Report) warnings() []page.Block {
+	var blocks []page.Block
+	for _, f := range r.run.Failures {
+		blocks = append(blocks, page.Warning(fmt.Sprintf("%s failed, and has no result in %s: %s", f.Benchmark, f.File, f.Message)))
+	}
+	if missing := r.run.Unfinished(); missing > 0 {
+		blocks = append(blocks, page.Warning(fmt.Sprintf("This run is unfinished: it lacks %d of its samples. 'report run --resume' continues it.", missing)))
+	}
+	if unread := r.run.Warnings; len(unread) > 0 {
+		const most = 5
+		text := "Left out as unreadable:\n" + strings.Join(unread[:min(len(unread), most)], "\n")
+		if len(unread) > most {
+			text += fmt.Sprintf("\nand %d more", len(unread)-most)
+		}
+		blocks = append(blocks, page.Warning(text))
+	}
+	return blocks
+}
+
+func (r *Report) method() page.Section {
+	m := r.run.Manifest
+	return page.Section{Title: "Method", Blocks: append([]page.Block{
+		page.List{
+			fmt.Sprintf("Each benchmark has %d samples of about %v. Each sample is a new process, and the samples were taken in shuffled rounds, "+
+				"with the forms that are compared back to back.", m.Samples, m.SampleTime),
+			"A time is the median of its samples, with a 95% confidence interval. A difference is significant if the Mann-Whitney U test " +
+				"gives p below 0.05, as in benchstat. No correction is made for the number of comparisons: of those between equal forms, " +
+				"up to 1 in 20 will look significant.",
+			"A winner along a sweep stays the winner until another form beats it significantly. A crossover lies between the last point " +
+				"where the new winner loses and the first where the old one does; the estimate is where their medians cross.",
+			fmt.Sprintf("Tick times come from separate passes of %d ticks. Each figure is the median over the passes, and the spikes are "+
+				"those of the pass whose worst tick is the median one.", m.FrameTicks),
+			"K is 1,024 and M is 1,048,576.",
+		},
+		r.facts(),
+	}, headed("Left out", r.skipped())...)}
+}
+
+func (r *Report) skipped() []page.Block {
+	if len(r.run.Skipped) == 0 {
+		return nil
+	}
+	return []page.Block{page.List(r.run.Skipped)}
+}
+
+func (r *Report) facts() page.Table {
+	m := r.run.Manifest
+	size := func(bytes float64) string {
+		if bytes == 0 {
+			return "unknown"
+		}
+		return human.Bytes(bytes)
+	}
+	cpu, commit, caches := m.Machine.CPU, cmp.Or(m.Build.Commit, "unknown"), m.Machine.Caches
+	if m.Machine.Virtual {
+		cpu += ", in a virtual machine"
+	}
+	if m.Build.Modified {
+		commit += ", with uncommitted changes"
+	}
+	var env []string
+	for _, name := range slices.Sorted(maps.Keys(m.Build.Env)) {
+		env = append(env, name+"="+m.Build.Env[name])
+	}
+	return page.Table{Header: []string{"Fact", "Value"}, Rows: [][]page.Cell{
+		page.Row("Processor", cpu),
+		page.Row("Threads", fmt.Sprint(m.Machine.Threads)),
+		page.Row("Caches", fmt.Sprintf("L1 %s, L2 %s, L3 %s", size(float64(caches.L1)), size(float64(caches.L2)), size(float64(caches.L3)))),
+		page.Row("Memory", size(float64(m.Machine.Memory))),
+		page.Row("Vector path", r.vectorPath()),
+		page.Row("Simulated caches", m.Geometry.String()),
+		page.Row("Go", m.Build.Go+" on "+m.Machine.OS+"/"+m.Machine.Arch),
+		page.Row("Runtime settings", cmp.Or(strings.Join(env, " "), "the defaults")),
+		page.Row("Commit", commit),
+		page.Row("Format version", fmt.Sprint(m.Format)),
+	}}
+}

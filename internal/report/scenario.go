@@ -1,0 +1,90 @@
+package report
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/dodbench/internal/chart"
+	"example.com/dodbench/internal/findings"
+	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/results"
+	"example.com/dodbench/internal/suite"
+)
+
+// A scenarioReport lays out the section of one scenario.
+type scenarioReport struct {
+	*Report
+	*findings.Scenario
+}
+
+func (s scenarioReport) section() page.Section {
+	blocks := []page.Block{page.Paragraph(s.Idea), s.conclusions()}
+	for _, part := range []func() []page.Block{s.sizes, s.ladder, s.sweeps, s.caches, s.capacity, s.frames} {
+		blocks = append(blocks, part()...)
+	}
+	return page.Section{Title: s.Name, Blocks: blocks}
+}
+
+// conclusions is what to remember of a scenario.
+func (s scenarioReport) conclusions() page.List {
+	var list page.List
+	add := func(sentence string) {
+		if sentence != "" {
+			list = append(list, sentence)
+		}
+	}
+	for _, p := range s.Ends() {
+		add(s.Winner(p))
+	}
+	for _, series := range s.Series {
+		overall, _ := s.Crossovers(series)
+		add(overall)
+		add(series.Spreading())
+	}
+	add(s.Defeat())
+	return list
+}
+
+// figure adds a chart of the scenario, under a file name that ends in what and,
+// if that is taken, a number.
+func (s scenarioReport) figure(what, title, subtitle string, body chart.Body) page.Figure {
+	base := s.Name + "-" + notInFileNames.ReplaceAllString(what, "_")
+	name := base
+	for i := 2; s.charts[name].Body != nil; i++ {
+		name = fmt.Sprint(base, "-", i)
+	}
+	c := chart.Chart{Title: s.Name + ": " + title, Subtitle: subtitle, Body: body}
+	s.charts[name] = c
+	width, height := c.Size()
+	return page.Figure{File: name + ".svg", Description: c.Title + ". " + subtitle, Width: width, Height: height}
+}
+
+var notInFileNames = regexp.MustCompile(`[^a-z0-9-]`)
+
+// measured is the subtitle of a chart of timings.
+func (r *Report) measured(details ...string) string {
+	parts := append([]string{"Measured on " + r.run.Machine.CPU}, details...)
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "; ") + "."
+}
+
+func key(f suite.Form) chart.Key {
+	return chart.Key{Name: f.Name, Family: string(f.Family), Rung: f.Rung}
+}
+
+func keys(forms []suite.Form) []chart.Key {
+	all := make([]chart.Key, len(forms))
+	for i, f := range forms {
+		all[i] = key(f)
+	}
+	return all
+}
+
+// medianText writes the median of a unit, or "" if there is none.
+func medianText(b results.Benchmark, unit string, write func(float64) string) string {
+	if v, ok := findings.Median(b, unit); ok {
+		return write(v)
+	}
+	return ""
+}

@@ -1,0 +1,61 @@
+package report
+
+import (
+	"io"
+
+	"example.com/dodbench/internal/cachesim"
+	"example.com/dodbench/internal/findings"
+	"example.com/dodbench/internal/human"
+	"example.com/dodbench/internal/page"
+)
+
+// WriteSummary writes the times and the conclusions for a terminal.
+func (r *Report) WriteSummary(w io.Writer) error {
+	summary := page.Page{Intro: []page.Block{page.Heading(r.page.Title), r.headline()}}
+	for _, s := range r.scenarios {
+		sr := scenarioReport{r, s}
+		summary.Sections = append(summary.Sections, page.Section{
+			Title: s.Name + ": ns per " + s.Entity, Blocks: []page.Block{sr.summaryTable(), sr.conclusions()},
+		})
+	}
+	if gaps := append(r.warnings(), r.skipped()...); len(gaps) > 0 {
+		summary.Sections = append(summary.Sections, page.Section{Title: "Left out", Blocks: gaps})
+	}
+	return summary.WriteText(w)
+}
+
+// summaryTable has the main points, and then the last one's misses and gains.
+func (s scenarioReport) summaryTable() page.Table {
+	const widest = 8
+	points := s.Main()
+	for len(points) > widest { // keep every other one, and the last
+		var fewer []*findings.Point
+		for i := (len(points) - 1) % 2; i < len(points); i += 2 {
+			fewer = append(fewer, points[i])
+		}
+		points = fewer
+	}
+	table := s.formTable(points, func(_ *findings.Point, r *findings.Result) page.Cell {
+		return page.Text(human.Number(r.Time.Median))
+	})
+	addColumn := func(title string, p *findings.Point, text func(*findings.Result) string) {
+		table.Header = append(table.Header, title+" at "+s.Label(p))
+		for i, f := range s.FormsAt(points) {
+			table.Rows[i] = append(table.Rows[i], nil)
+			if r := p.Result(f.Name); r != nil {
+				table.Rows[i][len(table.Header)-1] = page.Text(text(r))
+			}
+		}
+	}
+	if simulated := simulatedAmong(s.Main()); len(simulated) > 0 {
+		addColumn("simulated L1 misses", simulated[len(simulated)-1], func(r *findings.Result) string { return missesBar(r, cachesim.UnitL1).Label })
+	}
+	last := points[len(points)-1]
+	addColumn("gain", last, func(r *findings.Result) string {
+		if parent := s.Parent(last, r); parent != nil {
+			return findings.Versus(r, parent)
+		}
+		return ""
+	})
+	return table
+}

@@ -1,0 +1,125 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/dodbench/internal/chart"
+	"example.com/dodbench/internal/compare"
+	"example.com/dodbench/internal/findings"
+	"example.com/dodbench/internal/human"
+	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/suite"
+)
+
+const bandsNote = "medians with 95% confidence bands"
+
+// sizes charts time against n.
+func (s scenarioReport) sizes() []page.Block {
+	var blocks []page.Block
+	for _, series := range s.Series {
+		if !series.OverSizes() {
+			continue
+		}
+		lines := s.lines(series, "n, the number of entities")
+		var note page.Note
+		lines.Marks, note = s.cacheMarks(series.Points[len(series.Points)-1])
+		blocks = append(blocks, s.figure("time", "time per "+s.Entity+" against n", s.measured(series.Fixed, bandsNote), lines), note)
+		blocks = append(blocks, s.seriesDetails(series)...)
+	}
+	return headed("Time against size", blocks)
+}
+
+// sweeps charts time against each parameter.
+func (s scenarioReport) sweeps() []page.Block {
+	var blocks []page.Block
+	for _, series := range s.Series {
+		if axis := series.Axis; !series.OverSizes() {
+			lines := s.lines(series, axis.Key+": "+axis.Doc)
+			blocks = append(blocks, page.Heading("Sweep of "+axis.Key),
+				s.figure("sweep-"+axis.Key, "time per "+s.Entity+" against "+axis.Key, s.measured(series.Fixed, bandsNote), lines))
+			blocks = append(blocks, s.seriesDetails(series)...)
+		}
+	}
+	return blocks
+}
+
+// headed puts a heading before blocks, unless there are none.
+func headed(heading string, blocks []page.Block) []page.Block {
+	if len(blocks) == 0 {
+		return nil
+	}
+	return append([]page.Block{page.Heading(heading)}, blocks...)
+}
+
+func (s scenarioReport) timeLabel() string { return "ns per " + s.Entity + " (lower is better)" }
+
+func (s scenarioReport) lines(series findings.Series, xLabel string) chart.Lines {
+	lines := chart.Lines{XLabel: xLabel, YLabel: s.timeLabel(), X: series.X, XText: series.Tick}
+	for _, f := range s.FormsAt(series.Points) {
+		line := chart.Line{Key: key(f), Y: make([]chart.Estimate, len(series.Points))}
+		for i, p := range series.Points {
+			if r := p.Result(f.Name); r != nil {
+				line.Y[i] = estimate(r.Time)
+			}
+		}
+		lines.Lines = append(lines.Lines, line)
+	}
+	return lines
+}
+
+func estimate(s compare.Sample) chart.Estimate {
+	return chart.Estimate{Value: s.Median, Lo: s.Lo, Hi: s.Hi}
+}
+
+// cacheMarks returns the sizes at which the scenario's data fills each cache.
+func (s scenarioReport) cacheMarks(largest *findings.Point) ([]chart.Mark, page.Note) {
+	var sizes []float64
+	for _, r := range largest.Results {
+		if bytes, _ := findings.Median(r.Timing, suite.MemoryUnit); bytes > 0 {
+			sizes = append(sizes, bytes)
+		}
+	}
+	bytes, caches := human.Round(compare.Summarize(sizes).Median, 3), s.run.Machine.Caches
+	var marks []chart.Mark
+	for level, size := range []int{caches.L1, caches.L2, caches.L3} {
+		if size > 0 && bytes > 0 {
+			marks = append(marks, chart.Mark{X: float64(size) / bytes, Label: fmt.Sprintf("L%d %s", level+1, human.Bytes(float64(size)))})
+		}
+	}
+	if marks == nil {
+		return nil, "The sizes of this machine's caches are unknown, so none is marked."
+	}
+	return marks, page.Note(fmt.Sprintf("A dotted line marks the n at which entities of %s bytes, the median of the forms, fill a cache of this machine. "+
+		"A form that touches only part of each entity stays in that cache further to the right.", human.Number(bytes)))
+}
+
+// seriesDetails returns the crossovers of a series and its figures.
+func (s scenarioReport) seriesDetails(series findings.Series) []page.Block {
+	overall, rungs := s.Crossovers(series)
+	table := s.formTable(series.Points, func(_ *findings.Point, r *findings.Result) page.Cell {
+		if !r.Time.HasInterval {
+			return page.Text(human.Number(r.Time.Median))
+		}
+		return page.Text(fmt.Sprintf("%s (%s–%s)", human.Number(r.Time.Median), human.Number(r.Time.Lo), human.Number(r.Time.Hi)))
+	})
+	table.Folded = "The figures: ns per " + s.Entity + ", with confidence intervals"
+	sentences := slices.DeleteFunc(append([]string{overall}, rungs...), func(text string) bool { return text == "" })
+	return []page.Block{page.List(sentences), table}
+}
+
+// formTable has a row for each form and a column for each point.
+func (s scenarioReport) formTable(points []*findings.Point, cell func(*findings.Point, *findings.Result) page.Cell) page.Table {
+	table := page.Table{Header: append([]string{"Form"}, s.Headings(points)...), Numbers: 1}
+	for _, f := range s.FormsAt(points) {
+		row := []page.Cell{page.Text(f.Name)}
+		for _, p := range points {
+			row = append(row, nil)
+			if r := p.Result(f.Name); r != nil {
+				row[len(row)-1] = cell(p, r)
+			}
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	return table
+}
