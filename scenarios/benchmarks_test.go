@@ -7,3 +7,7 @@ import "testing"
 func BenchmarkRockets(b *testing.B) { benchmark(b, "rockets") }
 
 func BenchmarkHealth(b *testing.B) { benchmark(b, "health") }
+
+func BenchmarkParticles(b *testing.B) { benchmark(b, "particles") }
+
+func BenchmarkScene(b *testing.B) { benchmark(b, "scene") }

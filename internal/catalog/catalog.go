@@ -16,6 +16,8 @@ func All() []*Scenario {
 	return []*Scenario{
 		&rockets,
 		&health,
+		&particles,
+		&scene,
 	}
 }
 

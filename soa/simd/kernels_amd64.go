@@ -9,3 +9,15 @@ func flightAVX2(f *Flight, lo int, hi int)
 
 //go:noescape
 func recoveryAVX2(r *Recovery, lo int, hi int)
+
+//go:noescape
+func sparksAVX2(s *Sparks, lo int, hi int) (end int)
+
+//go:noescape
+func burstAVX2(s *Sparks, row int, b *Burst)
+
+//go:noescape
+func hierarchyAVX2(h *Hierarchy, lo int, hi int) (reached int)
+
+//go:noescape
+func spheresAVX2(s *Spheres, lo int, hi int) (end int)

@@ -11,3 +11,19 @@ func flightAVX2(f *Flight, lo, hi int) {
 func recoveryAVX2(r *Recovery, lo, hi int) {
 	panic("simd: built without AVX2")
 }
+
+func sparksAVX2(s *Sparks, lo, hi int) (end int) {
+	panic("simd: built without AVX2")
+}
+
+func burstAVX2(s *Sparks, row int, b *Burst) {
+	panic("simd: built without AVX2")
+}
+
+func hierarchyAVX2(h *Hierarchy, lo, hi int) (reached int) {
+	panic("simd: built without AVX2")
+}
+
+func spheresAVX2(s *Spheres, lo, hi int) (end int) {
+	panic("simd: built without AVX2")
+}

@@ -1,0 +1,67 @@
+package catalog
+
+import (
+	"example.com/dodbench/aos"
+	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/oop"
+	"example.com/dodbench/scenarios"
+	"example.com/dodbench/soa"
+)
+
+var particles = Scenario{
+	Name:   "particles",
+	Entity: "particle",
+	Idea: "Every tick moves each particle, filters out the dead and emits bursts of new ones. " +
+		"The filter is a branch, an addition or a vector permutation, and the order of the deaths decides how well a branch is predicted.",
+	Params:    scenarios.ParticleParams(),
+	Forms:     particleForms(),
+	PeakBytes: 140,
+
+	Quick: Cases{Sizes: []int{kilo, 64 * kilo}, Simulated: []int{64 * kilo}},
+	Default: Cases{
+		Sizes: []int{256, kilo, 16 * kilo, 128 * kilo, mega}, Simulated: []int{kilo, 16 * kilo},
+		Sweeps: []Sweep{
+			{"shuffle", 16 * kilo, []float64{0, 3, 10, 30, 100}},
+			{"life", 16 * kilo, []float64{7, 31, 127}},
+		},
+	},
+	Full: Cases{
+		Sizes: doubling(256, 4*mega), Simulated: quadrupling(256, mega),
+		Sweeps: []Sweep{
+			{"shuffle", 16 * kilo, []float64{0, 1, 2, 5, 10, 20, 35, 50, 75, 100}},
+			{"life", 64 * kilo, []float64{1, 3, 7, 15, 31, 63, 127, 255}},
+		},
+	},
+}
+
+func particleForms() []Form {
+	input, update := scenarios.NewParticles, Call{"oop/particles.go", "e.update()"}
+	aged, fresh := agedAndFresh(input, oop.NewParticles, update)
+	return []Form{
+		aged, fresh,
+		{
+			Name: "oop-alloc", Family: suite.OOP, Parent: "oop", Build: build(input, oop.NewParticlesAllocating), Dispatch: update, Allocates: true,
+			Change: "No pool: every birth allocates, and the collector takes the dead.",
+		},
+		{
+			Name: "aos", Family: suite.AoS, Parent: "oop", Build: build(input, aos.NewParticles),
+			Change: "Values in one slice, with no pointers and no dispatch.",
+		},
+		{
+			Name: "aos-predicated", Family: suite.AoS, Parent: "aos", Build: build(input, aos.NewParticlesPredicated),
+			Change: "No branch: every particle is written, and only the living advance the row.",
+		},
+		{
+			Name: "soa", Family: suite.SoA, Parent: "aos", Build: build(input, soa.NewParticles),
+			Change: "A slice for every number.",
+		},
+		{
+			Name: "soa-predicated", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewParticlesPredicated),
+			Change: "No branch: every particle is written, and only the living advance the row.",
+		},
+		{
+			Name: "soa-simd", Family: suite.SoA, Parent: "soa-predicated", Build: build(input, soa.NewParticlesSIMD), Vector: true,
+			Change: "Vector instructions move, pack and emit eight particles at a time.",
+		},
+	}
+}
