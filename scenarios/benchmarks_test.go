@@ -8,6 +8,12 @@ func BenchmarkRockets(b *testing.B) { benchmark(b, "rockets") }
 
 func BenchmarkHealth(b *testing.B) { benchmark(b, "health") }
 
+func BenchmarkTeams(b *testing.B) { benchmark(b, "teams") }
+
+func BenchmarkDoors(b *testing.B) { benchmark(b, "doors") }
+
 func BenchmarkParticles(b *testing.B) { benchmark(b, "particles") }
 
 func BenchmarkScene(b *testing.B) { benchmark(b, "scene") }
+
+func BenchmarkLookup(b *testing.B) { benchmark(b, "lookup") }

@@ -16,8 +16,11 @@ func All() []*Scenario {
 	return []*Scenario{
 		&rockets,
 		&health,
+		&teams,
+		&doors,
 		&particles,
 		&scene,
+		&lookup,
 	}
 }
 

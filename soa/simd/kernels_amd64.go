@@ -21,3 +21,12 @@ func hierarchyAVX2(h *Hierarchy, lo int, hi int) (reached int)
 
 //go:noescape
 func spheresAVX2(s *Spheres, lo int, hi int) (end int)
+
+//go:noescape
+func repelAVX2(x *float32, y *float32, hi int, atX float32, atY float32, strength float32, softening float32) (sumX int32, sumY int32)
+
+//go:noescape
+func nearestAVX2(ids *uint32, x *float32, y *float32, hi int, atX float32, atY float32) (id uint32, distance2 float32)
+
+//go:noescape
+func indexEachAVX2(rows *int, keys *uint32, wanted *uint32, count int, hi int)

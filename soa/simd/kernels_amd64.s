@@ -820,3 +820,162 @@ loop:
 	MOVQ      DX, end+24(FP)
 	VZEROUPPER
 	RET
+
+// func repelAVX2(x *float32, y *float32, hi int, atX float32, atY float32, strength float32, softening float32) (sumX int32, sumY int32)
+// Requires: AVX, AVX2
+TEXT ·repelAVX2(SB), NOSPLIT, $0-48
+	VBROADCASTSS strength+32(FP), Y0
+	VBROADCASTSS softening+36(FP), Y1
+	VPXOR        Y2, Y2, Y2
+	VPXOR        Y3, Y3, Y3
+	XORQ         AX, AX
+	VBROADCASTSS atX+24(FP), Y4
+	VBROADCASTSS atY+28(FP), Y5
+	MOVQ         x+0(FP), CX
+	MOVQ         y+8(FP), DX
+
+loop:
+	VSUBPS     (CX)(AX*4), Y4, Y6
+	VSUBPS     (DX)(AX*4), Y5, Y7
+	VMULPS     Y6, Y6, Y8
+	VMULPS     Y7, Y7, Y9
+	VADDPS     Y9, Y8, Y8
+	VADDPS     Y1, Y8, Y8
+	VDIVPS     Y8, Y0, Y8
+	VMULPS     Y8, Y6, Y6
+	VCVTTPS2DQ Y6, Y6
+	VPADDD     Y6, Y2, Y2
+	VMULPS     Y8, Y7, Y7
+	VCVTTPS2DQ Y7, Y7
+	VPADDD     Y7, Y3, Y3
+	ADDQ       $0x08, AX
+	CMPQ       AX, hi+16(FP)
+	JL         loop
+	VPERM2I128 $0x01, Y2, Y2, Y0
+	VPADDD     Y0, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y0
+	VPADDD     Y0, Y2, Y2
+	VPSHUFD    $0xb1, Y2, Y0
+	VPADDD     Y0, Y2, Y2
+	VMOVD      X2, AX
+	MOVL       AX, sumX+40(FP)
+	VPERM2I128 $0x01, Y3, Y3, Y0
+	VPADDD     Y0, Y3, Y3
+	VPSHUFD    $0x4e, Y3, Y0
+	VPADDD     Y0, Y3, Y3
+	VPSHUFD    $0xb1, Y3, Y0
+	VPADDD     Y0, Y3, Y3
+	VMOVD      X3, AX
+	MOVL       AX, sumY+44(FP)
+	VZEROUPPER
+	RET
+
+// func nearestAVX2(ids *uint32, x *float32, y *float32, hi int, atX float32, atY float32) (id uint32, distance2 float32)
+// Requires: AVX, AVX2
+TEXT ·nearestAVX2(SB), NOSPLIT, $0-48
+	XORQ         AX, AX
+	VPCMPEQD     Y1, Y1, Y1
+	VPSRLD       $0x18, Y1, Y0
+	VPSLLD       $0x17, Y0, Y0
+	MOVQ         ids+0(FP), CX
+	VBROADCASTSS atX+32(FP), Y2
+	VBROADCASTSS atY+36(FP), Y3
+	MOVQ         x+8(FP), DX
+	MOVQ         y+16(FP), BX
+
+loop:
+	VSUBPS     (DX)(AX*4), Y2, Y4
+	VSUBPS     (BX)(AX*4), Y3, Y5
+	VMULPS     Y4, Y4, Y4
+	VMULPS     Y5, Y5, Y5
+	VADDPS     Y5, Y4, Y4
+	VCMPPS     $0x11, Y0, Y4, Y5
+	VCMPPS     $0x11, Y4, Y0, Y6
+	VMINPS     Y4, Y0, Y0
+	VPOR       Y5, Y1, Y1
+	VPOR       (CX)(AX*4), Y6, Y6
+	VPMINUD    Y6, Y1, Y1
+	ADDQ       $0x08, AX
+	CMPQ       AX, hi+24(FP)
+	JL         loop
+	VMOVAPS    Y0, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y3
+	VMINPS     Y3, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y3
+	VMINPS     Y3, Y2, Y2
+	VPSHUFD    $0xb1, Y2, Y3
+	VMINPS     Y3, Y2, Y2
+	VCMPPS     $0x11, Y0, Y2, Y0
+	VPOR       Y0, Y1, Y1
+	VPERM2I128 $0x01, Y1, Y1, Y0
+	VPMINUD    Y0, Y1, Y1
+	VPSHUFD    $0x4e, Y1, Y0
+	VPMINUD    Y0, Y1, Y1
+	VPSHUFD    $0xb1, Y1, Y0
+	VPMINUD    Y0, Y1, Y1
+	VMOVD      X1, AX
+	MOVL       AX, id+40(FP)
+	VMOVSS     X2, distance2+44(FP)
+	VZEROUPPER
+	RET
+
+// func indexEachAVX2(rows *int, keys *uint32, wanted *uint32, count int, hi int)
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·indexEachAVX2(SB), NOSPLIT, $0-40
+	MOVQ    count+24(FP), CX
+	VMOVDQU indexPackOrder<>+0(SB), Y0
+	MOVQ    rows+0(FP), DX
+	MOVQ    keys+8(FP), BX
+	MOVQ    wanted+16(FP), SI
+	XORQ    AX, AX
+
+loop:
+	VPBROADCASTD (SI)(AX*4), Y1
+	MOVQ         $-1, DI
+	XORQ         R8, R8
+
+stretch:
+	LEAQ    256(R8), R9
+	CMPQ    R9, CX
+	CMOVQGT CX, R9
+
+block:
+	SUBQ      $0x20, R9
+	VPCMPEQD  (BX)(R9*4), Y1, Y2
+	VPCMPEQD  32(BX)(R9*4), Y1, Y3
+	VPCMPEQD  64(BX)(R9*4), Y1, Y4
+	VPCMPEQD  96(BX)(R9*4), Y1, Y5
+	VPACKSSDW Y3, Y2, Y2
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSWB Y4, Y2, Y2
+	VPERMD    Y2, Y0, Y2
+	VPMOVMSKB Y2, R10
+	TZCNTQ    R10, R11
+	ADDQ      R9, R11
+	TESTQ     R10, R10
+	CMOVQNE   R11, DI
+	CMPQ      R9, R8
+	JG        block
+	ADDQ      $0x00000100, R8
+	CMPQ      R8, CX
+	JGE       done
+	TESTQ     DI, DI
+	JS        stretch
+
+done:
+	MOVQ DI, (DX)(AX*8)
+	ADDQ $0x01, AX
+	CMPQ AX, hi+32(FP)
+	JL   loop
+	VZEROUPPER
+	RET
+
+DATA indexPackOrder<>+0(SB)/4, $0x00000000
+DATA indexPackOrder<>+4(SB)/4, $0x00000004
+DATA indexPackOrder<>+8(SB)/4, $0x00000001
+DATA indexPackOrder<>+12(SB)/4, $0x00000005
+DATA indexPackOrder<>+16(SB)/4, $0x00000002
+DATA indexPackOrder<>+20(SB)/4, $0x00000006
+DATA indexPackOrder<>+24(SB)/4, $0x00000003
+DATA indexPackOrder<>+28(SB)/4, $0x00000007
+GLOBL indexPackOrder<>(SB), RODATA|NOPTR, $32

@@ -27,3 +27,15 @@ func hierarchyAVX2(h *Hierarchy, lo, hi int) (reached int) {
 func spheresAVX2(s *Spheres, lo, hi int) (end int) {
 	panic("simd: built without AVX2")
 }
+
+func repelAVX2(x, y *float32, hi int, atX, atY, strength, softening float32) (sumX, sumY int32) {
+	panic("simd: built without AVX2")
+}
+
+func nearestAVX2(ids *uint32, x, y *float32, hi int, atX, atY float32) (id uint32, distance2 float32) {
+	panic("simd: built without AVX2")
+}
+
+func indexEachAVX2(rows *int, keys, wanted *uint32, count, hi int) {
+	panic("simd: built without AVX2")
+}

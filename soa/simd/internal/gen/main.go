@@ -24,6 +24,9 @@ var kernels = []kernel{
 	{"burstAVX2", "(s *Sparks, row int, b *Burst)", burst},
 	{"hierarchyAVX2", "(h *Hierarchy, lo, hi int) (reached int)", hierarchy},
 	{"spheresAVX2", "(s *Spheres, lo, hi int) (end int)", spheres},
+	{"repelAVX2", "(x, y *float32, hi int, atX, atY, strength, softening float32) (sumX, sumY int32)", repel},
+	{"nearestAVX2", "(ids *uint32, x, y *float32, hi int, atX, atY float32) (id uint32, distance2 float32)", nearest},
+	{"indexEachAVX2", "(rows *int, keys, wanted *uint32, count, hi int)", indexEach},
 }
 
 func main() {

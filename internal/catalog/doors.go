@@ -1,0 +1,78 @@
+package catalog
+
+import (
+	"example.com/dodbench/aos"
+	"example.com/dodbench/dod"
+	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/oop"
+	"example.com/dodbench/scenarios"
+	"example.com/dodbench/soa"
+)
+
+var doors = Scenario{
+	Name:   "doors",
+	Entity: "character",
+	Idea: "A character that presses its button in reach of a door opens or shuts it. " +
+		"The press is found by polling everyone, by an observer's callback, by searching the room, or by a row in a table of subscriptions.",
+	Params:    scenarios.DoorParams(),
+	Forms:     doorForms(),
+	PeakBytes: 220,
+
+	Quick: Cases{Sizes: []int{kilo, 64 * kilo}, Simulated: []int{64 * kilo}},
+	Default: Cases{
+		Sizes: []int{256, kilo, 16 * kilo, 128 * kilo}, Simulated: []int{kilo, 128 * kilo},
+		Sweeps: []Sweep{
+			{"subscribed", 16 * kilo, []float64{1, 10, 50, 100}},
+			{"presses", 16 * kilo, []float64{0.1, 1, 10, 100}},
+		},
+	},
+	Full: Cases{
+		Sizes: doubling(256, 2*mega), Simulated: quadrupling(256, 256*kilo),
+		Sweeps: []Sweep{
+			{"subscribed", 128 * kilo, []float64{0.1, 1, 3, 10, 25, 50, 75, 100}},
+			{"presses", 128 * kilo, []float64{0.01, 0.1, 0.3, 1, 3, 10, 30, 100}},
+			{"moves", 128 * kilo, []float64{0.01, 0.1, 1, 3, 10, 30, 100}},
+		},
+	},
+}
+
+func doorForms() []Form {
+	input := scenarios.NewDoors
+	aged, fresh := agedAndFresh(input, oop.NewDoors, Call{"oop/doors.go", "c.update()"})
+	return []Form{
+		aged, fresh,
+		{
+			Name: "oop-observer", Family: suite.OOP, Parent: "oop", Build: build(input, oop.NewDoorsObserver),
+			Dispatch: Call{"oop/doors_observer.go", "c.listener.onPress(c)"},
+			Change:   "No polling: a door in reach listens to the character's button, and a press calls it.",
+		},
+		{
+			Name: "aos", Family: suite.AoS, Parent: "oop", Build: build(input, aos.NewDoors),
+			Change: "Values in slices, with no pointer to each and no dispatch.",
+		},
+		{
+			Name: "soa", Family: suite.SoA, Parent: "aos", Build: build(input, soa.NewDoors),
+			Change: "A slice per field, so that the polled flags lie side by side and one load tests eight.",
+		},
+		{
+			Name: "soa-direct", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewDoorsDirect),
+			Change: "No polling: each press searches the character's room at once.",
+		},
+		{
+			Name: "soa-keyed", Family: suite.SoA, Parent: "soa-direct", Build: build(input, soa.NewDoorsKeyed),
+			Change: "One table of doors keyed by room, instead of rooms that own their doors.",
+		},
+		{
+			Name: "dod", Family: suite.DOD, Parent: "soa-keyed", Build: build(input, dod.NewDoors),
+			Change: "Being in reach is a row in a table, so moves search the room and presses do not.",
+		},
+		{
+			Name: "dod-queued", Family: suite.DOD, Parent: "dod", Build: build(input, dod.NewDoorsQueued),
+			Change: "Presses are queued without a branch, and delivered at the end of the tick.",
+		},
+		{
+			Name: "dod-scan", Family: suite.DOD, Parent: "dod", Build: build(input, dod.NewDoorsScan),
+			Change: "Each subscriber looks for its press, instead of each press for its subscription.",
+		},
+	}
+}

@@ -1,0 +1,69 @@
+package catalog
+
+import (
+	"example.com/dodbench/aos"
+	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/oop"
+	"example.com/dodbench/scenarios"
+	"example.com/dodbench/soa"
+)
+
+var lookup = Scenario{
+	Name:   "lookup",
+	Entity: "look-up",
+	Idea: "Random keys are looked up in a small table of n items, by a Go map, a linear scan, a vector scan and a binary search. " +
+		"Big-O notation ranks these for large n, and says nothing about small n.",
+	Params:    scenarios.LookupParams(),
+	Forms:     lookupForms(),
+	PeakBytes: 160,
+	PerTick:   scenarios.LookupsPerTick,
+	MaxN:      16 * kilo, // a scan of more only confirms that it is linear
+
+	Quick: Cases{Sizes: []int{4, 64, kilo}, Simulated: []int{64}},
+	Default: Cases{
+		Sizes: doubling(4, kilo), Simulated: []int{4, 64, kilo},
+		Sweeps: []Sweep{{"misses", 32, []float64{0, 10, 50, 100}}},
+	},
+	Full: Cases{
+		Sizes: doubling(4, 16*kilo), Simulated: quadrupling(4, 4*kilo),
+		Sweeps: []Sweep{{"misses", 32, []float64{0, 1, 10, 25, 50, 75, 90, 100}}},
+	},
+}
+
+func lookupForms() []Form {
+	input := scenarios.NewLookup
+	return []Form{
+		{
+			Name: "oop", Family: suite.OOP, Build: build(input, oop.NewLookup), Dispatch: Call{"oop/lookup.go", "w.price()"},
+			Change: "A Go map from key to an object behind an interface.",
+		},
+		{
+			Name: "aos-map", Family: suite.AoS, Parent: "oop", Build: build(input, aos.NewLookupMap),
+			Change: "The map gives a row in one slice of values, with no pointers and no dispatch.",
+		},
+		{
+			Name: "aos", Family: suite.AoS, Parent: "aos-map", Build: build(input, aos.NewLookup),
+			Change: "No map: a linear scan of the records.",
+		},
+		{
+			Name: "soa", Family: suite.SoA, Parent: "aos", Build: build(input, soa.NewLookup),
+			Change: "A slice per field, so that the keys lie side by side.",
+		},
+		{
+			Name: "soa-select", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewLookupSelect),
+			Change: "The scan never stops early, so no branch depends on the key.",
+		},
+		{
+			Name: "soa-simd", Family: suite.SoA, Parent: "soa-select", Build: build(input, soa.NewLookupSIMD), Vector: true,
+			Change: "Vector instructions compare 32 keys at once, and may stop after every 256.",
+		},
+		{
+			Name: "soa-binary", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewLookupBinary),
+			Change: "The standard library's binary search, over rows in order of key.",
+		},
+		{
+			Name: "soa-branchless", Family: suite.SoA, Parent: "soa-binary", Build: build(input, soa.NewLookupBranchless),
+			Change: "Arithmetic replaces the branches of the binary search.",
+		},
+	}
+}

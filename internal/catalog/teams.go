@@ -1,0 +1,82 @@
+package catalog
+
+import (
+	"example.com/dodbench/aos"
+	"example.com/dodbench/dod"
+	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/oop"
+	"example.com/dodbench/scenarios"
+	"example.com/dodbench/soa"
+)
+
+var teams = Scenario{
+	Name:   "teams",
+	Entity: "unit",
+	Idea: "Four seekers avoid one team and head for the nearest member of another. " +
+		"Forms with a team field test everyone; a table per team is mapped and reduced, and pays when a unit changes sides.",
+	Params:    scenarios.TeamParams(),
+	Forms:     teamForms(),
+	PeakBytes: 140,
+	MaxN:      16 * mega, // well beyond this, the sum of the pushes wraps around
+
+	Quick: Cases{Sizes: []int{kilo, 64 * kilo}, Simulated: []int{64 * kilo}},
+	Default: Cases{
+		Sizes: []int{256, kilo, 16 * kilo, 256 * kilo}, Simulated: []int{kilo, 256 * kilo},
+		Sweeps: []Sweep{
+			{"share", 32 * kilo, []float64{1, 10, 50, 100}},
+			{"churn", 32 * kilo, []float64{1, 10, 100}},
+		},
+	},
+	Full: Cases{
+		Sizes: doubling(256, 4*mega), Simulated: quadrupling(256, mega),
+		Sweeps: []Sweep{
+			{"share", 256 * kilo, []float64{0.1, 1, 3, 10, 20, 35, 50, 75, 100}},
+			{"churn", 256 * kilo, []float64{0.01, 0.1, 0.3, 1, 3, 10, 30, 100}},
+		},
+	},
+}
+
+func teamForms() []Form {
+	input := scenarios.NewTeams
+	aged, fresh := agedAndFresh(input, oop.NewTeams, Call{"oop/teams.go", "m.showTo(&w.seekers)"})
+	return []Form{
+		aged, fresh,
+		{
+			Name: "oop-rosters", Family: suite.OOP, Parent: "oop", Build: build(input, oop.NewTeamsRosters),
+			Dispatch: Call{"oop/teams_rosters.go", "threat.member.position()"},
+			Change:   "The two teams that matter keep a list of their members.",
+		},
+		{
+			Name: "aos", Family: suite.AoS, Parent: "oop", Build: build(input, aos.NewTeams),
+			Change: "Values in one slice, with no pointers and no dispatch.",
+		},
+		{
+			Name: "aos-split", Family: suite.AoS, Parent: "aos", Build: build(input, aos.NewTeamsSplit),
+			Change: "Hot fields in a slice apart from the cold ones.",
+		},
+		{
+			Name: "soa", Family: suite.SoA, Parent: "aos-split", Build: build(input, soa.NewTeams),
+			Change: "A slice per field, so that the team fields lie side by side.",
+		},
+		{
+			Name: "soa-filter", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewTeamsFiltered),
+			Change: "Every tick copies each team to a scratch table by way of bit masks, and maps and reduces that.",
+		},
+		{
+			Name: "soa-simd", Family: suite.SoA, Parent: "soa-filter", Build: build(input, soa.NewTeamsSIMD), Vector: true,
+			Change: "Vector instructions map and reduce eight rows at a time.",
+		},
+		{
+			Name: "dod", Family: suite.DOD, Parent: "soa-filter", Build: build(input, dod.NewTeams),
+			Change: "No team field: the tables are kept, and a change of team moves a row.",
+		},
+		{
+			Name: "dod-simd", Family: suite.DOD, Parent: "dod", Build: build(input, dod.NewTeamsSIMD), Vector: true,
+			Change: "Vector instructions map and reduce eight rows at a time.",
+		},
+		{
+			Name: "dod-par", Family: suite.DOD, Parent: "dod-simd", Build: build(input, dod.NewTeamsParallel), Vector: true, Parallel: true,
+			Change: "Every core reduces a range of the rows, once there are enough of them.",
+		},
+	}
+}

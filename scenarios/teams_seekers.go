@@ -1,0 +1,122 @@
+package scenarios
+
+import "math"
+
+// A TeamSurvey is what a seeker has learned from some of the units.
+type TeamSurvey struct {
+	PushX, PushY int32
+	Distance2    float32 // to the nearest target
+	Nearest      uint32  // its id, or NoTeamTarget
+}
+
+// NoTeamTarget is the id of the nearest target when there is none.
+const NoTeamTarget = math.MaxUint32
+
+// EmptyTeamSurvey returns the survey of no units, from which a reduction starts.
+func EmptyTeamSurvey() TeamSurvey {
+	return TeamSurvey{Distance2: math.MaxFloat32, Nearest: NoTeamTarget}
+}
+
+// Consider keeps a target at that squared distance if it is the nearest so far.
+func (s *TeamSurvey) Consider(id uint32, distance2 float32) {
+	if distance2 <= s.Distance2 && (distance2 < s.Distance2 || id < s.Nearest) {
+		s.Distance2, s.Nearest = distance2, id
+	}
+}
+
+// Merge adds the survey of other units.
+func (s *TeamSurvey) Merge(other TeamSurvey) {
+	s.PushX += other.PushX
+	s.PushY += other.PushY
+	s.Consider(other.Nearest, other.Distance2)
+}
+
+// PushFrom returns the push of one threat on a seeker at s.
+func (s Spot) PushFrom(threat Spot) (x, y int32) {
+	dx, dy := s.X-threat.X, s.Y-threat.Y
+	weight := TeamPush / (float32(dx*dx) + float32(dy*dy) + TeamSoftening)
+	return int32(dx * weight), int32(dy * weight)
+}
+
+// A Seeker is a position and the survey of the latest tick.
+type Seeker struct {
+	Pos Spot
+	TeamSurvey
+}
+
+// AvoidAll maps a table of threats to pushes, and reduces them by summing.
+func (s *Seeker) AvoidAll(x, y []float32) {
+	pos, sumX, sumY := s.Pos, s.PushX, s.PushY
+	y = y[:len(x)]
+	for row := range x {
+		pushX, pushY := pos.PushFrom(Spot{x[row], y[row]})
+		sumX, sumY = sumX+pushX, sumY+pushY
+	}
+	s.PushX, s.PushY = sumX, sumY
+}
+
+// ConsiderAll maps a table of targets to distances, and reduces them to the least.
+func (s *Seeker) ConsiderAll(ids []uint32, x, y []float32) {
+	pos := s.Pos
+	x, y = x[:len(ids)], y[:len(ids)]
+	for row, id := range ids {
+		s.Consider(id, pos.Distance2(Spot{x[row], y[row]}))
+	}
+}
+
+// Seekers is all of them. Their number does not depend on n.
+type Seekers [SeekerCount]Seeker
+
+// Forget empties every survey.
+func (all *Seekers) Forget() {
+	for i := range all {
+		all[i].TeamSurvey = EmptyTeamSurvey()
+	}
+}
+
+// Avoid shows one threat to every seeker.
+func (all *Seekers) Avoid(threat Spot) {
+	for i := range all {
+		s := &all[i]
+		x, y := s.Pos.PushFrom(threat)
+		s.PushX += x
+		s.PushY += y
+	}
+}
+
+// Consider shows one target to every seeker.
+func (all *Seekers) Consider(id uint32, target Spot) {
+	for i := range all {
+		s := &all[i]
+		s.Consider(id, s.Pos.Distance2(target))
+	}
+}
+
+// Steer moves each seeker a step toward its target and half a step along its
+// push. One that is within a step of its target, or leaves the field, starts
+// again at a random spot.
+func (in *Teams) Steer(all *Seekers, tick int, posOf func(id uint32) Spot) {
+	for i := range all {
+		s := &all[i]
+		next := s.Pos.stepAlong(float32(s.PushX), float32(s.PushY), SeekerStep/2)
+		if s.Nearest != NoTeamTarget {
+			target := posOf(s.Nearest)
+			next = next.stepAlong(target.X-s.Pos.X, target.Y-s.Pos.Y, SeekerStep)
+		}
+		if s.Distance2 <= SeekerStep*SeekerStep || max(next.X, -next.X, next.Y, -next.Y) > TeamField {
+			next = in.spot(tick, i)
+		}
+		s.Pos = next
+	}
+}
+
+// stepAlong returns the spot that lies length from s in the direction (x, y), or
+// s if that is no direction.
+func (s Spot) stepAlong(x, y, length float32) Spot {
+	size2 := float32(x*x) + float32(y*y)
+	if size2 == 0 {
+		return s
+	}
+	scale := length / float32(math.Sqrt(float64(size2)))
+	return Spot{s.X + float32(x*scale), s.Y + float32(y*scale)}
+}
