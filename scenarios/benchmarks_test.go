@@ -8,6 +8,8 @@ func BenchmarkRockets(b *testing.B) { benchmark(b, "rockets") }
 
 func BenchmarkHealth(b *testing.B) { benchmark(b, "health") }
 
+func BenchmarkShapes(b *testing.B) { benchmark(b, "shapes") }
+
 func BenchmarkTeams(b *testing.B) { benchmark(b, "teams") }
 
 func BenchmarkDoors(b *testing.B) { benchmark(b, "doors") }

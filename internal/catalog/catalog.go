@@ -16,6 +16,7 @@ func All() []*Scenario {
 	return []*Scenario{
 		&rockets,
 		&health,
+		&shapes,
 		&teams,
 		&doors,
 		&particles,
