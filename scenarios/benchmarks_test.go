@@ -10,6 +10,8 @@ func BenchmarkHealth(b *testing.B) { benchmark(b, "health") }
 
 func BenchmarkShapes(b *testing.B) { benchmark(b, "shapes") }
 
+func BenchmarkStates(b *testing.B) { benchmark(b, "states") }
+
 func BenchmarkTeams(b *testing.B) { benchmark(b, "teams") }
 
 func BenchmarkDoors(b *testing.B) { benchmark(b, "doors") }

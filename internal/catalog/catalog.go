@@ -17,6 +17,7 @@ func All() []*Scenario {
 		&rockets,
 		&health,
 		&shapes,
+		&states,
 		&teams,
 		&doors,
 		&particles,

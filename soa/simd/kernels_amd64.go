@@ -11,6 +11,9 @@ func flightAVX2(f *Flight, lo int, hi int)
 func recoveryAVX2(r *Recovery, lo int, hi int)
 
 //go:noescape
+func watchAVX2(w *Watch, lo int, hi int)
+
+//go:noescape
 func sparksAVX2(s *Sparks, lo int, hi int) (end int)
 
 //go:noescape

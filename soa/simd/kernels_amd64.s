@@ -205,6 +205,110 @@ DATA packOrder<>+24(SB)/4, $0x00000003
 DATA packOrder<>+28(SB)/4, $0x00000007
 GLOBL packOrder<>(SB), RODATA|NOPTR, $32
 
+// func watchAVX2(w *Watch, lo int, hi int)
+// Requires: AVX, AVX2
+TEXT ·watchAVX2(SB), NOSPLIT, $0-24
+	MOVQ  w+0(FP), AX
+	MOVQ  lo+8(FP), CX
+	MOVQ  (AX), DX
+	MOVQ  24(AX), BX
+	MOVQ  48(AX), SI
+	MOVQ  72(AX), DI
+	MOVQ  168(AX), R8
+	MOVQ  192(AX), R9
+	MOVQ  96(AX), R10
+	MOVQ  120(AX), R11
+	MOVQ  144(AX), R12
+	VPXOR Y0, Y0, Y0
+
+loop:
+	// Bit 0 of a state says that it calms down, and bit 1 that it moves.
+	VMOVUPS  (DX)(CX*4), Y1
+	VPSLLD   $0x1f, Y1, Y2
+	VPSRAD   $0x1f, Y2, Y2
+	VPSLLD   $0x1e, Y1, Y3
+	VPSRAD   $0x1f, Y3, Y3
+	VPOR     Y2, Y3, Y4
+	VPCMPEQD Y4, Y0, Y4
+	VPANDN   Y2, Y3, Y5
+	VPANDN   Y3, Y2, Y6
+	VPAND    Y2, Y3, Y7
+
+	// The jobs. A true mask is -1.
+	VMOVUPS      (R9)(CX*4), Y8
+	VPSUBD       Y4, Y8, Y8
+	VMOVDQU      Y8, (R9)(CX*4)
+	VBROADCASTSS 224(AX), Y8
+	VPAND        Y5, Y8, Y8
+	VPADDD       (R8)(CX*4), Y8, Y8
+	VMOVDQU      Y8, (R8)(CX*4)
+	VPADDD       (BX)(CX*4), Y2, Y2
+	VMOVDQU      Y2, (BX)(CX*4)
+	VMOVUPS      (R10)(CX*4), Y8
+	VBROADCASTSS 228(AX), Y9
+	VBROADCASTSS 232(AX), Y10
+	VSUBPS       Y8, Y10, Y10
+	VMULPS       Y9, Y10, Y9
+	VBROADCASTSS 244(AX), Y10
+	VBLENDVPS    Y7, Y10, Y9, Y9
+	VADDPS       Y9, Y8, Y9
+	VBLENDVPS    Y3, Y9, Y8, Y8
+	VMOVUPS      Y8, (R10)(CX*4)
+	VMOVUPS      (R11)(CX*4), Y8
+	VBROADCASTSS 228(AX), Y9
+	VBROADCASTSS 236(AX), Y10
+	VSUBPS       Y8, Y10, Y10
+	VMULPS       Y9, Y10, Y9
+	VBROADCASTSS 248(AX), Y10
+	VBLENDVPS    Y7, Y10, Y9, Y9
+	VADDPS       Y9, Y8, Y9
+	VBLENDVPS    Y3, Y9, Y8, Y8
+	VMOVUPS      Y8, (R11)(CX*4)
+	VMOVUPS      (R12)(CX*4), Y8
+	VBROADCASTSS 228(AX), Y9
+	VBROADCASTSS 240(AX), Y10
+	VSUBPS       Y8, Y10, Y10
+	VMULPS       Y9, Y10, Y9
+	VBROADCASTSS 252(AX), Y10
+	VBLENDVPS    Y7, Y10, Y9, Y9
+	VADDPS       Y9, Y8, Y9
+	VBLENDVPS    Y3, Y9, Y8, Y8
+	VMOVUPS      Y8, (R12)(CX*4)
+
+	// The transitions.
+	VPCMPGTD     Y0, Y2, Y2
+	VPMOVZXWD    (SI)(CX*2), Y3
+	VBROADCASTSS 216(AX), Y8
+	VPCMPGTD     Y3, Y8, Y3
+	VPMOVZXWD    (DI)(CX*2), Y8
+	VBROADCASTSS 220(AX), Y9
+	VPCMPGTD     Y8, Y9, Y8
+	VPANDN       Y5, Y3, Y9
+	VPOR         Y7, Y9, Y7
+	VPANDN       Y7, Y2, Y7
+	VPAND        Y4, Y2, Y2
+	VPOR         Y3, Y8, Y4
+	VPANDN       Y6, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VPAND        Y5, Y3, Y3
+	VPANDN       Y3, Y8, Y4
+	VPOR         Y3, Y6, Y3
+	VPAND        Y3, Y8, Y3
+	VPOR         Y2, Y3, Y2
+	VPOR         Y4, Y3, Y3
+	VPOR         Y2, Y3, Y4
+	VPOR         Y7, Y4, Y4
+	VPANDN       Y1, Y4, Y1
+	VPSUBD       Y2, Y1, Y1
+	VPSUBD       Y3, Y1, Y1
+	VPSUBD       Y3, Y1, Y1
+	VMOVDQU      Y1, (DX)(CX*4)
+	ADDQ         $0x08, CX
+	CMPQ         CX, hi+16(FP)
+	JL           loop
+	VZEROUPPER
+	RET
+
 // func sparksAVX2(s *Sparks, lo int, hi int) (end int)
 // Requires: AVX, AVX2, MMX+, POPCNT
 TEXT ·sparksAVX2(SB), NOSPLIT, $0-32

@@ -12,6 +12,10 @@ func recoveryAVX2(r *Recovery, lo, hi int) {
 	panic("simd: built without AVX2")
 }
 
+func watchAVX2(w *Watch, lo, hi int) {
+	panic("simd: built without AVX2")
+}
+
 func sparksAVX2(s *Sparks, lo, hi int) (end int) {
 	panic("simd: built without AVX2")
 }

@@ -20,6 +20,7 @@ type kernel struct {
 var kernels = []kernel{
 	{"flightAVX2", "(f *Flight, lo, hi int)", flight},
 	{"recoveryAVX2", "(r *Recovery, lo, hi int)", recovery},
+	{"watchAVX2", "(w *Watch, lo, hi int)", watch},
 	{"sparksAVX2", "(s *Sparks, lo, hi int) (end int)", sparks},
 	{"burstAVX2", "(s *Sparks, row int, b *Burst)", burst},
 	{"hierarchyAVX2", "(h *Hierarchy, lo, hi int) (reached int)", hierarchy},

@@ -1,0 +1,55 @@
+package oop
+
+// states, sorted: the same objects and the same call, from a list per state.
+//
+//	idle     [ptr][ptr][ptr][ptr] ...
+//	alerted  [ptr][ptr][ptr] ...
+//
+// A tick fetches 8 + 48 bytes per sentry. The call is still indirect, but it goes
+// where the last one went. The heap is an aged one: a sentry that changes lists
+// stays where it is, so a fresh heap would not last.
+
+import "example.com/dodbench/scenarios"
+
+type sortedGarrison struct {
+	*garrison
+	lists  [scenarios.SentryStates][]*sentry
+	movers []*sentry
+}
+
+// NewStatesSorted returns the form oop-sorted of states.
+func NewStatesSorted(in *scenarios.States) scenarios.Form[[]scenarios.Sentry] {
+	g := &sortedGarrison{garrison: newGarrison(in, Aged), movers: make([]*sentry, 0, in.N)}
+	for state := range g.lists {
+		g.lists[state] = make([]*sentry, 0, in.N)
+	}
+	g.enlist(g.sentries)
+	return g
+}
+
+func (g *sortedGarrison) Tick() {
+	g.perceive()
+	movers := g.movers[:0]
+	for name, state := range sentryStates {
+		// Backward, so that a removal swaps in a sentry that is done.
+		list := g.lists[name]
+		for i := len(list) - 1; i >= 0; i-- {
+			s := list[i]
+			if next := state.update(s, &g.scene); next != nil {
+				s.state = next
+				movers = append(movers, s)
+				list[i] = list[len(list)-1]
+				list = list[:len(list)-1]
+			}
+		}
+		g.lists[name] = list
+	}
+	g.enlist(movers)
+}
+
+func (g *sortedGarrison) enlist(sentries []*sentry) {
+	for _, s := range sentries {
+		list := &g.lists[s.state.name()]
+		*list = append(*list, s)
+	}
+}
