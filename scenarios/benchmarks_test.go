@@ -21,3 +21,5 @@ func BenchmarkParticles(b *testing.B) { benchmark(b, "particles") }
 func BenchmarkScene(b *testing.B) { benchmark(b, "scene") }
 
 func BenchmarkLookup(b *testing.B) { benchmark(b, "lookup") }
+
+func BenchmarkRecords(b *testing.B) { benchmark(b, "records") }

@@ -23,6 +23,7 @@ func All() []*Scenario {
 		&particles,
 		&scene,
 		&lookup,
+		&records,
 	}
 }
 

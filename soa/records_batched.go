@@ -1,0 +1,29 @@
+package soa
+
+// records, with the visits as a batch: for each field, every visit.
+//
+//	f0  [ ][x][ ][ ][x][x] ...    all of the visits here,
+//	f1  [ ][x][ ][ ][x][x] ...    and then all of them here
+//
+// One column is in the cache at a time, so visits share its lines. This needs all
+// the visits to be known in advance, and no field to depend on another.
+
+import "example.com/dodbench/scenarios"
+
+type batchedRecordColumns struct{ *recordColumns }
+
+// NewRecordsBatched returns the form soa-batched of records.
+func NewRecordsBatched(in *scenarios.Records) scenarios.Form[[]scenarios.RecordState] {
+	return &batchedRecordColumns{newRecordColumns(in)}
+}
+
+func (c *batchedRecordColumns) Tick() {
+	c.scan()
+	visits := c.in.Visits(c.tick)
+	for _, column := range c.columns[:c.in.Touched] {
+		for _, v := range visits {
+			column[v.ID] += v.Amount
+		}
+	}
+	c.tick++
+}
