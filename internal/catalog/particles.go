@@ -21,7 +21,7 @@ var particles = Scenario{
 	Default: Cases{
 		Sizes: []int{256, kilo, 16 * kilo, 128 * kilo, mega}, Simulated: []int{kilo, 16 * kilo},
 		Sweeps: []Sweep{
-			{"shuffle", 16 * kilo, []float64{0, 3, 10, 30, 100}},
+			{"shuffle", 16 * kilo, []float64{0, 10, 30, 100}},
 			{"life", 16 * kilo, []float64{7, 31, 127}},
 		},
 	},

@@ -20,7 +20,7 @@ var scene = Scenario{
 
 	Quick: Cases{Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo}},
 	Default: Cases{
-		Sizes: quadrupling(256, 64*kilo), Simulated: []int{kilo, 16 * kilo},
+		Sizes: []int{256, kilo, 16 * kilo, 64 * kilo}, Simulated: []int{kilo, 16 * kilo},
 		Sweeps: []Sweep{
 			{"moving", 16 * kilo, []float64{0.1, 1, 10, 30, 100}},
 			{"visible", 16 * kilo, []float64{0.2, 5, 25, 100}},
