@@ -24,7 +24,7 @@ import "example.com/dodbench/internal/pool"
 const chunkWords = 32
 
 // setsPerLevel is the most scratch sets that a node holds while a child runs.
-const setsPerLevel = 4
+const setsPerLevel = 3
 
 // A batchNode is a node with its state for all agents.
 type batchNode struct {
@@ -33,7 +33,8 @@ type batchNode struct {
 	// running is shared: a kindMap node has its child's, and all nodes that
 	// cannot run have one that stays empty.
 	running         *column
-	count, failures counter
+	count, failures counter  // of a loop or a Parallel
+	cursors         []column // of a SequenceWithMemory
 }
 
 // ownsColumn reports whether the node writes its running column.
@@ -69,9 +70,9 @@ func newBatch(p *plan, workers int) *batchEngine {
 		case kindMap:
 			n.running = n.kids[0].running
 		case kindLoop:
-			n.count = newCounter(max(0, int(n.goal)))
+			n.count = newCounter(max(0, int(n.goal)-1))
 		case kindMemory:
-			n.count = newCounter(len(n.kids) - 1)
+			n.cursors = make([]column, len(n.kids))
 		case kindParallel:
 			n.count, n.failures = newCounter(int(n.goal)), newCounter(int(max(n.failAt, n.outOfReach)))
 		}
@@ -89,10 +90,16 @@ func (e *batchEngine) grow(words int) {
 		*n.running = extend(*n.running, words)
 		n.count.grow(words)
 		n.failures.grow(words)
+		for k := range n.cursors {
+			n.cursors[k] = extend(n.cursors[k], words)
+		}
 	}
 	for i := range e.passes {
 		p := &e.passes[i]
-		p.scratch = extend(p.scratch, (e.plan.depth+1)*setsPerLevel*min(words, chunkWords))
+		p.scratch = extend(p.scratch, (e.plan.depth+2)*setsPerLevel*min(words, chunkWords))
+		if i > 0 { // the first adds to the crowd's own list
+			p.requests = e.plan.reserve(p.requests, words/len(e.passes)+chunkWords)
+		}
 	}
 }
 
@@ -116,8 +123,8 @@ func (e *batchEngine) tickPart(part int) {
 	p, chunks := &e.passes[part], chunksIn(e.present)
 	for chunk := chunks * part / e.parts; chunk < chunks*(part+1)/e.parts; chunk++ {
 		p.begin(chunk*chunkWords, min((chunk+1)*chunkWords, len(e.present)))
-		agents, succeeded, failed := p.window(e.present), p.take(), p.take()
-		p.tick(&e.nodes[0], agents, succeeded, failed)
+		agents := p.window(e.present)
+		succeeded, failed := p.tickRoot(agents)
 		low, high := p.window(e.results.low), p.window(e.results.high)
 		for w, word := range agents {
 			low[w], high[w] = word&^failed[w], word&^succeeded[w]
@@ -137,16 +144,9 @@ func (e *batchEngine) only(a Agent) (p *batchPass, agents []uint64) {
 
 func (e *batchEngine) tick(a Agent) Status {
 	p, agents := e.only(a)
-	succeeded, failed := p.take(), p.take()
-	p.tick(&e.nodes[0], agents, succeeded, failed)
+	succeeded, failed := p.tickRoot(agents)
 	e.plan.requests = p.requests
-	switch {
-	case succeeded[0] != 0:
-		return Success
-	case failed[0] != 0:
-		return Failure
-	}
-	return Running
+	return resultOf(a, succeeded[0], failed[0])
 }
 
 func (e *batchEngine) remove(a Agent) {
@@ -167,6 +167,9 @@ func (e *batchEngine) write(a Agent, states []NodeState) {
 		if n.kind == kindParallel {
 			n.failures.set(a, n.step.failures(states))
 		}
+		for k, cursor := range n.cursors {
+			cursor.put(a, k == int(state.Count))
+		}
 	}
 }
 
@@ -174,6 +177,11 @@ func (e *batchEngine) read(a Agent, states []NodeState) {
 	for i := range states {
 		n := &e.nodes[i]
 		states[i] = NodeState{Running: n.running.has(a), Count: n.count.get(a)}
+		for k, cursor := range n.cursors {
+			if cursor.has(a) {
+				states[i].Count = int32(k)
+			}
+		}
 	}
 }
 
@@ -184,7 +192,7 @@ func (e *batchEngine) stateBits() int {
 		if n.ownsColumn() {
 			total++
 		}
-		total += n.count.width + n.failures.width
+		total += n.count.width + n.failures.width + len(n.cursors)
 	}
 	return total
 }

@@ -6,18 +6,18 @@ import "math/bits"
 // function for one agent in a loop, with no branch on the result.
 
 func (p *batchPass) condition(n *batchNode, agents, succeeded, failed []uint64) {
-	succeeded, failed = succeeded[:len(agents)], failed[:len(agents)]
+	passed := p.takeEmpty()[:len(agents)]
 	if n.condition.TestSet != nil {
-		clear(succeeded)
-		n.condition.TestSet(p.set(agents), p.set(succeeded))
+		n.condition.TestSet(p.set(agents), p.set(passed))
 	} else {
 		for w, word := range agents {
-			succeeded[w] = testEach(n.condition.Test, Agent(64*(p.lo+w)), word)
+			passed[w] = testEach(n.condition.Test, Agent(64*(p.lo+w)), word)
 		}
 	}
+	succeeded, failed = succeeded[:len(agents)], failed[:len(agents)]
 	for w, word := range agents {
-		succeeded[w] &= word
-		failed[w] = word &^ succeeded[w]
+		succeeded[w] |= word & passed[w]
+		failed[w] |= word &^ passed[w]
 	}
 }
 
@@ -33,23 +33,34 @@ func testEach(test func(Agent) bool, first Agent, agents uint64) (passed uint64)
 }
 
 func (p *batchPass) action(n *batchNode, agents, succeeded, failed []uint64) {
-	fresh, succeeded, failed := p.take(), succeeded[:len(agents)], failed[:len(agents)]
-	subtract(fresh, agents, p.window(*n.running))
+	running, scope := p.window(*n.running)[:len(agents)], p.scope[:len(agents)]
+	fresh, won, lost := p.take()[:len(agents)], p.take()[:len(agents)], p.take()[:len(agents)]
+	if n.action.Halt != nil {
+		halted := won
+		for w, word := range agents {
+			halted[w] = running[w] & scope[w] &^ word
+		}
+		p.haltAction(n, halted)
+	}
+	subtract(fresh, agents, running)
 	switch {
 	case n.jobs != nil:
-		p.deferred(n.jobs, agents, fresh, succeeded, failed)
+		p.deferred(n.jobs, fresh, won, lost)
 	case n.action.TickSet != nil:
-		clear(succeeded)
-		clear(failed)
-		n.action.TickSet(p.set(agents), p.set(fresh), p.set(succeeded), p.set(failed))
-		for w, word := range agents {
-			failed[w] &= word
-			succeeded[w] &= word &^ failed[w]
-		}
+		clear(won)
+		clear(lost)
+		n.action.TickSet(p.set(agents), p.set(fresh), p.set(won), p.set(lost))
 	default:
 		for w, word := range agents {
-			succeeded[w], failed[w] = n.tickEach(Agent(64*(p.lo+w)), word, fresh[w])
+			won[w], lost[w] = n.tickEach(Agent(64*(p.lo+w)), word, fresh[w])
 		}
+	}
+	succeeded, failed = succeeded[:len(agents)], failed[:len(agents)]
+	for w, word := range agents {
+		notLost := word &^ lost[w]
+		failed[w] |= word ^ notLost
+		succeeded[w] |= notLost & won[w]
+		running[w] = running[w]&^scope[w] | notLost&^won[w]
 	}
 }
 
@@ -65,12 +76,12 @@ func (s *step) tickEach(first Agent, agents, fresh uint64) (succeeded, failed ui
 }
 
 // deferred touches only the agents that launch. Waiting costs a word operation.
-func (p *batchPass) deferred(j *jobs, agents, fresh, succeeded, failed []uint64) {
-	open, won := p.window(j.open), p.window(j.won)
-	for w, word := range agents {
-		open[w] |= fresh[w]
-		answered := word &^ open[w]
-		succeeded[w], failed[w] = answered&won[w], answered&^won[w]
+func (p *batchPass) deferred(j *jobs, fresh, won, lost []uint64) {
+	open, answers := p.window(j.open)[:len(fresh)], p.window(j.won)[:len(fresh)]
+	won, lost = won[:len(fresh)], lost[:len(fresh)]
+	for w, word := range fresh {
+		open[w] |= word
+		won[w], lost[w] = answers[w]&^open[w], ^(answers[w] | open[w])
 	}
 	requests := p.requests
 	for a := range p.set(fresh).All() {

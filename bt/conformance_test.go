@@ -1,6 +1,7 @@
 package bt_test
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -22,7 +23,7 @@ func must[T any](value T, err error) T {
 
 func trace(tree *bt.Tree, engine bt.Engine, ticks int) string {
 	var out strings.Builder
-	must(0, must(bttrace.New(tree, engine, 1)).Print(&out, ticks))
+	must(0, must(bttrace.New(tree, engine, 1)).Print(context.Background(), &out, ticks))
 	return out.String()
 }
 

@@ -20,11 +20,11 @@ func (c *counter) at(w int) counts64 { return c.digits[w*c.width:][:c.width] }
 // counts64 is the binary digits of 64 counts.
 type counts64 []uint64
 
-// increment adds one to the counts of agents.
-func (c counts64) increment(agents uint64) {
-	carry := agents
+// advance adds one to the counts of some agents, and then clears those of others.
+func (c counts64) advance(incremented, cleared uint64) {
+	carry := incremented
 	for d, digit := range c {
-		c[d], carry = digit^carry, digit&carry
+		c[d], carry = (digit^carry)&^cleared, digit&carry
 	}
 }
 
@@ -35,12 +35,6 @@ func (c counts64) equal(agents uint64, value int32) uint64 {
 		value >>= 1
 	}
 	return agents
-}
-
-func (c counts64) reset(agents uint64) {
-	for d := range c {
-		c[d] &^= agents
-	}
 }
 
 func (c *counter) get(a Agent) (value int32) {

@@ -9,8 +9,8 @@ import (
 type Options struct {
 	Engine Engine
 	// Workers is the most cores that [Batch] uses; 0 means 1. With more, leaves
-	// are called from several goroutines at once, for agents that are not in the
-	// same block of 64, and the crowd must be closed.
+	// are called from several goroutines at once, and the crowd must be closed. The
+	// 64 agents of one word of a [Set] always go to the same goroutine.
 	Workers int
 }
 
@@ -77,6 +77,7 @@ func (c *Crowd) Len() int { return c.size }
 func (c *Crowd) Has(a Agent) bool { return Set{Bits: c.present}.Has(a) }
 
 // Add adds an agent, with every node fresh. It must not be in the crowd already.
+// Adding the largest number first makes room for all the others at once.
 func (c *Crowd) Add(a Agent) {
 	c.mustBeIdle("Add")
 	if a < 0 || a >= MaxAgents {
@@ -101,6 +102,7 @@ func (c *Crowd) grow(words int) {
 	for _, j := range c.plan.deferred {
 		j.grow(words)
 	}
+	c.plan.requests = c.plan.reserve(c.plan.requests, words)
 }
 
 // Remove halts an agent's running actions and removes it. It returns the cancel
@@ -124,7 +126,8 @@ func (c *Crowd) Remove(a Agent) []Request {
 // It returns the requests of [Deferred] leaves, which are valid until the next
 // Tick or TickAgent. One agent's requests are in the order they were made. The
 // order among agents depends on the engine, but not on the number of workers.
-// Tick allocates only when there are more requests than ever before.
+// Tick allocates only for more requests than ever before, and starts with room
+// for one from every eighth agent.
 func (c *Crowd) Tick() []Request {
 	c.mustBeIdle("Tick")
 	c.plan.requests, c.busy = c.plan.requests[:0], true

@@ -144,7 +144,7 @@ func TestStateBytesMatchesTheHeap(t *testing.T) {
 			before := heap()
 			crowd := guards(bt.Options{Engine: engine}, n)
 			measured := (heap() - before) / n
-			if stated := float64(crowd.StateBytes()); measured < stated-1 || measured > 1.5*stated {
+			if stated := float64(crowd.StateBytes()); measured < stated-1 || measured > 1.5*stated+4 { // slices grow ahead, and there are requests
 				t.Errorf("StateBytes is %v, and the heap grew by %.1f per agent", stated, measured)
 			}
 		})

@@ -60,14 +60,12 @@ type engine interface {
 // tickEach is tickAll for the engines that take one agent at a time.
 func tickEach(e engine, present column, results *statuses) {
 	for w, word := range present {
-		var low, high uint64
+		var block [64]byte
 		for ; word != 0; word &= word - 1 {
-			i := bits.TrailingZeros64(word) & 63
-			s := uint64(e.tick(Agent(64*w + i)))
-			low |= s & 1 << i
-			high |= s >> 1 << i
+			a := Agent(64*w + bits.TrailingZeros64(word))
+			block[a&63] = byte(e.tick(a))
 		}
-		results.low[w], results.high[w] = low, high
+		results.setBlock(w, &block)
 	}
 }
 

@@ -71,8 +71,8 @@ func ExampleLoad() {
 	// 6 7 Walk map[]
 }
 
-// A Binder parses arguments once. The set function is optional; it saves the
-// batch engine a call for each agent.
+// A Binder parses arguments once. Either function would do; the one for sets
+// saves the batch engine a call for each agent.
 func ExampleBinder() {
 	health := []int{90, 10, 40}
 	bind := func(leaf bt.Node) (bt.Behavior, error) {

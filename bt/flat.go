@@ -19,21 +19,21 @@ package bt
 
 import "math/bits"
 
-// A flatFrame is a node that waits for the result of a child.
-type flatFrame struct {
-	node, child int32
-	resumed     bool // the node was running before this tick
-	childFresh  bool
-}
-
 type flatEngine struct {
-	plan    *plan
-	stream  []flatOp
-	stack   []flatFrame
-	running []uint64 // perBits words for each agent
-	counts  []int32  // perCount for each agent
+	stream    []flatOp
+	allBits   []uint64 // perBits words for each agent
+	allCounts []int32  // perCount for each agent
 
 	perBits, perCount int
+
+	// The walk in progress.
+	agent   Agent
+	running flatBits
+	stack   []flatFrame
+	depth   int
+	// live is the first node that the last tick left running, and that this one
+	// has neither ticked nor halted.
+	live int32
 }
 
 // flatBits has a bit for each running action, and for each running node of the
@@ -50,187 +50,95 @@ func (b flatBits) next(i int32) int32 {
 	return i + int32(bits.TrailingZeros64(word))
 }
 
-func (b flatBits) set(i int32)   { b[i>>6] |= 1 << (i & 63) }
-func (b flatBits) unset(i int32) { b[i>>6] &^= 1 << (i & 63) }
+func (e *flatEngine) bitsOf(a Agent) flatBits { return e.allBits[int(a)*e.perBits:] }
 
-func (e *flatEngine) bitsOf(a Agent) flatBits { return e.running[int(a)*e.perBits:][:e.perBits] }
+// begin starts a walk.
+func (e *flatEngine) begin(a Agent) {
+	e.agent, e.running = a, e.bitsOf(a)
+	e.live = e.running.next(0)
+}
 
-func (e *flatEngine) countsOf(a Agent, op *flatOp) []int32 {
-	return e.counts[int(a)*e.perCount+int(op.count):]
+// count returns the node's kth count.
+func (e *flatEngine) count(op *flatOp, k int) *int32 {
+	return &e.allCounts[int(e.agent)*e.perCount+int(op.count)+k]
 }
 
 func (e *flatEngine) tickAll(present column, results *statuses) { tickEach(e, present, results) }
 
-// tick walks the stream once. Throughout, live is the first node that was left
-// running by the last tick and has been neither ticked nor halted in this one.
 func (e *flatEngine) tick(a Agent) Status {
-	stream, running := e.stream, e.bitsOf(a)
-	live := running.next(0)
-	for pc := stream[0].entry; ; {
-		op := &stream[pc]
-		var exit flatExit
+	e.begin(a)
+	for op := e.stream[0].entry; ; {
+		var exit *flatExit
 		switch {
 		case op.test != nil:
-			if exit = op.exits[Failure]; op.test(a) {
-				exit = op.exits[Success]
+			if op.test(e.agent) {
+				exit = &op.exits[Success]
+			} else {
+				exit = &op.exits[Failure]
 			}
 		case op.tick != nil:
-			fresh := live != pc
-			if !fresh {
-				running.unset(pc)
-				live = running.next(pc)
-			}
-			s := op.step.checked(op.tick(a, fresh))
-			running[pc>>6] |= uint64(s&(s>>1)) << (pc & 63) // if Running
-			exit = op.exits[s&3]
+			s := op.tick(e.agent, e.live != op.index)
+			e.pass(op)
+			e.note(op, op.step.checked(s))
+			exit = &op.exits[s&3]
 		case op.kind == kindSequence:
-			pc = stream[e.childToResume(pc, live)].entry
+			op = e.childToResume(op).entry
 			continue
 		case op.kind == kindConstant:
-			exit = op.exits[op.step.goOn]
+			exit = &op.exits[op.goOn]
 		default:
-			pc, live = e.push(a, pc, live)
+			op = e.push(op)
 			continue
 		}
 		for {
-			if live < exit.to {
-				live = e.halt(a, live, exit.to)
+			if e.live < exit.to {
+				e.halt(exit.to)
 			}
-			if exit.result == Fresh {
+			if op = exit.next; op != nil {
 				break
 			}
-			if len(e.stack) == 0 {
+			if e.depth == 0 {
 				return exit.result
 			}
-			exit, live = e.resume(a, exit.result, live)
+			exit = e.resume(exit.result)
 		}
-		pc = exit.to
 	}
 }
 
-// childToResume returns the child of node that holds live, or else the first.
-func (e *flatEngine) childToResume(node, live int32) int32 {
-	child := node + 1
-	if live < e.stream[node].end {
-		for e.stream[child].end <= live {
-			child = e.stream[child].end
-		}
+// pass moves live past a node.
+func (e *flatEngine) pass(op *flatOp) {
+	if later := e.running[op.word] & op.later; later != 0 {
+		e.live = op.index&^63 + int32(bits.TrailingZeros64(later))
+	} else {
+		e.live = e.running.next((op.index | 63) + 1)
+	}
+}
+
+// note sets a node's bit if s is Running, and clears it otherwise.
+func (e *flatEngine) note(op *flatOp, s Status) {
+	word := &e.running[op.word]
+	*word = *word&^op.bit | op.bit&-uint64(s&(s>>1))
+}
+
+// childToResume returns the child of op that holds live, or else the first.
+func (e *flatEngine) childToResume(op *flatOp) *flatOp {
+	if e.live >= op.end {
+		return op.first
+	}
+	child := &e.stream[e.live]
+	for child.parent != op {
+		child = child.parent
 	}
 	return child
 }
 
-// halt halts the running nodes from live up to end, and returns the next one.
-// Their counts stay as they are, since a fresh node clears its own.
-func (e *flatEngine) halt(a Agent, live, end int32) int32 {
-	for running := e.bitsOf(a); live < end; live = running.next(live) {
-		running.unset(live)
-		if halt := e.stream[live].halt; halt != nil {
-			halt(a)
+// halt halts the running nodes from live up to end. Their counts stay as they
+// are, since a fresh node clears its own.
+func (e *flatEngine) halt(end int32) {
+	for ; e.live < end; e.live = e.running.next(e.live) {
+		op := &e.stream[e.live]
+		if e.running[op.word] &^= op.bit; op.halt != nil {
+			op.halt(e.agent)
 		}
 	}
-	return live
-}
-
-// push enters a node that will act again after its child, and picks that child.
-func (e *flatEngine) push(a Agent, node, live int32) (pc, newLive int32) {
-	op, running := &e.stream[node], e.bitsOf(a)
-	resumed := live == node
-	if resumed {
-		running.unset(node)
-		live = running.next(node)
-	}
-	child := node + 1
-	switch {
-	case op.kind == kindMemory:
-		child = int32(op.step.children[e.countsOf(a, op)[0]])
-	case !resumed:
-		clear(e.countsOf(a, op)[:op.counts])
-	case op.kind == kindParallel:
-		child = e.childToResume(node, live)
-	}
-	e.stack = append(e.stack, flatFrame{node: node, child: child, resumed: resumed, childFresh: live >= op.end})
-	return e.stream[child].entry, live
-}
-
-// resume gives a child's result to the node on top of the stack, which either
-// goes down to a child again or ends its tick.
-func (e *flatEngine) resume(a Agent, s Status, live int32) (exit flatExit, newLive int32) {
-	f := &e.stack[len(e.stack)-1]
-	op := &e.stream[f.node]
-	counts := e.countsOf(a, op)
-	switch op.kind {
-	case kindKeep:
-		if s == Success {
-			s = Running
-		}
-	case kindLoop:
-		s = f.afterCycle(op, counts, s)
-	case kindMemory:
-		s = f.afterStep(op, counts, s)
-	default:
-		if s = e.afterBranch(f, counts, s, live); s == Success || s == Failure {
-			live = e.bitsOf(a).next(f.node) // the exit then halts the children
-		}
-	}
-	if s == Fresh {
-		f.childFresh = true
-		return flatExit{to: e.stream[f.child].entry}, live
-	}
-	if s == Running {
-		e.bitsOf(a).set(f.node)
-	}
-	e.stack = e.stack[:len(e.stack)-1]
-	return op.exits[s], live
-}
-
-// afterCycle, afterStep and afterBranch return the result of a loop, a
-// SequenceWithMemory and a Parallel, or Fresh to have f.child ticked.
-
-func (f *flatFrame) afterCycle(op *flatOp, counts []int32, s Status) Status {
-	if s != op.step.goOn {
-		return s
-	}
-	if op.step.goal > 0 {
-		if counts[0]++; counts[0] == op.step.goal {
-			return s
-		}
-	}
-	return f.yieldIfFresh()
-}
-
-func (f *flatFrame) afterStep(op *flatOp, counts []int32, s Status) Status {
-	if s != Success {
-		return s
-	}
-	if counts[0]++; int(counts[0]) == len(op.step.children) {
-		counts[0] = 0
-		return Success
-	}
-	f.child = int32(op.step.children[counts[0]])
-	return f.yieldIfFresh()
-}
-
-func (f *flatFrame) yieldIfFresh() Status {
-	if f.childFresh {
-		return Running
-	}
-	return Fresh
-}
-
-func (e *flatEngine) afterBranch(f *flatFrame, tally []int32, s Status, live int32) Status {
-	op := &e.stream[f.node]
-	if s != Running {
-		tally[s-Success]++
-	}
-	if s = op.step.parallelResult(tally[0], tally[1]); s != Running {
-		return s
-	}
-	f.child = e.stream[f.child].end
-	for f.resumed && f.child < op.end && e.stream[f.child].end <= live {
-		f.child = e.stream[f.child].end // it finished on an earlier tick
-	}
-	if f.child == op.end {
-		return Running
-	}
-	return Fresh
 }

@@ -1,44 +1,58 @@
 package bt
 
+import "slices"
+
 // A flatOp is one entry of the flat engine's stream.
 type flatOp struct {
 	test  func(Agent) bool
 	tick  func(Agent, bool) Status
-	exits [4]flatExit // by the node's result
+	exits [4]flatExit // by the node's result; the one for Fresh enters it
+
 	// entry is where control really goes to enter this node: the first node of
 	// its subtree that has something to do on the way down.
-	entry, end int32
-	count      int32 // the first of its counts in an agent's record
-	counts     uint8
-	kind       kind
-	halt       func(Agent)
-	step       *step
+	entry, first, parent *flatOp
+	index, end           int32
+
+	// Where in an agent's record its bit is, and its counts.
+	bit, later  uint64 // later has the bits above bit
+	word, count uint32
+	counts      uint8
+
+	kind kind
+	goOn Status
+	halt func(Agent)
+	step *step
 }
 
 // A flatExit says what follows a node's result. Running nodes before to are
-// halted. Then, if result is Fresh, control goes on at to. Otherwise result goes
-// to the node on top of the stack or, if there is none, ends the tick.
+// halted. Then control goes on at next. If that is nil, result goes to the node
+// on top of the stack or, if there is none, ends the tick.
 type flatExit struct {
+	next   *flatOp
 	to     int32
 	result Status
 }
 
 func newFlat(p *plan) *flatEngine {
 	e := &flatEngine{
-		plan:    p,
 		stream:  make([]flatOp, len(p.steps)),
-		stack:   make([]flatFrame, 0, p.depth),
+		stack:   make([]flatFrame, p.depth),
 		perBits: len(p.steps)/64 + 1,
 	}
 	for i := len(p.steps) - 1; i >= 0; i-- {
 		s := &p.steps[i]
 		op := flatOp{
-			test: s.condition.Test, tick: s.action.Tick, halt: s.action.Halt, step: s, kind: s.kind,
-			entry: int32(i), end: int32(s.End), count: int32(e.perCount),
+			test: s.condition.Test, tick: s.action.Tick, halt: s.action.Halt, step: s, kind: s.kind, goOn: s.goOn,
+			index: int32(i), entry: &e.stream[i], end: int32(s.End),
+			bit: 1 << (i % 64), later: ^uint64(1) << (i % 64), word: uint32(i / 64), count: uint32(e.perCount),
+		}
+		if len(s.children) > 0 {
+			op.first = &e.stream[i+1]
 		}
 		if s.kind == kindMap || s.kind == kindReactive || s.kind == kindSequence && !s.canRun {
-			op.entry = e.stream[i+1].entry
+			op.entry = op.first.entry
 		}
+		op.exits[Fresh].next = op.entry
 		if s.counts() {
 			op.counts++
 		}
@@ -53,6 +67,7 @@ func newFlat(p *plan) *flatEngine {
 	}
 	for i := range p.steps {
 		for _, child := range p.steps[i].children {
+			e.stream[child].parent = &e.stream[i]
 			for s := Success; s <= Running; s++ {
 				e.stream[child].exits[s] = e.exit(&e.stream[i], &e.stream[child], s)
 			}
@@ -68,50 +83,58 @@ func (e *flatEngine) exit(parent, child *flatOp, s Status) flatExit {
 		return flatExit{to: child.end, result: s}
 	case parent.kind == kindMap:
 		return parent.exits[parent.step.results[s]]
-	case s == parent.step.goOn && child.end < parent.end:
-		return flatExit{to: e.stream[child.end].entry}
+	case s == parent.goOn && child.end < parent.end:
+		return flatExit{to: child.end, next: e.stream[child.end].entry}
 	}
 	return parent.exits[s]
 }
 
 func (e *flatEngine) grow(words int) {
-	e.running = extend(e.running, 64*words*e.perBits)
-	e.counts = extend(e.counts, 64*words*e.perCount)
+	e.allBits = extend(e.allBits, 64*words*e.perBits)
+	e.allCounts = extend(e.allCounts, 64*words*e.perCount)
 }
 
 func (e *flatEngine) write(a Agent, states []NodeState) {
-	running := e.bitsOf(a)
+	running := e.bitsOf(a)[:e.perBits]
 	clear(running)
-	running.set(int32(len(e.stream)))
+	running[len(e.stream)/64] = 1 << (len(e.stream) % 64)
+	e.begin(a)
 	for i, state := range states {
 		op := &e.stream[i]
 		if state.Running && (op.kind == kindAction || op.step.remembers()) {
-			running.set(int32(i))
+			e.note(op, Running)
 		}
 		if op.counts > 0 {
-			e.countsOf(a, op)[0] = state.Count
+			*e.count(op, 0) = state.Count
 		}
-		if op.kind == kindParallel {
-			e.countsOf(a, op)[1] = op.step.failures(states)
+		switch op.kind {
+		case kindParallel:
+			*e.count(op, 1) = op.step.failures(states)
+		case kindMemory:
+			*e.count(op, 0) = int32(op.step.children[state.Count] - i - 1)
 		}
 	}
 }
 
 func (e *flatEngine) read(a Agent, states []NodeState) {
-	running := e.bitsOf(a)
-	live := running.next(0)
+	e.begin(a)
 	for i := range int32(len(states)) {
-		if live < i {
-			live = running.next(i)
+		if e.live < i {
+			e.live = e.running.next(i)
 		}
 		op := &e.stream[i]
-		states[i] = NodeState{Running: live < op.end}
-		if op.counts > 0 && (live == i || op.kind == kindMemory) {
-			states[i].Count = e.countsOf(a, op)[0]
+		states[i] = NodeState{Running: e.live < op.end}
+		if op.kind == kindMemory {
+			states[i].Count = int32(slices.Index(op.step.children, int(i+1+*e.count(op, 0))))
+		} else if op.counts > 0 && e.live == i {
+			states[i].Count = *e.count(op, 0)
 		}
 	}
 }
 
-func (e *flatEngine) remove(a Agent) { e.halt(a, e.bitsOf(a).next(0), int32(len(e.stream))) }
+func (e *flatEngine) remove(a Agent) {
+	e.begin(a)
+	e.halt(int32(len(e.stream)))
+}
 
 func (e *flatEngine) stateBits() int { return 64*e.perBits + 32*e.perCount }

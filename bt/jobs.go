@@ -30,6 +30,7 @@ type jobs struct {
 	open      column // launched, and neither answered nor canceled
 	won       column // the last answer was Success
 	serials   []uint32
+	requests  *[]Request // the crowd's
 }
 
 // jobBits is the size of one agent's part of a jobs table.
@@ -44,27 +45,25 @@ func (j *jobs) request(a Agent, cancel bool) Request {
 	return Request{Job: Job{Agent: a, Node: j.node, Serial: j.serials[a]}, Tag: j.tag, Cancel: cancel}
 }
 
-// action returns the leaf as the engines that take one agent at a time see it.
-func (j *jobs) action(requests *[]Request) Action {
-	return Action{
-		Tick: func(a Agent, fresh bool) Status {
-			switch {
-			case fresh:
-				j.serials[a]++
-				j.open.put(a, true)
-				*requests = append(*requests, j.request(a, false))
-				return Running
-			case j.open.has(a):
-				return Running
-			}
-			return Failure - Status(j.won.bit(a))
-		},
-		Halt: func(a Agent) {
-			if j.open.has(a) {
-				j.open.put(a, false)
-				*requests = append(*requests, j.request(a, true))
-			}
-		},
+// tick and halt are the leaf as the engines that take one agent at a time see it.
+
+func (j *jobs) tick(a Agent, fresh bool) Status {
+	switch {
+	case fresh:
+		j.serials[a]++
+		j.open.put(a, true)
+		*j.requests = append(*j.requests, j.request(a, false))
+		return Running
+	case j.open.has(a):
+		return Running
+	}
+	return Failure - Status(j.won.bit(a))
+}
+
+func (j *jobs) halt(a Agent) {
+	if j.open.has(a) {
+		j.open.put(a, false)
+		*j.requests = append(*j.requests, j.request(a, true))
 	}
 }
 
@@ -73,7 +72,7 @@ func (j *jobs) action(requests *[]Request) Action {
 // that comes after a cancel, a removal or another answer changes nothing.
 func (c *Crowd) Answer(job Job, result Status) bool {
 	c.mustBeIdle("Answer")
-	if result != Success && result != Failure {
+	if result-Success > Failure-Success {
 		panic("bt: an answer must be Success or Failure")
 	}
 	if uint(job.Node) >= uint(len(c.plan.steps)) {

@@ -1,10 +1,5 @@
 package bt
 
-import (
-	"errors"
-	"fmt"
-)
-
 // A Behavior is what a leaf does: a [Condition], an [Action] or a [Deferred].
 //
 // Engines differ in the order in which they take agents, but never in the order
@@ -14,24 +9,26 @@ import (
 type Behavior interface{ attach(*step) }
 
 // A Condition is a leaf that succeeds or fails at once.
+// It needs at least one of its functions; an engine makes do with either.
 type Condition struct {
-	// Test is required.
+	// Test reports whether the condition holds for an agent.
 	Test func(a Agent) bool
-	// TestSet is optional. The [Batch] engine calls it in place of Test. It adds to
-	// passed, which starts empty, those agents for which Test holds. It may add
-	// non-members too, which are ignored, and must not change agents.
+	// TestSet is what the [Batch] engine prefers. It adds to passed, which starts
+	// empty, those agents for which the condition holds. It may add non-members
+	// too, which are ignored, and must not change agents.
 	TestSet func(agents, passed Set)
 }
 
 // An Action is a leaf that runs game code during the tick, and may take many.
+// It needs at least one of Tick and TickSet; an engine makes do with either.
 type Action struct {
-	// Tick is required, and returns Success, Failure or Running. The flag is false
-	// if the last call returned Running and the action was not halted since.
+	// Tick returns Success, Failure or Running. The flag is false if the last call
+	// returned Running and the action was not halted since.
 	Tick func(a Agent, fresh bool) Status
-	// TickSet is optional. The [Batch] engine calls it in place of Tick. It adds
-	// those agents that finish to succeeded or to failed, which start empty; the
-	// rest are running. Non-members are ignored, and an agent in both has failed.
-	// It must not change agents.
+	// TickSet is what the [Batch] engine prefers. It adds those agents that finish
+	// to succeeded or to failed, which start empty; the rest are running. It may add
+	// non-members, which are ignored, and an agent in both has failed. It must not
+	// change agents.
 	TickSet func(agents, fresh, succeeded, failed Set)
 	// Halt is optional. It is called when a running action is abandoned, which is
 	// after the tick of the action that preempts it.
@@ -57,87 +54,45 @@ func ByType(behaviors map[string]Behavior) Binder {
 	return func(leaf Node) (Behavior, error) { return behaviors[leaf.Type], nil }
 }
 
-func (c Condition) attach(s *step) { s.kind, s.condition = kindCondition, c }
+func (c Condition) attach(s *step) {
+	if c.Test == nil && c.TestSet != nil {
+		var words [2]uint64
+		c.Test = func(a Agent) bool {
+			words = [2]uint64{maskOf(a)}
+			c.TestSet(Set{a &^ 63, words[0:1]}, Set{a &^ 63, words[1:2]})
+			return words[1]&maskOf(a) != 0
+		}
+	}
+	s.kind, s.condition = kindCondition, c
+}
 
-func (a Action) attach(s *step) { s.kind, s.action = kindAction, a }
+func (act Action) attach(s *step) {
+	if act.Tick == nil && act.TickSet != nil {
+		var words [4]uint64
+		act.Tick = func(a Agent, fresh bool) Status {
+			words = [4]uint64{maskOf(a)}
+			if fresh {
+				words[1] = words[0]
+			}
+			set := func(i int) Set { return Set{a &^ 63, words[i : i+1]} }
+			act.TickSet(set(0), set(1), set(2), set(3))
+			return resultOf(a, words[2], words[3])
+		}
+	}
+	s.kind, s.action = kindAction, act
+}
+
+// resultOf reads an agent's result from its words of two sets.
+func resultOf(a Agent, succeeded, failed uint64) Status {
+	switch {
+	case failed&maskOf(a) != 0:
+		return Failure
+	case succeeded&maskOf(a) != 0:
+		return Success
+	}
+	return Running
+}
 
 func (d Deferred) attach(s *step) {
 	s.kind, s.jobs = kindAction, &jobs{node: int32(s.Index), tag: d.Tag}
-}
-
-func (s *step) bind(bind Binder) error {
-	behavior, err := bind(s.public())
-	if err != nil {
-		return err
-	}
-	if behavior == nil {
-		return errors.New("the game has no behavior for it")
-	}
-	behavior.attach(s)
-	switch {
-	case s.kind == kindCondition && s.condition.Test == nil:
-		return errors.New("a Condition needs a Test function")
-	case s.kind == kindAction && s.action.Tick == nil && s.jobs == nil:
-		return errors.New("an Action needs a Tick function")
-	}
-	return nil
-}
-
-// A plan is a tree with its leaves bound: what every engine is built from.
-type plan struct {
-	steps    []step
-	depth    int
-	deferred []*jobs
-	requests []Request // emitted since the start of the current call
-}
-
-// A step is a node of a plan.
-type step struct {
-	treeNode
-	canRun    bool // false if it never returns Running, and so needs no state
-	condition Condition
-	action    Action // for a Deferred, it works the job table
-	jobs      *jobs
-}
-
-func newPlan(t *Tree, bind Binder) (*plan, error) {
-	p := &plan{steps: make([]step, len(t.nodes)), depth: t.depth}
-	for i := range p.steps {
-		s := &p.steps[i]
-		if s.treeNode = t.nodes[i]; s.kind != kindLeaf {
-			continue
-		}
-		if err := s.bind(bind); err != nil {
-			return nil, s.errorf("leaf %s: %w", s.Type, err)
-		}
-		if s.jobs != nil {
-			s.action = s.jobs.action(&p.requests)
-			p.deferred = append(p.deferred, s.jobs)
-		}
-	}
-	for i := len(p.steps) - 1; i >= 0; i-- {
-		s := &p.steps[i]
-		s.canRun = s.kind == kindAction || s.remembers()
-		for _, child := range s.children {
-			s.canRun = s.canRun || s.kind != kindConstant && p.steps[child].canRun
-		}
-	}
-	return p, nil
-}
-
-// remembers reports whether an inner node has state beyond its children's.
-func (s *step) remembers() bool {
-	return s.kind == kindKeep || s.kind == kindLoop || s.kind == kindMemory || s.kind == kindParallel
-}
-
-// checked returns an action's result, if it is one that a tick may have.
-func (s *step) checked(result Status) Status {
-	if result-Success > Running-Success {
-		s.refuse(result)
-	}
-	return result
-}
-
-func (s *step) refuse(result Status) {
-	panic(fmt.Sprintf("bt: action %s returned %v; it must return Success, Failure or Running", s.Type, result))
 }

@@ -42,7 +42,7 @@ type event struct {
 // A game gives each agent its own script, and logs each agent's events.
 type game struct {
 	opts     bt.Options
-	withSet  bool // leaves have set functions
+	withSet  bool // leaves have only set functions
 	oneByOne bool // it ticks with TickAgent
 	tree     *bt.Tree
 	crowd    *bt.Crowd
@@ -99,6 +99,7 @@ func (g *game) condition(node int32) bt.Condition {
 				}
 			}
 		}
+		return bt.Condition{TestSet: c.TestSet}
 	}
 	return c
 }
@@ -124,6 +125,7 @@ func (g *game) action(node int32) bt.Action {
 				}
 			}
 		}
+		return bt.Action{TickSet: action.TickSet, Halt: action.Halt}
 	}
 	return action
 }
@@ -200,7 +202,7 @@ func TestEnginesAgreeOnRandomTrees(t *testing.T) {
 		}
 		games := []*game{
 			{opts: bt.Options{Engine: bt.Object}},
-			{opts: bt.Options{Engine: bt.Object}, oneByOne: true},
+			{opts: bt.Options{Engine: bt.Object}, oneByOne: true, withSet: true},
 			{opts: bt.Options{Engine: bt.Shared}},
 			{opts: bt.Options{Engine: bt.Flat}},
 			{},

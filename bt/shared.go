@@ -9,7 +9,7 @@ package bt
 //	[ mark ][ mark ][ mark ] ...           agent 0, then agent 1, in one slice
 //
 // Only nodes that can run have a mark, a halt follows only the running path, and
-// a sequence calls its conditions itself. It costs 2 bytes for each such node
+// a parent tests a branch's guard before it calls the branch. It costs 2 bytes for each such node
 // and 4 for each count, a dynamic call for each other node visited, and a
 // mispredicted branch wherever an agent parts from the one before. It is the
 // baseline that the other engines are measured against; Flat does the same job.
@@ -19,22 +19,28 @@ type sharedRecord struct {
 	agent Agent
 	// A mark is 0 while its node is fresh. Otherwise it is 1 plus the position of
 	// the running child, if the node needs that. Nodes that cannot run share mark 0.
-	marks  []uint16
-	counts []int32
+	marks []uint16
+	// The counts of all agents.
+	counts   []int32
+	perCount int
 }
 
+func (r *sharedRecord) count(slot int) *int32 { return &r.counts[int(r.agent)*r.perCount+slot] }
+
 type sharedEngine struct {
-	plan              *plan
-	root              sharedChild
-	slots             []sharedSlots // by node
-	marks             []uint16
-	counts            []int32
-	perMark, perCount int // of one agent
-	current           sharedRecord
+	plan    *plan
+	root    sharedChild
+	slots   []sharedSlots // by node
+	marks   []uint16
+	perMark int // of one agent
+	current sharedRecord
 }
 
 // sharedSlots says where in a record a node's state is.
-type sharedSlots struct{ mark, count int }
+type sharedSlots struct {
+	mark, count int
+	ownsMark    bool // or else it has a descendant's
+}
 
 func newShared(p *plan) *sharedEngine {
 	e := &sharedEngine{plan: p, slots: make([]sharedSlots, len(p.steps)), perMark: 1}
@@ -47,51 +53,54 @@ func (e *sharedEngine) build(s *step) sharedChild {
 	for k, child := range s.children {
 		base.children[k] = e.build(&e.plan.steps[child])
 	}
+	if folded, ok := foldChild(s, base.children); ok {
+		e.slots[s.Index].mark = folded.mark
+		return folded
+	}
 	switch {
 	case s.kind == kindMap:
 		base.mark = base.children[0].mark // it runs exactly when its child does
 	case s.canRun:
-		base.mark = e.perMark
+		base.mark, base.ownsMark = e.perMark, true
 		e.perMark++
 	}
 	if s.counts() {
-		base.count = e.perCount
-		e.perCount++
+		base.count = e.current.perCount
+		e.current.perCount++
 	}
 	if s.kind == kindParallel {
-		e.perCount++ // for its failures
+		e.current.perCount++ // for its failures
 	}
 	e.slots[s.Index] = base.sharedSlots
-	return newSharedChild(s, base)
+	return sharedChild{node: newSharedNode(s, base), mark: base.mark}
 }
 
 func (e *sharedEngine) grow(words int) {
 	e.marks = extend(e.marks, 64*words*e.perMark)
-	e.counts = extend(e.counts, 64*words*e.perCount)
+	e.current.counts = extend(e.current.counts, 64*words*e.current.perCount)
 }
 
 func (e *sharedEngine) record(a Agent) *sharedRecord {
 	r := &e.current
 	r.agent = a
-	r.marks = e.marks[int(a)*e.perMark:][:e.perMark]
-	r.counts = e.counts[int(a)*e.perCount:][:e.perCount]
+	r.marks = e.marks[int(a)*e.perMark:]
 	return r
 }
 
 func (e *sharedEngine) write(a Agent, states []NodeState) {
 	r := e.record(a)
-	clear(r.marks)
+	clear(r.marks[:e.perMark])
 	for i, state := range states {
 		s, slots := &e.plan.steps[i], e.slots[i]
-		if state.Running && s.kind != kindMap {
+		if state.Running && slots.ownsMark {
 			_, cursor := s.runningChildren(states)
 			r.marks[slots.mark] = uint16(1 + cursor)
 		}
 		if s.counts() {
-			r.counts[slots.count] = state.Count
+			*r.count(slots.count) = state.Count
 		}
 		if s.kind == kindParallel {
-			r.counts[slots.count+1] = s.failures(states)
+			*r.count(slots.count + 1) = s.failures(states)
 		}
 	}
 }
@@ -101,15 +110,20 @@ func (e *sharedEngine) read(a Agent, states []NodeState) {
 	for i, slots := range e.slots {
 		states[i] = NodeState{Running: r.marks[slots.mark] != 0}
 		if e.plan.steps[i].counts() {
-			states[i].Count = r.counts[slots.count]
+			states[i].Count = *r.count(slots.count)
 		}
 	}
 }
 
 func (e *sharedEngine) remove(a Agent) { e.root.halt(e.record(a)) }
 
-func (e *sharedEngine) tick(a Agent) Status { return e.root.node.tick(e.record(a)) }
+func (e *sharedEngine) tick(a Agent) Status {
+	if e.root.test == nil && e.root.node != nil {
+		return e.root.node.tick(e.record(a))
+	}
+	return e.root.tick(e.record(a))
+}
 
 func (e *sharedEngine) tickAll(present column, results *statuses) { tickEach(e, present, results) }
 
-func (e *sharedEngine) stateBits() int { return 16*e.perMark + 32*e.perCount }
+func (e *sharedEngine) stateBits() int { return 16*e.perMark + 32*e.current.perCount }

@@ -1,6 +1,9 @@
 package bt
 
-import "fmt"
+import (
+	"encoding/binary"
+	"fmt"
+)
 
 // A Status is the result of ticking a node.
 type Status uint8
@@ -35,4 +38,17 @@ func (r *statuses) get(a Agent) Status {
 func (r *statuses) set(a Agent, s Status) {
 	r.low.put(a, s&1 != 0)
 	r.high.put(a, s&2 != 0)
+}
+
+// setBlock sets the statuses of the 64 agents of word w.
+func (r *statuses) setBlock(w int, block *[64]byte) {
+	// Multiplying by gather brings the lowest bits of 8 bytes into the top byte.
+	const lowestBits, gather = 0x0101010101010101, 0x0102040810204080
+	var low, high uint64
+	for i := 0; i < len(block); i += 8 {
+		eight := binary.LittleEndian.Uint64(block[i:])
+		low |= (eight & lowestBits) * gather >> 56 << i
+		high |= (eight >> 1 & lowestBits) * gather >> 56 << i
+	}
+	r.low[w], r.high[w] = low, high
 }

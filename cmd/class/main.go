@@ -2,32 +2,18 @@
 package main
 
 import (
-	"fmt"
-	"io"
-	"os"
-
 	"github.com/spf13/cobra"
+
+	"example.com/dodbench/internal/cli"
 )
 
-func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() { cli.Main(newRootCommand()) }
 
-// run executes the command line and returns the exit status: 0, or 2 if the
-// command could not do its work.
-func run(args []string, stdout, stderr io.Writer) int {
+func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "class",
-		Short:         "Teaching tools for data-oriented design",
-		SilenceUsage:  true,
-		SilenceErrors: true,
+		Use:   "class",
+		Short: "Teach and learn data-oriented design",
 	}
-	root.CompletionOptions.DisableDefaultCmd = true
-	root.AddCommand(traceCommand())
-	root.SetArgs(args)
-	root.SetOut(stdout)
-	root.SetErr(stderr)
-	if err := root.Execute(); err != nil {
-		fmt.Fprintln(stderr, "class:", err)
-		return 2
-	}
-	return 0
+	root.AddCommand(newTraceCommand())
+	return root
 }

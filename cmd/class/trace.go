@@ -9,7 +9,7 @@ import (
 	"example.com/dodbench/internal/bttrace"
 )
 
-func traceCommand() *cobra.Command {
+func newTraceCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "trace [flags] FILE.xml",
 		Short: "Tick a behavior tree and print what its leaves do",
@@ -51,7 +51,7 @@ leaf gives results drawn from the seed. All engines print the same trace.`,
 		if err != nil {
 			return err
 		}
-		return tracer.Print(cmd.OutOrStdout(), *ticks)
+		return tracer.Print(cmd.Context(), cmd.OutOrStdout(), *ticks)
 	}
 	return cmd
 }

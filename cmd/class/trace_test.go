@@ -1,16 +1,18 @@
 package main
 
 import (
+	"context"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+
+	"example.com/dodbench/internal/cli"
 )
 
 func class(args ...string) (stdout, stderr string, status int) {
 	var out, errs strings.Builder
-	status = run(args, &out, &errs)
+	status = cli.Run(context.Background(), newRootCommand(), args, &out, &errs)
 	return out.String(), errs.String(), status
 }
 
@@ -43,7 +45,7 @@ func TestOtherLeavesFollowTheSeed(t *testing.T) {
 
 func TestHelpExamplesWork(t *testing.T) {
 	t.Chdir("../..")
-	for line := range strings.Lines(traceCommand().Example) {
+	for line := range strings.Lines(newTraceCommand().Example) {
 		if stdout, stderr, status := class(strings.Fields(line)[1:]...); status != 0 || stdout == "" {
 			t.Errorf("%s: status %d, %s", line, status, stderr)
 		}
@@ -54,7 +56,7 @@ func TestTraceErrors(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, leaf := range map[string]string{"letter.xml": `<Step returns="SxS"/>`, "none.xml": `<Step/>`} {
 		text := "<root>\n<BehaviorTree ID=\"T\">\n" + leaf + "</BehaviorTree></root>"
-		if err := os.WriteFile(filepath.Join(".", name), []byte(text), 0o600); err != nil {
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -67,7 +69,7 @@ func TestTraceErrors(t *testing.T) {
 		"trace --engine flat letter.xml": `letter.xml:3: leaf Step: returns="SxS" may hold only`,
 	} {
 		stdout, stderr, status := class(strings.Fields(args)...)
-		if status != 2 || stdout != "" || !strings.Contains(stderr, want) {
+		if status != cli.Failed || stdout != "" || !strings.Contains(stderr, want) {
 			t.Errorf("class %s: status %d, stdout %q, stderr %q; want %q", args, status, stdout, stderr, want)
 		}
 	}

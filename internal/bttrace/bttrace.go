@@ -9,6 +9,7 @@ package bttrace
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -52,15 +53,15 @@ func (t *Tracer) Tick() string {
 	return strings.Join(append(t.events, "->", t.Crowd.Status(Agent).String()), " ")
 }
 
-// Print writes the lines of the next ticks.
-func (t *Tracer) Print(w io.Writer, ticks int) error {
+// Print writes the lines of the next ticks, or stops when ctx ends.
+func (t *Tracer) Print(ctx context.Context, w io.Writer, ticks int) error {
 	out := bufio.NewWriter(w)
-	for range ticks {
+	for ; ticks > 0 && ctx.Err() == nil; ticks-- {
 		if _, err := fmt.Fprintln(out, t.Tick()); err != nil {
 			return err
 		}
 	}
-	return out.Flush()
+	return cmp.Or(out.Flush(), ctx.Err())
 }
 
 func (t *Tracer) bind(leaf bt.Node) (bt.Behavior, error) {
