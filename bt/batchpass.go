@@ -115,9 +115,10 @@ func (p *batchPass) halt(first, end int, agents []uint64) {
 			i = n.End
 			continue
 		}
-		if n.kind == kindAction {
+		switch n.kind {
+		case kindAction:
 			p.haltAction(n, halted)
-		} else if n.kind == kindLoop || n.kind == kindParallel {
+		case kindLoop, kindParallel:
 			p.forget(n, halted)
 		}
 		i++
@@ -133,7 +134,8 @@ func (p *batchPass) forget(n *batchNode, agents []uint64) {
 	}
 }
 
-// settle leaves running, of the agents in scope, those that did not finish.
+// settle leaves running, of the agents in scope, those that did not finish. It
+// is kept apart so that its loop has the registers to itself.
 //
 //go:noinline
 func settle(running, scope, agents, succeeded, failed []uint64) {

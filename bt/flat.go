@@ -13,8 +13,8 @@ package bt
 // and a jump halts whatever it passes over. Only the nodes that act again after
 // a child (loops, Parallel, SequenceWithMemory) go on the explicit stack.
 //
-// It costs a bit for each node and 4 bytes for each count, with no pointers, and
-// still a mispredicted branch wherever an agent parts from the one before.
+// An agent costs a bit for each node and 4 bytes for each count, with no pointers,
+// and still a mispredicted branch wherever it parts from the one before.
 // Choose it for a few agents, or to tick them one by one.
 
 import "math/bits"

@@ -8,11 +8,11 @@ package bt
 //	   │           │
 //	[ mark ][ mark ][ mark ] ...           agent 0, then agent 1, in one slice
 //
-// Only nodes that can run have a mark, a halt follows only the running path, and
-// a parent tests a branch's guard before it calls the branch. It costs 2 bytes for each such node
-// and 4 for each count, a dynamic call for each other node visited, and a
-// mispredicted branch wherever an agent parts from the one before. It is the
-// baseline that the other engines are measured against; Flat does the same job.
+// A halt follows only the running path, and a parent tests a branch's guard
+// before it calls the branch. It costs 2 bytes for each node that can run and 4
+// for each count, a dynamic call for most nodes visited, and a mispredicted
+// branch wherever an agent parts from the one before. Choose it as the baseline
+// to measure against; Flat does the same job in less memory.
 
 // A sharedRecord is one agent's state.
 type sharedRecord struct {

@@ -132,7 +132,7 @@ func (n *sharedSequence) tick(r *sharedRecord) Status {
 
 func (n *sharedReactive) tick(r *sharedRecord) Status {
 	was := int(r.marks[n.mark]) - 1
-	for k := 0; k < len(n.children); k++ {
+	for k := range n.children {
 		c := &n.children[k]
 		var s Status
 		switch {

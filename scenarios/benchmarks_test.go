@@ -23,3 +23,5 @@ func BenchmarkScene(b *testing.B) { benchmark(b, "scene") }
 func BenchmarkLookup(b *testing.B) { benchmark(b, "lookup") }
 
 func BenchmarkRecords(b *testing.B) { benchmark(b, "records") }
+
+func BenchmarkGuards(b *testing.B) { benchmark(b, "guards") }

@@ -24,6 +24,7 @@ func All() []*Scenario {
 		&scene,
 		&lookup,
 		&records,
+		&guards,
 	}
 }
 

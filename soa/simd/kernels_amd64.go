@@ -5,6 +5,18 @@
 package simd
 
 //go:noescape
+func approachAVX2(column []uint8, goals []uint8, step uint8, rows []uint64, arrived []uint64)
+
+//go:noescape
+func belowAVX2(column []uint8, limit uint8, rows []uint64, result []uint64)
+
+//go:noescape
+func drainAVX2(column []uint8, amount uint8, rows []uint64)
+
+//go:noescape
+func fillAVX2(column []uint8, value uint8, rows []uint64)
+
+//go:noescape
 func flightAVX2(f *Flight, lo int, hi int)
 
 //go:noescape

@@ -4,6 +4,166 @@
 
 #include "textflag.h"
 
+// func approachAVX2(column []uint8, goals []uint8, step uint8, rows []uint64, arrived []uint64)
+// Requires: AVX, AVX2
+TEXT ·approachAVX2(SB), NOSPLIT, $0-104
+	MOVQ         rows_base+56(FP), CX
+	MOVBLZX      step+48(FP), AX
+	VMOVD        AX, X2
+	VPBROADCASTB X2, Y2
+	MOVQ         arrived_base+80(FP), DX
+	VMOVDQU      byteOfRow<>+0(SB), Y0
+	VMOVDQU      bitOfRow<>+0(SB), Y1
+	MOVQ         column_base+0(FP), BX
+	MOVQ         goals_base+24(FP), SI
+	MOVQ         rows_len+64(FP), DI
+	XORQ         AX, AX
+	ADDQ         DI, DI
+	JZ           done
+
+loop:
+	// Clamp each goal to within a step, which is 0 for other rows.
+	VPBROADCASTD (CX)(AX*4), Y3
+	VPSHUFB      Y0, Y3, Y3
+	VPAND        Y1, Y3, Y3
+	VPCMPEQB     Y1, Y3, Y3
+	VPAND        Y3, Y2, Y3
+	VMOVDQU      (BX), Y5
+	VMOVDQU      (SI), Y6
+	VPSUBUSB     Y3, Y5, Y4
+	VPADDUSB     Y3, Y5, Y5
+	VPMAXUB      Y6, Y4, Y4
+	VPMINUB      Y4, Y5, Y5
+	VMOVDQU      Y5, (BX)
+	VPCMPEQB     Y6, Y5, Y5
+	VPMOVMSKB    Y5, R8
+	ANDL         (CX)(AX*4), R8
+	MOVL         R8, (DX)(AX*4)
+	ADDQ         $0x20, BX
+	ADDQ         $0x20, SI
+	INCQ         AX
+	CMPQ         AX, DI
+	JB           loop
+
+done:
+	VZEROUPPER
+	RET
+
+DATA byteOfRow<>+0(SB)/4, $0x00000000
+DATA byteOfRow<>+4(SB)/4, $0x00000000
+DATA byteOfRow<>+8(SB)/4, $0x01010101
+DATA byteOfRow<>+12(SB)/4, $0x01010101
+DATA byteOfRow<>+16(SB)/4, $0x02020202
+DATA byteOfRow<>+20(SB)/4, $0x02020202
+DATA byteOfRow<>+24(SB)/4, $0x03030303
+DATA byteOfRow<>+28(SB)/4, $0x03030303
+GLOBL byteOfRow<>(SB), RODATA|NOPTR, $32
+
+DATA bitOfRow<>+0(SB)/4, $0x08040201
+DATA bitOfRow<>+4(SB)/4, $0x80402010
+DATA bitOfRow<>+8(SB)/4, $0x08040201
+DATA bitOfRow<>+12(SB)/4, $0x80402010
+DATA bitOfRow<>+16(SB)/4, $0x08040201
+DATA bitOfRow<>+20(SB)/4, $0x80402010
+DATA bitOfRow<>+24(SB)/4, $0x08040201
+DATA bitOfRow<>+28(SB)/4, $0x80402010
+GLOBL bitOfRow<>(SB), RODATA|NOPTR, $32
+
+// func belowAVX2(column []uint8, limit uint8, rows []uint64, result []uint64)
+// Requires: AVX, AVX2
+TEXT ·belowAVX2(SB), NOSPLIT, $0-80
+	MOVQ         rows_base+32(FP), CX
+	MOVBLZX      limit+24(FP), AX
+	VMOVD        AX, X0
+	VPBROADCASTB X0, Y0
+	MOVQ         result_base+56(FP), DX
+	MOVQ         column_base+0(FP), BX
+	MOVQ         rows_len+40(FP), SI
+	XORQ         AX, AX
+	ADDQ         SI, SI
+	JZ           done
+
+loop:
+	VPMINUB   (BX), Y0, Y1
+	VPCMPEQB  Y0, Y1, Y1
+	VPMOVMSKB Y1, DI
+	NOTL      DI
+	ANDL      (CX)(AX*4), DI
+	MOVL      DI, (DX)(AX*4)
+	ADDQ      $0x20, BX
+	INCQ      AX
+	CMPQ      AX, SI
+	JB        loop
+
+done:
+	VZEROUPPER
+	RET
+
+// func drainAVX2(column []uint8, amount uint8, rows []uint64)
+// Requires: AVX, AVX2
+TEXT ·drainAVX2(SB), NOSPLIT, $0-56
+	MOVQ         rows_base+32(FP), CX
+	MOVBLZX      amount+24(FP), AX
+	VMOVD        AX, X2
+	VPBROADCASTB X2, Y2
+	VMOVDQU      byteOfRow<>+0(SB), Y0
+	VMOVDQU      bitOfRow<>+0(SB), Y1
+	MOVQ         column_base+0(FP), DX
+	MOVQ         rows_len+40(FP), BX
+	XORQ         AX, AX
+	ADDQ         BX, BX
+	JZ           done
+
+loop:
+	VPBROADCASTD (CX)(AX*4), Y3
+	VPSHUFB      Y0, Y3, Y3
+	VPAND        Y1, Y3, Y3
+	VPCMPEQB     Y1, Y3, Y3
+	VPAND        Y3, Y2, Y4
+	VMOVDQU      (DX), Y3
+	VPSUBUSB     Y4, Y3, Y3
+	VMOVDQU      Y3, (DX)
+	ADDQ         $0x20, DX
+	INCQ         AX
+	CMPQ         AX, BX
+	JB           loop
+
+done:
+	VZEROUPPER
+	RET
+
+// func fillAVX2(column []uint8, value uint8, rows []uint64)
+// Requires: AVX, AVX2
+TEXT ·fillAVX2(SB), NOSPLIT, $0-56
+	MOVQ         rows_base+32(FP), CX
+	MOVBLZX      value+24(FP), AX
+	VMOVD        AX, X2
+	VPBROADCASTB X2, Y2
+	VMOVDQU      byteOfRow<>+0(SB), Y0
+	VMOVDQU      bitOfRow<>+0(SB), Y1
+	MOVQ         column_base+0(FP), DX
+	MOVQ         rows_len+40(FP), BX
+	XORQ         AX, AX
+	ADDQ         BX, BX
+	JZ           done
+
+loop:
+	VMOVDQU      (DX), Y3
+	VPBROADCASTD (CX)(AX*4), Y4
+	VPSHUFB      Y0, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPCMPEQB     Y1, Y4, Y4
+	VPBLENDVB    Y4, Y2, Y3, Y3
+	VMOVDQU      Y3, (DX)
+	ADDQ         $0x20, DX
+	INCQ         AX
+	CMPQ         AX, BX
+	JB           loop
+
+done:
+	VZEROUPPER
+	RET
+
 // func flightAVX2(f *Flight, lo int, hi int)
 // Requires: AVX
 TEXT ·flightAVX2(SB), NOSPLIT, $0-24

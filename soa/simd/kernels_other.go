@@ -4,6 +4,22 @@
 
 package simd
 
+func approachAVX2(column, goals []uint8, step uint8, rows, arrived []uint64) {
+	panic("simd: built without AVX2")
+}
+
+func belowAVX2(column []uint8, limit uint8, rows, result []uint64) {
+	panic("simd: built without AVX2")
+}
+
+func drainAVX2(column []uint8, amount uint8, rows []uint64) {
+	panic("simd: built without AVX2")
+}
+
+func fillAVX2(column []uint8, value uint8, rows []uint64) {
+	panic("simd: built without AVX2")
+}
+
 func flightAVX2(f *Flight, lo, hi int) {
 	panic("simd: built without AVX2")
 }

@@ -18,6 +18,10 @@ type kernel struct {
 }
 
 var kernels = []kernel{
+	{"approachAVX2", "(column, goals []uint8, step uint8, rows, arrived []uint64)", approach},
+	{"belowAVX2", "(column []uint8, limit uint8, rows, result []uint64)", below},
+	{"drainAVX2", "(column []uint8, amount uint8, rows []uint64)", drain},
+	{"fillAVX2", "(column []uint8, value uint8, rows []uint64)", fill},
 	{"flightAVX2", "(f *Flight, lo, hi int)", flight},
 	{"recoveryAVX2", "(r *Recovery, lo, hi int)", recovery},
 	{"watchAVX2", "(w *Watch, lo, hi int)", watch},

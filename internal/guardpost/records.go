@@ -1,0 +1,69 @@
+package guardpost
+
+import (
+	"example.com/dodbench/bt"
+	"example.com/dodbench/scenarios"
+)
+
+// records is a squad of 6-byte structs, whose leaves take one guard at a time.
+type records struct {
+	*bt.Crowd
+	guards       []scenarios.Guard
+	enemy, noise []uint8
+}
+
+// OfRecords returns a form with guards in structs. Such forms differ in nothing
+// but the engine.
+func OfRecords(in *scenarios.Guards, engine bt.Engine) *World {
+	return New(in, 1, func(s *scenarios.Squad) Squad {
+		r := &records{guards: make([]scenarios.Guard, s.N)}
+		for a := range r.guards {
+			r.guards[a] = in.Guard(s.First + a)
+		}
+		r.Crowd = NewCrowd(s, bt.Options{Engine: engine}, r.bind)
+		return r
+	})
+}
+
+func (r *records) bind(leaf Leaf) bt.Behavior {
+	guards, limit, ticks, place, speed := r.guards, leaf.Limit, leaf.Ticks, leaf.Place, leaf.Speed
+	fumble := func(a bt.Agent) { guards[a].Fumbles++ }
+	switch leaf.Type {
+	case "EnemyWithin":
+		return bt.Condition{Test: func(a bt.Agent) bool { return r.enemy[a] < limit }}
+	case "NoiseBelow":
+		return bt.Condition{Test: func(a bt.Agent) bool { return r.noise[a] < limit }}
+	case "HealthBelow":
+		return bt.Condition{Test: func(a bt.Agent) bool { return guards[a].HP < limit }}
+	case "AmmoBelow":
+		return bt.Condition{Test: func(a bt.Agent) bool { return guards[a].Ammo < limit }}
+	case "Wait":
+		return bt.Action{Tick: func(a bt.Agent, fresh bool) bt.Status { return until(guards[a].Wait(fresh, ticks)) }}
+	case "Follow":
+		return bt.Action{Tick: func(a bt.Agent, _ bool) bt.Status { return until(guards[a].Follow(speed)) }}
+	case "GoTo":
+		return bt.Action{Tick: func(a bt.Agent, fresh bool) bt.Status { return until(guards[a].GoTo(fresh, place, speed)) }}
+	case "Reload":
+		return bt.Action{Tick: func(a bt.Agent, fresh bool) bt.Status { return until(guards[a].Reload(fresh)) }, Halt: fumble}
+	case "Bandage":
+		return bt.Action{Tick: func(a bt.Agent, fresh bool) bt.Status { return until(guards[a].Bandage(fresh)) }, Halt: fumble}
+	case "Fire":
+		return bt.Action{Tick: func(a bt.Agent, _ bool) bt.Status { return either(guards[a].Fire(), bt.Success, bt.Failure) }}
+	}
+	return nil
+}
+
+func until(done bool) bt.Status { return either(done, bt.Success, bt.Running) }
+
+func (r *records) Think(enemy, noise []uint8) []bt.Request {
+	r.enemy, r.noise = enemy, noise
+	return r.Tick()
+}
+
+func (r *records) Answer(job bt.Job, result bt.Status, goal uint8) {
+	if r.Crowd.Answer(job, result) {
+		r.guards[job.Agent].Goal = goal
+	}
+}
+
+func (r *records) Guard(a int) scenarios.Guard { return r.guards[a] }

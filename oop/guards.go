@@ -1,0 +1,29 @@
+package oop
+
+// guards: the tree is made of objects, and a tick is a chain of dynamic calls.
+//
+//	object  guard ─> [node] ─> [node] ─> [node]    38 nodes for each guard
+//	        guard ─> [node] ─> [node] ─> [node]
+//
+//	shared  [node] ─> [node] ─> [node]             38 nodes in all
+//	        [marks][marks][marks] ...              a record for each guard
+//
+// A tick visits about a third of the nodes. In object it fetches a line or two
+// for each; in shared it fetches the guard's record. The hot loops are in
+// bt/object.go and bt/sharednodes.go, and the leaves in internal/guardpost.
+
+import (
+	"example.com/dodbench/bt"
+	"example.com/dodbench/internal/guardpost"
+	"example.com/dodbench/scenarios"
+)
+
+// NewGuardsObject returns the form object of guards.
+func NewGuardsObject(in *scenarios.Guards) scenarios.Form[[]scenarios.GuardState] {
+	return guardpost.OfRecords(in, bt.Object)
+}
+
+// NewGuardsShared returns the form shared of guards.
+func NewGuardsShared(in *scenarios.Guards) scenarios.Form[[]scenarios.GuardState] {
+	return guardpost.OfRecords(in, bt.Shared)
+}
