@@ -47,11 +47,15 @@ func (f *splitFleet) Tick() {
 }
 
 func (f *splitFleet) Add(r scenarios.Rocket) error {
-	if len(f.flights) == cap(f.flights) {
+	row := len(f.flights)
+	if row == cap(f.flights) {
 		return scenarios.ErrFull
 	}
-	f.flights = append(f.flights, flight{r.Mass, r.Fuel, r.Throttle, r.Heading, r.Pos, r.Vel})
-	f.details = append(f.details, r.RocketDetails)
+	f.flights, f.details = f.flights[:row+1], f.details[:row+1]
+	hot := &f.flights[row]
+	hot.mass, hot.fuel, hot.throttle = r.Mass, r.Fuel, r.Throttle
+	hot.heading, hot.pos, hot.vel = r.Heading, r.Pos, r.Vel
+	f.details[row] = r.RocketDetails
 	return nil
 }
 
@@ -60,7 +64,8 @@ func (f *splitFleet) Remove(row int) error {
 	if row < 0 || row > last {
 		return scenarios.ErrNoRow
 	}
-	f.flights[row], f.details[row] = f.flights[last], f.details[last]
+	f.flights[row] = f.flights[last]
+	f.details[row] = f.details[last]
 	f.flights, f.details = f.flights[:last], f.details[:last]
 	return nil
 }

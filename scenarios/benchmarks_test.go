@@ -25,3 +25,5 @@ func BenchmarkLookup(b *testing.B) { benchmark(b, "lookup") }
 func BenchmarkRecords(b *testing.B) { benchmark(b, "records") }
 
 func BenchmarkGuards(b *testing.B) { benchmark(b, "guards") }
+
+func BenchmarkAlarm(b *testing.B) { benchmark(b, "alarm") }

@@ -87,6 +87,9 @@ func (c *runCommand) startRun() (err error) {
 	}
 	defer func() { err = errors.Join(err, programs.Close()) }()
 	m.Build = programs.Build
+	if err := measureCode(c.Context(), m.Scenarios); err != nil {
+		c.PrintErrln("The report will lack the forms' lines and complexity:", err)
+	}
 	dir := cmp.Or(c.out, rundir.FreeName(resultsDir, m))
 	store, err := rundir.Create(dir, m)
 	if err != nil {

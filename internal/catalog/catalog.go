@@ -25,6 +25,7 @@ func All() []*Scenario {
 		&lookup,
 		&records,
 		&guards,
+		&alarm,
 	}
 }
 

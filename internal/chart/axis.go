@@ -15,18 +15,30 @@ type Mark struct {
 	Label string
 }
 
-func newPlot(xLabel, yLabel string) *plot.Plot {
+func newPlot() *plot.Plot {
 	p := plot.New()
 	p.BackgroundColor = nil
-	for axis, label := range map[*plot.Axis]string{&p.X: xLabel, &p.Y: yLabel} {
-		axis.Label.Text = clean(label)
-		axis.Label.TextStyle.Font = style(labelSize, ink).Font
-		axis.Label.Padding = 6
+	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Tick.Label.Font = style(noteSize, ink).Font
 		axis.Padding = 0
 		axis.LineStyle.Color, axis.Tick.LineStyle.Color = muted, muted
 	}
 	return p
+}
+
+// drawPlot draws p with labels on its axes; yLabel may be empty. Left to gonum,
+// a label takes room from the far end of its axis.
+func drawPlot(c draw.Canvas, p *plot.Plot, xLabel, yLabel string) {
+	const room vg.Length = 26
+	inner := draw.Crop(c, 0, 0, room, 0)
+	if yLabel != "" {
+		inner = draw.Crop(inner, room, 0, 0, 0)
+	}
+	p.Draw(inner)
+	label, data := aligned(style(labelSize, ink), text.XCenter), p.DataCanvas(inner)
+	write(c, fitted(label, xLabel, data.Size().X), data.Center().X, c.Min.Y+8, xLabel)
+	label.Rotation = math.Pi / 2
+	write(c, fitted(label, yLabel, data.Size().Y), c.Min.X+6, data.Center().Y, yLabel)
 }
 
 // setLog makes axis a log axis that covers the positive ones among values.
@@ -73,8 +85,8 @@ var gridLine = draw.LineStyle{Color: faint, Width: 0.8}
 // drawMark draws a line across c at x, with its label above c.
 func drawMark(c draw.Canvas, x vg.Length, label string) {
 	c.StrokeLine2(draw.LineStyle{Color: muted, Width: 1.2, Dashes: []vg.Length{3, 3}}, x, c.Min.Y, x, c.Max.Y)
-	write(c, aligned(style(noteSize, muted), text.XCenter), x, c.Max.Y+10, label)
+	write(c, aligned(style(noteSize, muted), text.XCenter), x, c.Max.Y+13, label)
 }
 
 // markRoom is the height that the labels of marks need.
-func markRoom(marks []Mark) vg.Length { return vg.Length(min(len(marks), 1)) * 22 }
+func markRoom(marks []Mark) vg.Length { return vg.Length(min(len(marks), 1)) * 24 }

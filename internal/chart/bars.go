@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"image/color"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -40,14 +41,27 @@ func (b Bars) height() vg.Length {
 	return vg.Length((len(b.Panels)+panelsPerBand-1)/panelsPerBand) * b.bandHeight()
 }
 
+// scale returns the value that fills a panel. One row far beyond all others is
+// drawn broken, so that the rest can still be told apart.
+func (b Bars) scale() float64 {
+	rows := make([]float64, len(b.Keys))
+	for _, panel := range b.Panels {
+		for i, bar := range panel.Bars {
+			rows[i] = max(rows[i], bar.Value)
+		}
+	}
+	slices.Sort(rows)
+	last := len(rows) - 1
+	if b.Full == 0 && last >= 2 && rows[last-1] > 0 && rows[last] > 3*rows[last-1] {
+		return 1.4 * rows[last-1]
+	}
+	return max(b.Full, rows[last])
+}
+
 func (b Bars) draw(c draw.Canvas) {
-	largest := b.Full
 	var all []Bar
 	for _, panel := range b.Panels {
 		all = append(all, panel.Bars...)
-		for _, bar := range panel.Bars {
-			largest = max(largest, bar.Value)
-		}
 	}
 	labelRoom := widest(style(noteSize, ink), all, func(bar Bar) string {
 		if bar.Value <= 0 {
@@ -61,18 +75,19 @@ func (b Bars) draw(c draw.Canvas) {
 		for i, panel := range band {
 			left := rows.Min.X + vg.Length(i)*panelWidth
 			write(c, fitted(bold(noteSize), panel.Title, panelWidth-margin), left, c.Max.Y-panelHeading/2, panel.Title)
-			b.drawPanel(rows, panel, left, max(1, panelWidth-labelRoom-margin-6), largest)
+			b.drawPanel(rows, panel, left, max(1, panelWidth-labelRoom-margin-6))
 		}
 		c = draw.Crop(c, 0, 0, 0, -b.bandHeight())
 	}
 }
 
-func (b Bars) drawPanel(c draw.Canvas, panel Panel, left, room vg.Length, largest float64) {
+func (b Bars) drawPanel(c draw.Canvas, panel Panel, left, room vg.Length) {
+	scale := b.scale()
 	const half = rowHeight * 0.33
 	for row, bar := range panel.Bars {
 		y, end, labelStyle := rowY(c, row), left, style(noteSize, muted)
 		if bar.Value > 0 {
-			end, labelStyle = left+room*vg.Length(bar.Value/largest), style(noteSize, ink)
+			end, labelStyle = left+room*vg.Length(min(1, bar.Value/scale)), style(noteSize, ink)
 			shade := b.Keys[row].tint(0xff)
 			if bar.Pale {
 				shade = b.Keys[row].tint(0x70)
@@ -81,6 +96,9 @@ func (b Bars) drawPanel(c draw.Canvas, panel Panel, left, room vg.Length, larges
 				fill(c, faint, box(left, y-half, left+room, y+half))
 			}
 			fill(c, shade, box(left, y-half, end, y+half))
+			if bar.Value > scale {
+				c.StrokeLine2(draw.LineStyle{Color: color.White, Width: 4}, end-17, y-half-2, end-10, y+half+2)
+			}
 			if b.Full > 0 {
 				end = left + room
 			}

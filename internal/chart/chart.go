@@ -65,7 +65,7 @@ func (c Chart) Write(w io.Writer, format string) error {
 	case "png":
 		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, c.height()), vgimg.UseDPI(144))}
 	case "pdf":
-		canvas = vgpdf.New(width, c.height())
+		canvas = pdfCanvas{vgpdf.New(width, c.height())}
 	default:
 		return fmt.Errorf("there is no chart format %q", format)
 	}
@@ -118,7 +118,8 @@ func fitted(s text.Style, words string, room vg.Length) text.Style {
 }
 
 func write(c draw.Canvas, s text.Style, x, y vg.Length, words string) {
-	c.FillText(s, vg.Point{X: x, Y: y}, clean(words))
+	// gonum centers the line's box; raising it a little centers the letters.
+	c.FillText(s, vg.Point{X: x, Y: y + 0.1*s.Font.Size}, clean(words))
 }
 
 // clean replaces what would make an SVG file malformed.

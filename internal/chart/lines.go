@@ -44,7 +44,7 @@ func (l Lines) position(i int) float64 {
 }
 
 func (l Lines) draw(c draw.Canvas) {
-	p := newPlot(l.XLabel, l.YLabel)
+	p := newPlot()
 	var ys []float64
 	for _, line := range l.Lines {
 		for _, e := range line.Y {
@@ -65,7 +65,7 @@ func (l Lines) draw(c draw.Canvas) {
 		}
 		l.drawLines(c, x, y, nameRoom)
 	}))
-	p.Draw(draw.Crop(c, 0, -(sampleWidth + nameRoom + margin), 0, -markRoom(l.Marks)))
+	drawPlot(draw.Crop(c, 0, -(sampleWidth+nameRoom+margin), 0, -markRoom(l.Marks)), p, l.XLabel, l.YLabel)
 }
 
 // setX puts a tick at every x, and labels those that have room.

@@ -39,7 +39,7 @@ func (r Ranges) draw(c draw.Canvas) {
 	if r.XText == nil {
 		r.XText = human.Number
 	}
-	p := newPlot(r.XLabel, "")
+	p := newPlot()
 	p.HideY()
 	p.Y.Min, p.Y.Max = 0, 1
 	setLog(&p.X, values, r.XText)
@@ -62,7 +62,7 @@ func (r Ranges) draw(c draw.Canvas) {
 			write(c, fitted(note, row.Note, noteRoom), rows.Max.X-noteRoom, y, row.Note)
 		}
 	}))
-	p.Draw(draw.Crop(rows, 0, -noteRoom-margin, 0, 0))
+	drawPlot(draw.Crop(rows, 0, -noteRoom-margin, 0, 0), p, r.XLabel, "")
 }
 
 func (r Range) draw(c draw.Canvas, x func(float64) vg.Length, y vg.Length) {

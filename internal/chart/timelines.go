@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"math"
+
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -38,7 +40,7 @@ func (t Timelines) height() vg.Length {
 }
 
 func (t Timelines) draw(c draw.Canvas) {
-	largest, slots := t.Limit, 1
+	largest, slots := max(t.Limit, math.SmallestNonzeroFloat64), 1
 	for _, panel := range t.Panels {
 		slots = max(slots, len(panel.Columns))
 		for _, column := range panel.Columns {

@@ -159,3 +159,19 @@ func (s *Scenario) FormsAt(points []*Point) []suite.Form {
 func Median(b results.Benchmark, unit string) (float64, bool) {
 	return compare.Summarize(b.Values[unit]).Median, len(b.Values[unit]) > 0
 }
+
+// Noise returns the median width of the times' confidence intervals, as a share
+// of each time, and whether any has an interval.
+func Noise(scenarios []*Scenario) (float64, bool) {
+	var widths []float64
+	for _, s := range scenarios {
+		for _, p := range s.Points {
+			for _, r := range p.Results {
+				if r.Time.HasInterval {
+					widths = append(widths, (r.Time.Hi-r.Time.Lo)/r.Time.Median)
+				}
+			}
+		}
+	}
+	return compare.Summarize(widths).Median, widths != nil
+}

@@ -11,9 +11,10 @@ import (
 var htmlSource string
 
 var htmlTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
-	"kind":    Block.kind,
-	"numeric": Table.numeric,
-	"anchor":  anchor,
+	"kind":       Block.kind,
+	"numeric":    Table.numeric,
+	"anchor":     anchor,
+	"hyphenated": func(text string) bool { return strings.Contains(text, "-") && !strings.Contains(text, " ") },
 }).Parse(htmlSource))
 
 // WriteHTML writes a page that needs nothing but the files of its figures.

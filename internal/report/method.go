@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/dodbench/internal/findings"
 	"example.com/dodbench/internal/human"
 	"example.com/dodbench/internal/page"
 )
@@ -14,8 +15,21 @@ import (
 // headline says in one line what was run, and where.
 func (r *Report) headline() page.Block {
 	m := r.run.Manifest
-	return page.Paragraph(fmt.Sprintf("Preset %s, %s. %s/%s, %d threads, %s, vector path %s.",
-		m.Preset, m.Started.Format("2006-01-02 15:04 MST"), m.Machine.OS, m.Machine.Arch, m.Machine.Threads, m.Build.Go, r.vectorPath()))
+	return page.Paragraph(fmt.Sprintf("Preset %s, %s. %s/%s, %d threads, %s, vector path %s.%s",
+		m.Preset, m.Started.Format("2006-01-02 15:04 MST"), m.Machine.OS, m.Machine.Arch, m.Machine.Threads, m.Build.Go, r.vectorPath(), r.noise()))
+}
+
+// noise tells the reader how large a difference this run could have missed.
+func (r *Report) noise() string {
+	spread, ok := findings.Noise(r.scenarios)
+	if !ok {
+		return ""
+	}
+	text := fmt.Sprintf(" A typical confidence interval spans %.0f%% of its median.", 100*spread)
+	if spread > 0.1 {
+		text += " This machine is noisy: smaller gains may show as no difference, and --samples can bring them out."
+	}
+	return text
 }
 
 func (r *Report) vectorPath() string {

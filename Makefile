@@ -1,0 +1,40 @@
+PRESET ?= default
+OUT ?=
+ARGS ?=
+
+GOLANGCI_LINT_VERSION := v2.15.0
+GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+
+# Recipes read these from the environment, so that no path is taken for shell syntax.
+override OUT := $(value OUT)
+export PRESET OUT
+
+.PHONY: help bench test race lint generate cross
+
+help: ## Show this list
+	@sed -n 's/^\([a-z-]*\):.*## /\1	/p' $(MAKEFILE_LIST) | awk -F '\t' '{ printf "  make %-10s %s\n", $$1, $$2 }'
+
+bench: ## Measure this machine and write a report (PRESET=quick|default|full, OUT=dir, ARGS='more flags')
+	go run ./cmd/report run $(if $(filter file,$(origin PRESET)),,--preset "$$PRESET") $(if $(OUT),--out "$$OUT") $(ARGS)
+
+test: ## Run the tests, which prove that all forms compute the same
+	go test $(ARGS) ./...
+
+race: ## Run the tests under the race detector
+	go test -race -timeout 40m $(ARGS) ./...
+
+lint: $(GOLANGCI_LINT) ## Run go vet and golangci-lint
+	go vet ./...
+	$(GOLANGCI_LINT) run ./...
+
+generate: ## Write the assembly and the benchmark functions again
+	go generate ./...
+
+cross: ## Check that everything builds for the other platforms
+	GOOS=darwin GOARCH=arm64 go vet ./...
+	GOOS=windows GOARCH=amd64 go vet ./...
+	GOOS=darwin GOARCH=arm64 go build ./...
+	GOOS=windows GOARCH=amd64 go build ./...
+
+$(GOLANGCI_LINT):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"context"
+
+	"example.com/dodbench/internal/catalog"
+	"example.com/dodbench/internal/complexity"
+	"example.com/dodbench/internal/suite"
+)
+
+// measureCode fills in the size of each form's source.
+func measureCode(ctx context.Context, described []suite.Scenario) error {
+	source, err := complexity.Load(ctx, ".", catalog.FormPackages()...)
+	if err != nil {
+		return err
+	}
+	for _, d := range described {
+		s, err := catalog.Find(d.Name)
+		if err != nil {
+			return err
+		}
+		for i, f := range s.Forms {
+			pkgPath, name, err := f.Type()
+			if err == nil {
+				d.Forms[i].Code, err = source.Measure(pkgPath, name)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

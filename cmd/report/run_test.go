@@ -1,0 +1,108 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/dodbench/internal/catalog"
+	"example.com/dodbench/internal/cli"
+	"example.com/dodbench/internal/rundir"
+	"example.com/dodbench/internal/suite"
+)
+
+// expect runs a command line, and checks its exit code and parts of its output.
+func expect(t *testing.T, args []string, code int, parts ...string) {
+	t.Helper()
+	var out strings.Builder
+	if got := cli.Run(t.Context(), newRootCommand(), args, &out, &out); got != code {
+		t.Fatalf("%v exits with %d, want %d:\n%s", args, got, code, &out)
+	}
+	for _, part := range parts {
+		if !strings.Contains(out.String(), part) {
+			t.Errorf("%v does not print %q:\n%s", args, part, &out)
+		}
+	}
+}
+
+func TestRunResumeAndRender(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "my run")
+	args := append(strings.Fields("run --preset quick --form oop,dod --size 1K --set hurt=0.5% --out"), dir)
+	expect(t, args, 0, "round 6 of 6", "At n=1K, hurt=0.5%", filepath.Join(dir, "index.html"))
+	expect(t, args, 1, "already holds a run")
+
+	timings := filepath.Join(dir, rundir.TimingFile)
+	whole, err := os.ReadFile(timings)
+	if err != nil {
+		t.Fatal(err)
+	}
+	kept := whole[:len(whole)-400]
+	if err := os.WriteFile(timings, kept, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, []string{"render", dir}, 0, "This run is unfinished")
+	expect(t, []string{"run", "--resume", dir, "--form", "aos"}, 1, "started with other settings")
+	expect(t, append(args, "--resume"), 0, "round 6 of 6")
+
+	run, err := rundir.Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	resumed, err := os.ReadFile(timings)
+	if err != nil || !strings.HasPrefix(string(resumed), string(kept)) || run.Unfinished() > 0 {
+		t.Errorf("resuming should keep the old samples and add the rest; %d are missing (%v)", run.Unfinished(), err)
+	}
+	if len(run.Spikes["BenchmarkHealth/form=dod/n=1024/hurt=0.5"]) != 6 || run.Build.Go == "" || run.Timing.Config("simd") == "" {
+		t.Errorf("the run lacks its passes over frames, its Go version or its vector path")
+	}
+}
+
+func TestRunRefusesBadInput(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for line, want := range map[string]string{
+		"run --preset fast":          `no preset "fast"; choose from quick, default, full`,
+		"run --samples 5":            "--samples goes from 6",
+		"run --size big":             `"big" is not a whole number`,
+		"run --set hurt":             "write KEY=VALUE",
+		"run --set hurt=lots":        `"lots" is not a number`,
+		"run --set hurt=200":         "from 0% to 100%",
+		"run --set n=50,000":         "commas separate values; write n=50000",
+		"run --l1 3":                 "L1 is 3 B",
+		"run rockets":                `unexpected argument "rockets"`,
+		"run --fast":                 "see 'report run --help'",
+		"run --resume":               "no unfinished run in results",
+		"run --preset quick":         "run this inside a checkout",
+		"render":                     "the folder of one run",
+		"render nowhere":             "nowhere is not a run",
+		"list rokets":                `no scenario "rokets"`,
+		"run --frame-budget=-1ms":    "cannot be negative",
+		"run --timeout 0 --size 256": "--timeout must be positive",
+	} {
+		expect(t, strings.Fields(line), 1, want)
+	}
+	if left, _ := os.ReadDir("."); len(left) > 0 {
+		t.Errorf("refused commands left %v behind", left)
+	}
+}
+
+func TestList(t *testing.T) {
+	expect(t, []string{"list", "health"}, 0, "dod-map", "hurt: creatures hurt or dead, from 0% to 100% (default 10%)")
+}
+
+func TestEveryFormHasACodeSize(t *testing.T) {
+	var described []suite.Scenario
+	for _, s := range catalog.All() {
+		described = append(described, s.Describe())
+	}
+	if err := measureCode(t.Context(), described); err != nil {
+		t.Fatal(err)
+	}
+	for _, s := range described {
+		for _, f := range s.Forms {
+			if f.Code.Lines < 10 || f.Code.Cyclomatic < 2 || f.Vector != (f.Code.Assembly > 0) {
+				t.Errorf("%s/%s: %+v, and the catalog says that vector is %v", s.Name, f.Name, f.Code, f.Vector)
+			}
+		}
+	}
+}

@@ -1,0 +1,52 @@
+package catalog
+
+import (
+	"example.com/dodbench/aos"
+	"example.com/dodbench/dod"
+	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/oop"
+	"example.com/dodbench/scenarios"
+)
+
+var alarm = Scenario{
+	Name:   "alarm",
+	Entity: "lookout",
+	Idea: "Every 64 ticks an alarm makes every lookout search for new cover. The mean hides that burst; the ticks one by one show it. " +
+		"All forms may spread the work over the same delay: with a countdown in every lookout, or with a to-do table.",
+	Params:     scenarios.AlarmParams(),
+	Forms:      alarmForms(),
+	PeakBytes:  90,
+	FrameSweep: "delay",
+	Cycle: func(c scenarios.Config) int {
+		if delay, ok := c.Set["delay"]; ok && delay < scenarios.AlarmTicks {
+			return scenarios.AlarmTicks
+		}
+		return 0
+	},
+
+	Quick: Cases{Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo}},
+	Default: Cases{
+		Sizes: quadrupling(256, 64*kilo), Simulated: []int{kilo, 16 * kilo},
+		Sweeps: []Sweep{{"delay", 16 * kilo, []float64{1, 8, 32}}},
+	},
+	Full: Cases{
+		Sizes: doubling(256, mega), Simulated: quadrupling(kilo, 256*kilo),
+		Sweeps: []Sweep{{"delay", 16 * kilo, []float64{1, 2, 4, 8, 16, 32}}},
+	},
+}
+
+func alarmForms() []Form {
+	input := scenarios.NewAlarm
+	aged, fresh := agedAndFresh(input, oop.NewAlarm, Call{"oop/alarm.go", "s.update(in, tick)"})
+	return []Form{
+		aged, fresh,
+		{
+			Name: "aos", Family: suite.AoS, Parent: "oop", Build: build(input, aos.NewAlarm),
+			Change: "Values in one slice, with no pointers and no dispatch.",
+		},
+		{
+			Name: "dod", Family: suite.DOD, Parent: "aos", Build: build(input, dod.NewAlarm),
+			Change: "A to-do table in place of a countdown in every lookout.",
+		},
+	}
+}

@@ -1,0 +1,96 @@
+package chart
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// svgTexts returns the texts of a chart, which must be well-formed.
+func svgTexts(t *testing.T, c Chart) []string {
+	t.Helper()
+	var svg bytes.Buffer
+	if err := c.Write(&svg, "svg"); err != nil {
+		t.Fatal(err)
+	}
+	if text := svg.String(); strings.Contains(text, "NaN") || strings.Contains(text, "Inf") {
+		t.Errorf("%T has a coordinate that is not a number", c.Body)
+	}
+	var texts []string
+	for decoder := xml.NewDecoder(&svg); ; {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return texts
+		} else if err != nil {
+			t.Fatalf("%T: %v", c.Body, err)
+		}
+		if data, ok := token.(xml.CharData); ok {
+			texts = append(texts, string(data))
+		}
+	}
+}
+
+func bodies(name string, v float64) []Body {
+	k, e := Key{Name: name, Family: "soa", Rung: 3}, Estimate{v, v, v}
+	text := func(x float64) string { return fmt.Sprint(x) }
+	return []Body{
+		Lines{X: []float64{0, 1}, XText: text, Lines: []Line{{k, []Estimate{e, e}}}, Marks: []Mark{{1, name}}},
+		Lines{X: []float64{1, 4}, XText: text, Lines: []Line{{k, []Estimate{e, {}}}}, Marks: []Mark{{2, name}}},
+		Bars{Keys: []Key{k}, Panels: []Panel{{name, []Bar{{Value: v, Label: name}}}}},
+		Ranges{Rows: []Range{{Key: k, Estimate: e, From: v, Tail: v, Note: name}}},
+		Timelines{Panels: []Timeline{{k, name, []Column{{v, true}}}}, Limit: v},
+	}
+}
+
+// gonum's log axis panics on zeros and on small constant series.
+func TestDegenerateValues(t *testing.T) {
+	for _, v := range []float64{0, 1e-7, 0.5, 1, 1e12} {
+		for _, body := range bodies("a", v) {
+			if !slices.Contains(svgTexts(t, Chart{Title: "title", Body: body}), "title") {
+				t.Errorf("%T of %v has no title", body, v)
+			}
+		}
+	}
+}
+
+func TestNamesStayText(t *testing.T) {
+	for _, body := range bodies("<b>&\"µ\x00\xff</text>", 2) {
+		if texts := svgTexts(t, Chart{Body: body}); !slices.Contains(texts, "<b>&\"µ\uFFFD\uFFFD</text>") {
+			t.Errorf("%T has the texts %q", body, texts)
+		}
+	}
+}
+
+func TestLogAxisAlwaysHasALabel(t *testing.T) {
+	for v := 1.0; v < 10; v += 0.1 {
+		p := newPlot()
+		setLog(&p.Y, []float64{v, 1.01 * v}, func(float64) string { return "x" })
+		if len(p.Y.Tick.Marker.Ticks(0, 0)) == 0 {
+			t.Errorf("an axis around %v has no tick", v)
+		}
+	}
+}
+
+func TestOtherFormats(t *testing.T) {
+	for format, start := range map[string]string{"png": "\x89PNG", "pdf": "%PDF"} {
+		var file strings.Builder
+		err := Chart{Title: "1 µs", Body: bodies("2×", 2)[3]}.Write(&file, format)
+		if err != nil || !strings.HasPrefix(file.String(), start) {
+			t.Errorf("%s: %v, and %d bytes", format, err, file.Len())
+		}
+	}
+}
+
+func TestOutlierDoesNotSetTheScale(t *testing.T) {
+	for outlier, want := range map[float64]float64{6: 6, 7: 2.8} {
+		b := Bars{Keys: make([]Key, 3), Panels: []Panel{{Bars: []Bar{{Value: 1}, {Value: outlier}, {Value: 2}}}}}
+		if got := b.scale(); got != want {
+			t.Errorf("with a bar of %v the scale is %v, want %v", outlier, got, want)
+		}
+	}
+}

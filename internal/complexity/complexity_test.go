@@ -1,0 +1,29 @@
+package complexity
+
+import (
+	"testing"
+
+	"example.com/dodbench/internal/suite"
+)
+
+func TestMeasure(t *testing.T) {
+	const zoo = "example.com/dodbench/internal/complexity/testdata/zoo"
+	source, err := Load(t.Context(), ".", zoo)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// An interface, a switch and a function table are three ways to the same three branches.
+	for name, want := range map[string]suite.Code{
+		"objects": {Lines: 18, Cyclomatic: 5},
+		"tagged":  {Lines: 14, Cyclomatic: 5},
+		"tabled":  {Lines: 10, Cyclomatic: 5},
+		"vector":  {Lines: 7, Assembly: 5, Cyclomatic: 4},
+	} {
+		if got, err := source.Measure(zoo, name); got != want || err != nil {
+			t.Errorf("%s: got %+v, %v, want %+v", name, got, err, want)
+		}
+	}
+	if _, err := source.Measure(zoo, "absent"); err == nil {
+		t.Error("a type that does not exist was measured")
+	}
+}
