@@ -6,7 +6,11 @@ package aos
 //
 // For a bystander a tick uses 1 byte, and fetches 64.
 
-import "example.com/dodbench/scenarios"
+import (
+	"slices"
+
+	"example.com/dodbench/scenarios"
+)
 
 type teamWorld struct {
 	in      *scenarios.Teams
@@ -44,9 +48,5 @@ func (w *teamWorld) Tick() {
 }
 
 func (w *teamWorld) Snapshot() scenarios.TeamsState {
-	units := make([]scenarios.TeamUnit, len(w.units))
-	for id, u := range w.units {
-		units[id].Set(u.TeamPresence, u.TeamUnitDetails)
-	}
-	return scenarios.TeamsState{Seekers: w.seekers, Units: units}
+	return scenarios.TeamsState{Seekers: w.seekers, Units: slices.Clone(w.units)}
 }

@@ -52,7 +52,7 @@ func (w *splitTeamWorld) Tick() {
 func (w *splitTeamWorld) Snapshot() scenarios.TeamsState {
 	units := make([]scenarios.TeamUnit, len(w.details))
 	for id := range units {
-		units[id].Set(w.presence[id], w.details[id])
+		units[id].TeamPresence, units[id].TeamUnitDetails = w.presence[id], w.details[id]
 	}
 	return scenarios.TeamsState{Seekers: w.seekers, Units: units}
 }

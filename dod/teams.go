@@ -105,7 +105,7 @@ func (w *teamWorld) Snapshot() scenarios.TeamsState {
 	for team, t := range w.tables {
 		for row, id := range t.ids {
 			pos := scenarios.Spot{X: t.x[row], Y: t.y[row]}
-			units[id].Set(scenarios.TeamPresence{Pos: pos, Team: scenarios.Team(team)}, w.details[id])
+			units[id].TeamPresence, units[id].TeamUnitDetails = scenarios.TeamPresence{Pos: pos, Team: scenarios.Team(team)}, w.details[id]
 		}
 	}
 	return scenarios.TeamsState{Seekers: w.seekers, Units: units}

@@ -77,8 +77,7 @@ func (w *teamWorld) steer() {
 func (w *teamWorld) Snapshot() scenarios.TeamsState {
 	units := make([]scenarios.TeamUnit, len(w.members))
 	for id, m := range w.members {
-		u := m.state()
-		units[id].Set(u.TeamPresence, u.TeamUnitDetails)
+		units[id] = m.state()
 	}
 	return scenarios.TeamsState{Seekers: w.seekers, Units: units}
 }

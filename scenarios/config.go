@@ -25,7 +25,8 @@ type Param struct {
 	Doc               string // a noun phrase, which also labels a chart's axis
 	Unit              string // "%" for a share; otherwise usually empty
 	Default, Min, Max float64
-	Whole             bool // only whole numbers are allowed
+	Whole             bool      // only whole numbers are allowed
+	Only              []float64 // if set, the only values that are allowed
 }
 
 // Check returns an error that names the first value in c that is out of range
@@ -51,16 +52,26 @@ func (c Config) Check(params []Param) error {
 }
 
 func (p Param) check(v float64) error {
-	if v >= p.Min && v <= p.Max && (!p.Whole || v == math.Trunc(v)) {
+	if v >= p.Min && v <= p.Max && (!p.Whole || v == math.Trunc(v)) && (p.Only == nil || slices.Contains(p.Only, v)) {
 		return nil
 	}
-	kind := "a number"
-	if p.Whole {
-		kind = "a whole number"
+	return fmt.Errorf("%s=%s is out of range: %[1]s (%[3]s) is %s", p.Key, strconv.FormatFloat(v, 'f', -1, 64), p.Doc, p.Range())
+}
+
+// Range says in words which values are allowed: "a number from 0% to 100%".
+func (p Param) Range() string {
+	text := func(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) + p.Unit }
+	var only []string
+	for _, v := range p.Only {
+		only = append(only, text(v))
 	}
-	text := func(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
-	return fmt.Errorf("%s=%s is out of range: %s (%s) is %s from %s%s to %s%s",
-		p.Key, text(v), p.Key, p.Doc, kind, text(p.Min), p.Unit, text(p.Max), p.Unit)
+	switch {
+	case only != nil:
+		return "one of " + strings.Join(only, ", ")
+	case p.Whole:
+		return "a whole number from " + text(p.Min) + " to " + text(p.Max)
+	}
+	return "a number from " + text(p.Min) + " to " + text(p.Max)
 }
 
 // value returns what c sets p to, or p's default.

@@ -42,6 +42,9 @@ func benchmark(b *testing.B, name string) {
 	if err != nil {
 		b.Fatal(err)
 	}
+	if len(cases) == 0 {
+		b.SkipNow() // -dod.case names another scenario
+	}
 	printHeader()
 	for _, c := range cases {
 		b.Run(c.SubName(), func(b *testing.B) { measure(b, scenario, c) })

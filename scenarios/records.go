@@ -1,11 +1,6 @@
 package scenarios
 
-import (
-	"cmp"
-	"fmt"
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
 // The rules of records. A record is a number of float32 fields, which come in
 // pairs. A tick has two stages:
@@ -38,21 +33,13 @@ type RecordVisit struct {
 }
 
 var (
-	recordWidth  = Param{Key: "width", Doc: "fields in a record", Default: 32, Min: 4, Max: 64, Whole: true}
+	recordWidth  = Param{Key: "width", Doc: "fields in a record", Default: 32, Min: 4, Max: 64, Only: []float64{4, 8, 16, 32, 64}}
 	recordFields = Param{Key: "fields", Doc: "fields that a visit touches, at most", Default: 64, Min: 1, Max: 64, Whole: true}
 	recordVisits = Param{Key: "visits", Doc: "records visited per tick", Unit: "%", Default: 10, Max: 100}
 )
 
 // RecordParams returns the parameters of records.
 func RecordParams() []Param { return []Param{recordWidth, recordFields, recordVisits} }
-
-// CheckRecordWidth returns an error unless c's width is that of a [Record].
-func CheckRecordWidth(c Config) error {
-	if width := c.value(recordWidth); !slices.Contains([]float64{4, 8, 16, 32, 64}, width) {
-		return fmt.Errorf("width=%v is out of range: width (%s) is 4, 8, 16, 32 or 64", width, recordWidth.Doc)
-	}
-	return nil
-}
 
 // Records is the input of the records scenario.
 type Records struct {
@@ -66,7 +53,7 @@ type Records struct {
 
 // NewRecords builds the input that c selects.
 func NewRecords(c Config) (*Records, error) {
-	if err := cmp.Or(CheckRecordWidth(c), c.Check(RecordParams())); err != nil {
+	if err := c.Check(RecordParams()); err != nil {
 		return nil, err
 	}
 	in := &Records{N: c.N, Seed: c.Seed, Width: int(c.value(recordWidth))}

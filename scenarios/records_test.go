@@ -65,7 +65,7 @@ func TestVisitsAreTheirShareAndInNoOrder(t *testing.T) {
 }
 
 func TestWidthWithoutATypeIsRefused(t *testing.T) {
-	const want = "width=12 is out of range: width (fields in a record) is 4, 8, 16, 32 or 64"
+	const want = "width=12 is out of range: width (fields in a record) is one of 4, 8, 16, 32, 64"
 	if _, err := scenarios.NewRecords(scenarios.Config{N: 1, Set: map[string]float64{"width": 12}}); err == nil || err.Error() != want {
 		t.Errorf("the input says %v, want %q", err, want)
 	}

@@ -34,12 +34,6 @@ type TeamUnit struct {
 	TeamUnitDetails
 }
 
-// Set fills in a unit of a snapshot. It leaves the padding zero, so that equal
-// snapshots have equal bytes and are quick to compare.
-func (u *TeamUnit) Set(presence TeamPresence, details TeamUnitDetails) {
-	u.Pos, u.Team, u.TeamUnitDetails = presence.Pos, presence.Team, details
-}
-
 // TeamPresence is the hot data of a unit.
 type TeamPresence struct {
 	Pos  Spot

@@ -64,7 +64,7 @@ func (w *teamWorld) steer() {
 func (w *teamWorld) Snapshot() scenarios.TeamsState {
 	units := make([]scenarios.TeamUnit, len(w.details))
 	for id := range units {
-		units[id].Set(scenarios.TeamPresence{Pos: w.pos[id], Team: w.team[id]}, w.details[id])
+		units[id].TeamPresence, units[id].TeamUnitDetails = scenarios.TeamPresence{Pos: w.pos[id], Team: w.team[id]}, w.details[id]
 	}
 	return scenarios.TeamsState{Seekers: w.seekers, Units: units}
 }

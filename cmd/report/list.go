@@ -43,8 +43,7 @@ func describe(s *catalog.Scenario) page.Section {
 	}
 	var params page.List
 	for _, p := range s.Params {
-		value := func(v float64) string { return human.Exact(v) + p.Unit }
-		params = append(params, fmt.Sprintf("%s: %s, from %s to %s (default %s)", p.Key, p.Doc, value(p.Min), value(p.Max), value(p.Default)))
+		params = append(params, fmt.Sprintf("%s: %s; %s (default %s%s)", p.Key, p.Doc, p.Range(), human.Exact(p.Default), p.Unit))
 	}
 	return page.Section{Title: s.Name, Blocks: []page.Block{page.Paragraph(s.Idea), forms, params}}
 }

@@ -67,6 +67,7 @@ func TestRunRefusesBadInput(t *testing.T) {
 		"run --set hurt":             "write KEY=VALUE",
 		"run --set hurt=lots":        `"lots" is not a number`,
 		"run --set hurt=200":         "from 0% to 100%",
+		"run --set width=12":         "is one of 4, 8, 16, 32, 64",
 		"run --set n=50,000":         "commas separate values; write n=50000",
 		"run --l1 3":                 "L1 is 3 B",
 		"run rockets":                `unexpected argument "rockets"`,
@@ -87,7 +88,7 @@ func TestRunRefusesBadInput(t *testing.T) {
 }
 
 func TestList(t *testing.T) {
-	expect(t, []string{"list", "health"}, 0, "dod-map", "hurt: creatures hurt or dead, from 0% to 100% (default 10%)")
+	expect(t, []string{"list", "health"}, 0, "dod-map", "hurt: creatures hurt or dead; a number from 0% to 100% (default 10%)")
 }
 
 func TestEveryFormHasACodeSize(t *testing.T) {

@@ -38,7 +38,7 @@ var records = Scenario{
 
 func recordForms() []Form {
 	input := scenarios.NewRecords
-	forms := []Form{
+	return []Form{
 		{
 			Name: "oop", Family: suite.OOP, Build: build(input, oop.NewRecords),
 			Dispatch: Call{"oop/records.go", "r.scan(scan)"},
@@ -65,15 +65,4 @@ func recordForms() []Form {
 			Change: "The columns are cut into blocks of eight records, and a block's columns lie together.",
 		},
 	}
-	// A Param has a range but no list of values, so a plan learns of a width
-	// that no type has from here.
-	for i := range forms {
-		forms[i].Skip = func(c scenarios.Config) string {
-			if err := scenarios.CheckRecordWidth(c); err != nil {
-				return "because " + err.Error()
-			}
-			return ""
-		}
-	}
-	return forms
 }

@@ -5,13 +5,11 @@
 package statediff
 
 import (
-	"bytes"
 	"fmt"
 	"iter"
 	"math"
 	"reflect"
 	"strings"
-	"unsafe"
 )
 
 // First describes the first difference between two snapshots of one type, such
@@ -56,13 +54,17 @@ type walker struct {
 func (w *walker) compare(got, want reflect.Value) bool {
 	switch got.Kind() {
 	case reflect.Struct:
-		return w.compareParts(got, want, got.NumField(), reflect.Value.Field)
-	case reflect.Slice, reflect.Array:
-		if sameMemory(got, want) {
-			return true
+		for i := range got.NumField() {
+			if !w.compareAt(step{want, i}, got.Field(i), want.Field(i)) {
+				return false
+			}
 		}
-		if !w.compareParts(got, want, min(got.Len(), want.Len()), reflect.Value.Index) {
-			return false
+		return true
+	case reflect.Slice, reflect.Array:
+		for i := range suspects(got, want) {
+			if !w.compareAt(step{want, i}, got.Index(i), want.Index(i)) {
+				return false
+			}
 		}
 		return got.Len() == want.Len() || w.report("%d elements, want %d", got.Len(), want.Len())
 	case reflect.Float32, reflect.Float64:
@@ -74,24 +76,11 @@ func (w *walker) compare(got, want reflect.Value) bool {
 	}
 }
 
-func (w *walker) compareParts(got, want reflect.Value, parts int, part func(reflect.Value, int) reflect.Value) bool {
-	for i := range parts {
-		w.path = append(w.path, step{want, i})
-		if !w.compare(part(got, i), part(want, i)) {
-			return false
-		}
-		w.path = w.path[:len(w.path)-1]
-	}
-	return true
-}
-
-// sameMemory is a shortcut: two slices with the same bytes are equal, although
-// equal ones may differ in padding.
-func sameMemory(a, b reflect.Value) bool {
-	memory := func(v reflect.Value) []byte {
-		return unsafe.Slice((*byte)(v.UnsafePointer()), v.Len()*int(v.Type().Elem().Size()))
-	}
-	return a.Kind() == reflect.Slice && a.Len() == b.Len() && bytes.Equal(memory(a), memory(b))
+func (w *walker) compareAt(s step, got, want reflect.Value) bool {
+	w.path = append(w.path, s)
+	more := w.compare(got, want)
+	w.path = w.path[:len(w.path)-1]
+	return more
 }
 
 func (w *walker) report(format string, got, want any) bool {

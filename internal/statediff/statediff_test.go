@@ -65,3 +65,15 @@ func TestFirstOddFloat(t *testing.T) {
 		}
 	}
 }
+
+func TestFieldsAroundPadding(t *testing.T) {
+	type padded struct {
+		Flag  bool
+		Score int64
+		Last  uint8
+	}
+	rows := []padded{{}, {Flag: true}, {}, {Score: 1 << 60}, {Last: 1}}
+	if got := Count(rows, make([]padded, 5)); got != 3 {
+		t.Errorf("counted %d differences, want 3", got)
+	}
+}
