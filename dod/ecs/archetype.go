@@ -15,9 +15,7 @@ package ecs
 // A table holds the entities that have exactly one set of components.
 type table struct {
 	mask     mask
-	array    uint32   // its number, which is that of its array in each component
-	entities []Entity // by row
-	room     int      // rows reserved in every column
+	roster   // by row; every column is as long as its capacity
 	columns  []column
 	position int                   // in archetypes.occupied, while it has entities
 	toggled  [maxComponents]*table // the table that differs by that one component
@@ -26,6 +24,14 @@ type table struct {
 type column struct {
 	bit mask
 	values
+}
+
+// reserve makes room for n more rows, and some to spare.
+func (t *table) reserve(n int) {
+	t.entities = spare(t.entities, n)
+	for _, c := range t.columns {
+		c.reserve(t.array, cap(t.entities))
+	}
 }
 
 type archetypes struct {
@@ -44,12 +50,14 @@ func (a *archetypes) init(components *[maxComponents]*component) {
 func (a *archetypes) tableOf(set mask) *table {
 	t := a.byMask[set]
 	if t == nil {
-		t = &table{mask: set, array: uint32(len(a.all))}
+		t = &table{mask: set, roster: roster{array: uint32(len(a.all))}}
 		for m := set; m != 0; m = m.rest() {
 			c := a.components[m.first()]
 			t.columns = append(t.columns, column{c.bit, c.values})
 		}
 		a.all, a.byMask[set] = append(a.all, t), t
+		a.occupied = spare(a.occupied, len(a.all)-len(a.occupied))
+		t.reserve(1)
 	}
 	return t
 }
@@ -79,11 +87,8 @@ func (a *archetypes) open(t *table, n int) place {
 	if rows == 0 {
 		t.position, a.occupied = len(a.occupied), append(a.occupied, t)
 	}
-	if rows+n > t.room {
-		t.room = max(rows+n, rows+rows/4+8)
-		for _, c := range t.columns {
-			c.reserve(t.array, t.room)
-		}
+	if rows+n > cap(t.entities) {
+		t.reserve(n)
 	}
 	return place{t.array, uint32(rows)}
 }
@@ -101,7 +106,7 @@ func (a *archetypes) truncate(t *table, n int) {
 // push gives e a new row of t, whose values are zero.
 func (a *archetypes) push(t *table, e Entity) place {
 	at := place{t.array, uint32(len(t.entities))}
-	if at.row == 0 || int(at.row) == t.room {
+	if at.row == 0 || int(at.row) == cap(t.entities) {
 		a.open(t, 1)
 	}
 	t.entities = append(t.entities, e)

@@ -3,8 +3,8 @@ package ecs
 import "slices"
 
 // Batch operations change every entity that a query selects. Archetype storage
-// moves whole columns. The others list the entities first, so that a change
-// cannot disturb the search, and then change them one by one.
+// moves whole columns, and Bitset storage sets or clears 64 bits at once. Sparse
+// storage lists the entities first, so that a change cannot disturb the search.
 
 // DestroyAll destroys every entity that q selects and returns how many.
 // It panics if the world is frozen.
@@ -34,20 +34,22 @@ func (w Writer[T]) AddAll(q Query, value T) (n int) {
 	s, world := w.to, w.to.world
 	world.beginBatch(q)
 	q.excluded |= s.bit
-	if s.storage != Archetype {
+	switch s.storage {
+	case Sparse:
 		entities := world.list(q)
+		s.insertAll(entities)
+		fill(s.flat[len(s.entities)-len(entities):len(s.entities)], value)
 		for _, e := range entities {
-			s.add(e, value)
+			world.masks[e.slot()] |= s.bit
 		}
 		return len(entities)
+	case Bitset:
+		return s.toggleBits(q, value)
 	}
 	world.eachTable(q, func(t *table) {
 		rows := len(t.entities)
 		to := world.tables.toggleAll(t, &s.component)
-		added := s.arrays[to.array][to.row:][:rows]
-		for i := range added {
-			added[i] = value
-		}
+		fill(s.arrays[to.array][to.row:][:rows], value)
 		n += rows
 	})
 	return n
@@ -59,18 +61,29 @@ func (w Writer[T]) RemoveAll(q Query) (n int) {
 	s, world := w.to, w.to.world
 	world.beginBatch(q)
 	q.required |= s.bit
-	if s.storage != Archetype {
+	switch s.storage {
+	case Sparse:
 		entities := world.list(q)
 		for _, e := range slices.Backward(entities) {
-			s.remove(e)
+			world.masks[e.slot()] &^= s.bit
+			s.drop(s.erase(e))
 		}
 		return len(entities)
+	case Bitset:
+		var zero T
+		return s.toggleBits(q, zero)
 	}
 	world.eachTable(q, func(t *table) {
 		n += len(t.entities)
 		world.tables.toggleAll(t, &s.component)
 	})
 	return n
+}
+
+func fill[T any](values []T, value T) {
+	for i := range values {
+		values[i] = value
+	}
 }
 
 func (w *World) beginBatch(q Query) {
@@ -85,15 +98,18 @@ func (w *World) beginBatch(q Query) {
 
 // list returns the entities that q selects, valid until the next batch operation.
 func (w *World) list(q Query) []Entity {
-	w.scratch = w.scratch[:0]
+	list := w.scratch.entities[:0]
 	for page := range q.Pages() {
-		list := w.scratch
+		if page.hits == lowBits(64) {
+			list = append(list, page.span.roster.entities[page.span.first:][:64]...)
+			continue
+		}
 		for row := range page.Rows() {
 			list = append(list, row.entity)
 		}
-		w.scratch = list
 	}
-	return w.scratch
+	w.scratch.entities = list
+	return list
 }
 
 // eachTable calls empty for each occupied table that q selects. That must empty

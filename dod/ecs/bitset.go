@@ -13,6 +13,8 @@ package ecs
 // holes share cache lines with the values. Choose it when most entities have
 // most components.
 
+import "math/bits"
+
 // presence is one bit per slot. The array of values is at least as long.
 type presence struct{ words []uint64 }
 
@@ -21,7 +23,7 @@ func (p *presence) present(slot uint32) bool {
 }
 
 func (s *store[T]) inBitset(e Entity) *T {
-	slot, ids := uint(uint32(e)), s.world.ids.slots
+	slot, ids := uint(uint32(e)), s.world.ids.entities
 	if slot < uint(len(ids)) && ids[slot] == e && slot/64 < uint(len(s.words)) && s.words[slot/64]&(1<<(slot%64)) != 0 {
 		return &s.flat[slot]
 	}
@@ -37,6 +39,18 @@ func (c *component) mark(slot uint32) {
 	c.words[slot/64] |= 1 << (slot % 64)
 }
 
+// markAll is mark for many entities. It writes a word once for each run within it.
+func (c *component) markAll(entities []Entity) {
+	for i := 0; i < len(entities); {
+		slot, word := entities[i].slot(), uint64(0)
+		for ; i < len(entities) && entities[i].slot()/64 == slot/64; i++ {
+			word |= 1 << (entities[i].slot() % 64)
+		}
+		c.mark(slot)
+		c.words[slot/64] |= word
+	}
+}
+
 // cover extends the bits and the values to the word that holds slot.
 func (c *component) cover(slot uint32) {
 	words := c.values.reserve(0, int(slot/64+1)*64) / 64
@@ -49,6 +63,28 @@ func (p *presence) word(first int) uint64 {
 		return p.words[first/64]
 	}
 	return 0
+}
+
+// toggleBits flips the presence of every entity that q selects, sets its value,
+// and returns how many there were.
+func (s *store[T]) toggleBits(q Query, value T) (n int) {
+	for page := range q.Pages() {
+		first := page.span.first
+		if int(first/64) >= len(s.words) {
+			s.cover(first)
+		}
+		s.words[first/64] ^= page.hits
+		n += bits.OnesCount64(page.hits)
+		values := s.flat[first:][:64]
+		if page.hits == lowBits(64) {
+			fill(values, value)
+			continue
+		}
+		for hits := page.hits; hits != 0; hits &= hits - 1 {
+			values[bits.TrailingZeros64(hits)] = value
+		}
+	}
+	return n
 }
 
 func (w *World) destroyBitset(e Entity) {

@@ -4,7 +4,10 @@ import "iter"
 
 // A Chunk is a run of one or more entities whose values lie side by side in
 // every required component. It, and whatever comes from it, is valid until its loop ends.
-type Chunk struct{ span span }
+type Chunk struct {
+	span span
+	n    int
+}
 
 // Chunks iterates by column. A chunk is a table in Archetype storage, a run of
 // consecutive slots in Bitset storage, and a run in which the sets have the same
@@ -22,16 +25,18 @@ func (q Query) Chunks() iter.Seq[Chunk] {
 }
 
 // Len returns the number of entities, which is the length of each column.
-func (c Chunk) Len() int { return len(c.span.entities) }
+func (c Chunk) Len() int { return c.n }
 
 // Entities returns the entities, in the order of the columns.
-func (c Chunk) Entities() View[Entity] { return View[Entity]{c.span.entities} }
+func (c Chunk) Entities() View[Entity] {
+	return View[Entity]{c.span.roster.entities[c.span.first:][:c.n]}
+}
 
 // Column returns the values in a chunk, in place. The chunk's query must require T.
-func (w Writer[T]) Column(c Chunk) []T { return w.to.column(&c.span) }
+func (w Writer[T]) Column(c Chunk) []T { return w.to.column(c) }
 
 // Column returns the values in a chunk. The chunk's query must require T.
-func (r Reader[T]) Column(c Chunk) View[T] { return View[T]{r.from.column(&c.span)} }
+func (r Reader[T]) Column(c Chunk) View[T] { return View[T]{r.from.column(c)} }
 
 // A View is a slice that cannot be written to.
 type View[T any] struct{ values []T }
@@ -45,15 +50,15 @@ func (v View[T]) At(i int) T { return v.values[i] }
 // CopyTo copies values to dst, like the built-in copy, and returns how many.
 func (v View[T]) CopyTo(dst []T) int { return copy(dst, v.values) }
 
-func (s *store[T]) column(chunk *span) []T {
-	s.admit(chunk)
-	n, first := len(chunk.entities), chunk.first
+func (s *store[T]) column(c Chunk) []T {
+	s.admit(c.span)
 	if s.bit&s.world.tags != 0 {
-		return make([]T, n) // takes no memory
+		return make([]T, c.n) // takes no memory
 	}
+	first := c.span.first
 	if s.storage == Sparse {
-		first.row = s.rowOf(chunk.entities[0])
+		first = s.rowOf(c.span.roster.entities[first])
 	}
 	// The capacity ends with the chunk, so that append cannot reach past it.
-	return s.arrays[first.array][first.row:][:n:n]
+	return s.arrays[c.span.roster.array][first:][:c.n:c.n]
 }

@@ -118,11 +118,16 @@ func (s *store[T]) moveAll(to place, from uint32, n int) {
 	s.dropAll(from, n)
 }
 
-// extend pads s with zeros to at least n elements, and to all of its capacity.
+// extend pads s with zeros to at least n elements. It grows by a quarter and not
+// by doubling, because memory per entity is one of the things being compared.
 func extend[T any](s []T, n int) []T {
 	if n <= len(s) {
 		return s
 	}
-	s = append(s, make([]T, n-len(s))...)
-	return s[:cap(s)]
+	longer := make([]T, max(n, len(s)+len(s)/4+16))
+	copy(longer, s)
+	return longer
 }
+
+// spare returns s with the capacity for n more elements. It grows like extend.
+func spare[T any](s []T, n int) []T { return extend(s[:cap(s)], len(s)+n)[:len(s)] }

@@ -3,7 +3,6 @@ package ecs
 import (
 	"fmt"
 	"math"
-	"slices"
 )
 
 // An Entity is an identity and nothing else: a slot in its world, and the
@@ -29,13 +28,13 @@ const noSlot = math.MaxUint32
 // free slot, which is never its own, and the generation of its next user.
 // So one comparison answers whether an id is alive.
 type registry struct {
-	slots []Entity
-	free  uint32
-	live  int
+	roster // by slot
+	free   uint32
+	live   int
 }
 
 func (r *registry) alive(e Entity) bool {
-	return uint(uint32(e)) < uint(len(r.slots)) && r.slots[uint32(e)] == e
+	return uint(uint32(e)) < uint(len(r.entities)) && r.entities[uint32(e)] == e
 }
 
 func (r *registry) issue() Entity {
@@ -44,15 +43,15 @@ func (r *registry) issue() Entity {
 		r.addSlot()
 	}
 	slot := r.free
-	link := r.slots[slot]
+	link := r.entities[slot]
 	e := newEntity(slot, link.generation())
-	r.slots[slot], r.free = e, link.slot()
+	r.entities[slot], r.free = e, link.slot()
 	return e
 }
 
 // issueMany appends n new entities to list.
 func (r *registry) issueMany(list []Entity, n int) []Entity {
-	list = slices.Grow(list, n)
+	list = spare(list, n)
 	for range n {
 		list = append(list, r.issue())
 	}
@@ -60,19 +59,19 @@ func (r *registry) issueMany(list []Entity, n int) []Entity {
 }
 
 func (r *registry) addSlot() {
-	if len(r.slots) == math.MaxInt32 {
+	if len(r.entities) == math.MaxInt32 {
 		panic(errFull)
 	}
-	r.free = uint32(len(r.slots))
-	r.slots = append(r.slots, newEntity(noSlot, 1))
+	r.free = uint32(len(r.entities))
+	r.entities = append(spare(r.entities, 1), newEntity(noSlot, 1))
 }
 
 func (r *registry) release(e Entity) {
 	r.live--
 	if e.generation() == math.MaxUint32 {
 		// The next generation would wrap, so the slot retires for good.
-		r.slots[e.slot()] = newEntity(noSlot, 0)
+		r.entities[e.slot()] = newEntity(noSlot, 0)
 		return
 	}
-	r.slots[e.slot()], r.free = newEntity(r.free, e.generation()+1), e.slot()
+	r.entities[e.slot()], r.free = newEntity(r.free, e.generation()+1), e.slot()
 }

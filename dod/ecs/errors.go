@@ -33,3 +33,18 @@ var (
 	errZeroType = errors.New("ecs: a Type must come from TypeOf")
 	errFull     = errors.New("ecs: the world has used all of its 2,147,483,647 slots")
 )
+
+// A spanError reports a page or chunk that does not lead to a component. Building
+// the message later keeps the check small enough to inline.
+type spanError struct {
+	c     *component
+	stale bool
+}
+
+func (e spanError) Error() string {
+	cause := "whose query does not require it; use Get"
+	if e.stale {
+		cause = "that was kept after its loop, or is of another world"
+	}
+	return fmt.Sprintf("ecs: cannot reach %v from a page or chunk %s", e.c.typ, cause)
+}

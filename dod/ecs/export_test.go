@@ -6,7 +6,7 @@ import "math"
 // if the slot had been reused four billion times.
 func (w *World) Age(e Entity) Entity {
 	w.Destroy(e)
-	w.ids.slots[e.slot()] = newEntity(w.ids.slots[e.slot()].slot(), math.MaxUint32)
+	w.ids.entities[e.slot()] = newEntity(w.ids.entities[e.slot()].slot(), math.MaxUint32)
 	return w.Create()
 }
 

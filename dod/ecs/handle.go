@@ -1,7 +1,11 @@
 package ecs
 
 // A Handle is a [Reader] or a [Writer] of any component type.
-type Handle interface{ component() *component }
+type Handle interface {
+	// Has reports whether e is alive and has the component.
+	Has(e Entity) bool
+	component() *component
+}
 
 // A Reader reads one component type in one world. It hands out copies, never
 // pointers. The zero Reader is not usable.

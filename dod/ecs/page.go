@@ -36,7 +36,7 @@ func (r Row) Entity() Entity { return r.entity }
 
 // Rows iterates over the page's entities.
 func (p Page) Rows() iter.Seq[Row] {
-	entities, first, hits := p.span.entities, p.span.first.row, p.hits
+	entities, first, hits := p.span.roster.entities[p.span.first:], p.span.first, p.hits
 	return func(yield func(Row) bool) {
 		for rest := hits; rest != 0; rest &= rest - 1 {
 			i := bits.TrailingZeros64(rest)
@@ -50,11 +50,11 @@ func (p Page) Rows() iter.Seq[Row] {
 // Refs leads from the rows of a page to one component's values, in place.
 type Refs[T any] struct {
 	values []T
-	set    *sparseSet // nil unless rows go through a sparse set's index
+	set    *sparseSet // set if rows need a lookup: in a sparse set that does not lead the query
 }
 
 // Refs returns the values in a page. The page's query must require T.
-func (w Writer[T]) Refs(p Page) Refs[T] { return w.to.refs(&p.span) }
+func (w Writer[T]) Refs(p Page) Refs[T] { return w.to.refs(p.span) }
 
 // At returns the address of a row's value.
 func (r Refs[T]) At(row Row) *T {
@@ -68,15 +68,15 @@ func (r Refs[T]) At(row Row) *T {
 type Values[T any] struct{ refs Refs[T] }
 
 // Values returns the values in a page. The page's query must require T.
-func (r Reader[T]) Values(p Page) Values[T] { return Values[T]{r.from.refs(&p.span)} }
+func (r Reader[T]) Values(p Page) Values[T] { return Values[T]{r.from.refs(p.span)} }
 
 // At returns a copy of a row's value.
 func (v Values[T]) At(row Row) T { return *v.refs.At(row) }
 
-func (s *store[T]) refs(page *span) Refs[T] {
+func (s *store[T]) refs(page span) Refs[T] {
 	s.admit(page)
-	if s.storage == Sparse {
+	if s.storage == Sparse && page.roster != &s.roster {
 		return Refs[T]{s.flat, &s.sparseSet}
 	}
-	return Refs[T]{values: s.arrays[page.first.array]}
+	return Refs[T]{values: s.arrays[page.roster.array]}
 }

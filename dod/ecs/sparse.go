@@ -13,9 +13,8 @@ package ecs
 // apart with each removal. Choose it when components come and go, or are rare.
 
 type sparseSet struct {
-	index   []entry  // by slot
-	members []Entity // by row
-	room    int      // rows reserved in the array of values
+	index  []entry // by slot
+	roster         // the members, by row; the array of values is as long as its capacity
 }
 
 // An entry repeats its member's generation, so that a lookup can tell a stale id
@@ -40,21 +39,34 @@ func (s *sparseSet) rowOf(e Entity) uint32 { return s.index[e.slot()].end - 1 }
 
 // insert gives e, which is not a member, the next row.
 func (c *component) insert(e Entity) {
-	if len(c.members) == c.room || int(e.slot()) >= len(c.index) {
-		c.room = c.values.reserve(0, len(c.members)+1)
+	if len(c.entities) == cap(c.entities) || int(e.slot()) >= len(c.index) {
+		c.entities = spare(c.entities, 1)
+		c.values.reserve(0, cap(c.entities))
 		c.index = extend(c.index, int(e.slot())+1)
 	}
-	c.members = append(c.members, e)
-	c.index[e.slot()] = entry{uint32(len(c.members)), e.generation()}
+	c.entities = append(c.entities, e)
+	c.index[e.slot()] = entry{uint32(len(c.entities)), e.generation()}
+}
+
+// insertAll is insert for many entities.
+func (c *component) insertAll(entities []Entity) {
+	first := len(c.entities)
+	c.entities = append(spare(c.entities, len(entities)), entities...)
+	c.values.reserve(0, cap(c.entities))
+	index := extend(c.index, len(c.world.ids.entities))
+	for i, e := range entities {
+		index[e.slot()] = entry{uint32(first + i + 1), e.generation()}
+	}
+	c.index = index
 }
 
 // erase gives the row of e, a member, to the last member. Its results are the
 // arguments with which drop does the same to the values.
 func (s *sparseSet) erase(e Entity) (hole place, last uint32) {
-	row, last := s.rowOf(e), uint32(len(s.members)-1)
-	moved := s.members[last]
-	s.members[row], s.index[moved.slot()].end = moved, row+1
-	s.members, s.index[e.slot()] = s.members[:last], entry{}
+	row, last := s.rowOf(e), uint32(len(s.entities)-1)
+	moved := s.entities[last]
+	s.entities[row], s.index[moved.slot()].end = moved, row+1
+	s.entities, s.index[e.slot()] = s.entities[:last], entry{}
 	return place{row: row}, last
 }
 
@@ -76,10 +88,10 @@ func (w *World) destroySparse(e Entity) {
 }
 
 // smallestSet returns the members of the rarest of the required components.
-func (w *World) smallestSet(required mask) []Entity {
-	smallest := w.components[required.first()].members
+func (w *World) smallestSet(required mask) *roster {
+	smallest := &w.components[required.first()].roster
 	for m := required.rest(); m != 0; m = m.rest() {
-		if members := w.components[m.first()].members; len(members) < len(smallest) {
+		if members := &w.components[m.first()].roster; len(members.entities) < len(smallest.entities) {
 			smallest = members
 		}
 	}
@@ -114,7 +126,7 @@ func (q *Query) inStep(entities []Entity) int {
 		n := min(2*done, len(entities))
 		for m := q.required &^ w.tags; m != 0; m = m.rest() {
 			set := w.components[m.first()]
-			n = done + commonPrefix(entities[done:n], set.members[int(set.rowOf(entities[0]))+done:])
+			n = done + commonPrefix(entities[done:n], set.entities[int(set.rowOf(entities[0]))+done:])
 		}
 		if n < 2*done {
 			return n

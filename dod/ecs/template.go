@@ -54,55 +54,54 @@ func (t Template) CreateBatch(n int, fill func(Chunk)) {
 	if n == 0 {
 		return
 	}
-	created := span{required: t.mask, version: w.version}
-	switch w.storage {
-	case Archetype:
-		created.first = w.tables.open(t.table, n)
+	created := Chunk{span{roster: &w.scratch, required: t.mask, version: w.version}, n}
+	if w.storage == Archetype {
+		first := w.tables.open(t.table, n)
 		t.table.entities = w.ids.issueMany(t.table.entities, n)
-		created.entities = t.table.entities[created.first.row:]
-		w.tables.places = extend(w.tables.places, len(w.ids.slots))
-		w.tables.settle(created.entities, created.first)
-	default:
-		w.scratch = w.ids.issueMany(w.scratch[:0], n)
-		created.entities = w.scratch
-		w.attachAll(created.entities, t.mask)
+		w.tables.places = extend(w.tables.places, len(w.ids.entities))
+		w.tables.settle(t.table.entities[first.row:], first)
+		created.span.roster, created.span.first = &t.table.roster, first.row
+	} else {
+		w.scratch.entities = w.ids.issueMany(w.scratch.entities[:0], n)
+		w.attachAll(w.scratch.entities, t.mask)
 	}
 	if fill != nil {
-		w.fill(created, fill)
+		w.handOver(created, fill)
 	}
 }
 
 // attachAll gives components to new entities in Sparse or Bitset storage.
 func (w *World) attachAll(entities []Entity, set mask) {
 	if w.storage == Sparse {
+		w.masks = extend(w.masks, len(w.ids.entities))
 		for _, e := range entities {
-			w.createSparse(e, set)
+			w.masks[e.slot()] = set
 		}
-		return
 	}
 	for m := set; m != 0; m = m.rest() {
-		c := w.components[m.first()]
-		for _, e := range entities {
-			c.mark(e.slot())
+		if c := w.components[m.first()]; w.storage == Sparse {
+			c.insertAll(entities)
+		} else {
+			c.markAll(entities)
 		}
 	}
 }
 
-// fill passes on new entities. They are one chunk, except in Bitset storage,
+// handOver passes on new entities. They are one chunk, except in Bitset storage,
 // where reused slots need not be consecutive.
-func (w *World) fill(created span, fill func(Chunk)) {
+func (w *World) handOver(created Chunk, fill func(Chunk)) {
 	w.freeze()
 	defer w.thaw()
 	if w.storage != Bitset {
-		fill(Chunk{created})
+		fill(created)
 		return
 	}
-	for rest := created.entities; len(rest) > 0; rest = rest[len(created.entities):] {
+	for rest := w.scratch.entities; len(rest) > 0; rest = rest[created.n:] {
 		n := 1
 		for n < len(rest) && rest[n].slot() == rest[0].slot()+uint32(n) {
 			n++
 		}
-		created.entities, created.first.row = rest[:n], rest[0].slot()
-		fill(Chunk{created})
+		created.span.roster, created.span.first, created.n = &w.ids.roster, rest[0].slot(), n
+		fill(created)
 	}
 }

@@ -1,7 +1,6 @@
 package ecs
 
 import (
-	"fmt"
 	"math"
 	"math/bits"
 )
@@ -14,37 +13,37 @@ import (
 //	Sparse     the members of the smallest set      by each entity's mask
 //	Bitset     every slot                           AND of the presence bits
 
-// A segment is the candidates entities[lo:hi].
+// A roster is a list of candidates: the rows of a table, the members of a sparse
+// set, or all slots.
+type roster struct {
+	entities []Entity
+	array    uint32 // the array of each component that has their values
+}
+
+// A segment is the candidates entities[lo:hi] of a roster.
 type segment struct {
-	array    uint32
-	entities []Entity
-	lo, hi   int
+	*roster
+	lo, hi int
 }
 
-// A span is what a page or a chunk knows about its candidates.
+// A span is where a page or a chunk begins. It leaves those four words long,
+// the most that the compiler keeps in registers.
 type span struct {
-	entities []Entity
-	first    place // of entities[0]; Sparse storage has no use for it
+	roster   *roster
 	required mask
-	version  uint64
+	first    uint32
+	version  uint32
 }
 
-func (q *Query) span(array uint32, first int, entities []Entity) span {
-	return span{entities, place{array, uint32(first)}, q.required, q.world.version}
+func (q *Query) span(r *roster, first int) span {
+	return span{r, q.required, uint32(first), q.world.version}
 }
 
 // admit panics unless every entity that s selects has c, and is still in its place.
-func (c *component) admit(s *span) {
+func (c *component) admit(s span) {
 	if s.required&c.bit == 0 || s.version != c.world.version {
-		c.refuse(s)
+		panic(spanError{c, s.version != c.world.version})
 	}
-}
-
-func (c *component) refuse(s *span) {
-	if s.version != c.world.version {
-		panic(fmt.Errorf("ecs: cannot reach %v from a page or chunk that was kept after its loop, or is of another world", c.typ))
-	}
-	panic(fmt.Errorf("ecs: cannot reach %v from a page or chunk whose query does not require it; use Get", c.typ))
 }
 
 func (q *Query) admits(set mask) bool { return set&q.required == q.required && set&q.excluded == 0 }
@@ -58,12 +57,12 @@ func (q *Query) segments(visit func(segment) bool) {
 	w.freeze()
 	defer w.thaw()
 	if w.storage != Archetype {
-		entities := w.ids.slots
+		candidates := &w.ids.roster
 		if w.storage == Sparse && q.required != 0 {
-			entities = w.smallestSet(q.required)
+			candidates = w.smallestSet(q.required)
 		}
-		if hi := min(q.hi, len(entities)); q.lo < hi {
-			visit(segment{0, entities, q.lo, hi})
+		if hi := min(q.hi, len(candidates.entities)); q.lo < hi {
+			visit(segment{candidates, q.lo, hi})
 		}
 		return
 	}
@@ -73,7 +72,7 @@ func (q *Query) segments(visit func(segment) bool) {
 			continue
 		}
 		lo, hi := max(q.lo-before, 0), min(q.hi-before, len(t.entities))
-		if lo < hi && t.mask&q.excluded == 0 && !visit(segment{t.array, t.entities, lo, hi}) {
+		if lo < hi && t.mask&q.excluded == 0 && !visit(segment{&t.roster, lo, hi}) {
 			return
 		}
 		before += len(t.entities)
@@ -133,7 +132,7 @@ func lowBits(n int) uint64 { return 1<<n - 1 }
 func (q *Query) pages(yield func(Page) bool) {
 	q.segments(func(s segment) bool {
 		for first := s.lo; first < s.hi; first += 64 {
-			if hits := q.match(s, first); hits != 0 && !yield(Page{q.span(s.array, first, s.entities[first:]), hits}) {
+			if hits := q.match(s, first); hits != 0 && !yield(Page{q.span(s.roster, first), hits}) {
 				return false
 			}
 		}
@@ -147,7 +146,7 @@ func (q *Query) chunks(yield func(Chunk) bool) {
 		if q.world.storage == Archetype {
 			return q.yieldRun(s, yield)
 		}
-		run := segment{entities: s.entities}
+		run := segment{roster: s.roster}
 		for first := s.lo; first < s.hi; first += 64 {
 			for hits := q.match(s, first); hits != 0; {
 				gap := bits.TrailingZeros64(hits)
@@ -170,14 +169,14 @@ func (q *Query) chunks(yield func(Chunk) bool) {
 // if sparse sets hold them in different orders.
 func (q *Query) yieldRun(run segment, yield func(Chunk) bool) bool {
 	for run.lo < run.hi {
-		entities := run.entities[run.lo:run.hi]
-		if q.world.storage == Sparse {
-			entities = entities[:q.inStep(entities)]
+		n := run.hi - run.lo
+		if q.world.storage == Sparse && q.required.rest() != 0 {
+			n = q.inStep(run.entities[run.lo:run.hi])
 		}
-		if !yield(Chunk{q.span(run.array, run.lo, entities)}) {
+		if !yield(Chunk{q.span(run.roster, run.lo), n}) {
 			return false
 		}
-		run.lo += len(entities)
+		run.lo += n
 	}
 	return true
 }

@@ -36,7 +36,7 @@ func (s Storage) String() string {
 type World struct {
 	storage Storage
 	ids     registry
-	version uint64 // changes with the structure, which makes kept pages and chunks stale
+	version uint32 // changes with the structure, which makes kept pages and chunks stale
 	tags    mask
 
 	tables archetypes // Archetype only
@@ -44,8 +44,8 @@ type World struct {
 
 	components [maxComponents]*component
 	byType     map[Type]*component
-	root       Subject  // may do anything
-	scratch    []Entity // for batch operations
+	root       Subject // may do anything
+	scratch    roster  // for batch operations
 
 	freezes atomic.Int32 // loops and schedules in progress
 }
@@ -58,7 +58,7 @@ func NewWorld(storage Storage) *World {
 	w := &World{
 		storage: storage,
 		ids:     registry{free: noSlot},
-		version: rand.Uint64(), // so that a page of another world is stale here
+		version: rand.Uint32(), // so that a page of another world is stale here
 		byType:  map[Type]*component{},
 	}
 	w.root = Subject{world: w, reads: ^mask(0), writes: ^mask(0), creates: true, destroys: true}
