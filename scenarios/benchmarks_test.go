@@ -27,3 +27,5 @@ func BenchmarkRecords(b *testing.B) { benchmark(b, "records") }
 func BenchmarkGuards(b *testing.B) { benchmark(b, "guards") }
 
 func BenchmarkAlarm(b *testing.B) { benchmark(b, "alarm") }
+
+func BenchmarkItems(b *testing.B) { benchmark(b, "items") }

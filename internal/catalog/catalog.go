@@ -26,6 +26,7 @@ func All() []*Scenario {
 		&records,
 		&guards,
 		&alarm,
+		&items,
 	}
 }
 

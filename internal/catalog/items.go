@@ -1,0 +1,77 @@
+package catalog
+
+import (
+	"example.com/dodbench/aos"
+	"example.com/dodbench/dod"
+	"example.com/dodbench/dod/ecs"
+	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/oop"
+	"example.com/dodbench/scenarios"
+)
+
+var items = Scenario{
+	Name:   "items",
+	Entity: "item",
+	Idea: "Items are weapons, tools, consumables, containers and pickups that may walk or break, in any combination, and they gain and lose traits. " +
+		"That takes a class for each combination, or one struct with room for everything, or components.",
+	Params:      scenarios.ItemParams(),
+	Forms:       itemsForms(),
+	PeakBytes:   700,
+	SettleTicks: 32,
+
+	Quick: Cases{Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo}},
+	Default: Cases{
+		Sizes: quadrupling(256, 256*kilo), Simulated: []int{kilo, 16 * kilo},
+		Sweeps: []Sweep{
+			{"churn", 16 * kilo, []float64{0.1, 1, 10, 100}},
+			{"combos", kilo, []float64{2, 8, 32, 128}},
+			{"plain", 16 * kilo, []float64{0, 50, 90, 99}},
+		},
+	},
+	Full: Cases{
+		Sizes: doubling(256, mega), Simulated: quadrupling(256, 64*kilo),
+		Sweeps: []Sweep{
+			{"churn", 64 * kilo, []float64{0.1, 0.3, 1, 3, 10, 20, 30, 50, 100}},
+			{"combos", 4 * kilo, []float64{2, 4, 8, 16, 32, 64, 128}},
+			{"plain", 64 * kilo, []float64{0, 25, 50, 75, 90, 97, 99}},
+		},
+	},
+}
+
+func itemsForms() []Form {
+	input := scenarios.NewItems
+	aged, fresh := agedAndFresh(input, oop.NewItems, Call{"oop/items.go", "it.update("})
+	aged.Allocates, fresh.Allocates = true, true // a change of class is a new object
+	return append([]Form{
+		aged, fresh,
+		{
+			Name: "oop-sorted", Family: suite.OOP, Parent: "oop", Build: build(input, oop.NewItemsSorted),
+			Allocates: true, Dispatch: Call{"oop/items_sorted.go", "it.update("},
+			Change: "The same objects, in a list for each class.",
+		},
+		{
+			Name: "aos", Family: suite.AoS, Parent: "oop", Build: build(input, aos.NewItems),
+			Change: "One struct with room for every part, and flags in place of classes.",
+		},
+	}, onEachStorage(input, dod.NewItems, "aos")...)
+}
+
+// onEachStorage returns the three rungs of a form that is built on package ecs.
+func onEachStorage[In any, F scenarios.Form[State], State any](
+	input func(scenarios.Config) (In, error), form func(In, ecs.Storage) F, parent string,
+) []Form {
+	return []Form{
+		{
+			Name: "ecs-archetype", Family: suite.DOD, Parent: parent, Build: build(input, with(form, ecs.Archetype)),
+			Change: "Entities with components in place of flags, in a table for each combination.",
+		},
+		{
+			Name: "ecs-sparse", Family: suite.DOD, Parent: "ecs-archetype", Build: build(input, with(form, ecs.Sparse)),
+			Change: "The storage is a sparse set for each component.",
+		},
+		{
+			Name: "ecs-bitset", Family: suite.DOD, Parent: "ecs-archetype", Build: build(input, with(form, ecs.Bitset)),
+			Change: "The storage is a fixed array with presence bits for each component.",
+		},
+	}
+}
