@@ -14,7 +14,7 @@ const (
 	// Batch visits each node once with the set of agents that reach it.
 	// It is the default, and the fastest for crowds.
 	Batch Engine = iota
-	// Flat walks the pre-order stream for one agent at a time. It is the fastest
+	// Flat walks the pre-order stream for one agent at a time. It is the one
 	// for a handful of agents and for [Crowd.TickAgent].
 	Flat
 	// Shared walks one tree of objects, and keeps the agents' state apart.
