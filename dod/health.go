@@ -1,137 +1,122 @@
 package dod
 
-// health: only the hurt and the dead have rows. The healthy cost nothing.
+// health: only the hurt and the dead have rows. The healthy cost nothing, and
+// no loop asks a row what state it is in.
 //
-//	hurt   [id hp wait][id hp wait] ...    12 bytes a row
-//	dead   [id wait][id wait] ...          8 bytes a row
-//	rowOf  [-][2][-][-][dead][0][-] ...    by id; used only when a hit lands or a row moves
+//	waiting  [id hp wait][id hp wait] ...    hurt, and not yet regenerating
+//	healing  [id hp wait][id hp wait] ...    hurt, and regenerating
+//	dead     [id hp wait] ...                12 bytes a row
+//	places   [-][healing 1][-][dead 0] ...   by id; used only when a hit lands or a row moves
 //
-// A tick uses and fetches 12 bytes per hurt creature, and 8 per dead one.
+// A tick uses and fetches 12 bytes per creature that is hurt or dead.
 
 import "example.com/dodbench/scenarios"
 
-type hurtRow struct {
+type vitalsRow struct {
 	id   uint32
 	hp   float32
 	wait int32
 }
 
-type deadRow struct {
-	id   uint32
-	wait int32
-}
-
-// What rowOf holds for a creature that has no row among the hurt.
+// The tables of a population. A healthy creature is in none.
 const (
-	noRow     = -1
-	amongDead = -2
+	inNoTable = iota
+	waitingTable
+	healingTable
+	deadTable
+	vitalsTables
 )
+
+// A vitalsPlace is row*vitalsTables + table.
+type vitalsPlace uint32
 
 type population struct {
 	in      *scenarios.Health
 	tick    int
-	hurt    []hurtRow
-	dead    []deadRow
-	rowOf   []int32
+	tables  [vitalsTables][]vitalsRow
+	places  []vitalsPlace
 	details []scenarios.CreatureDetails
 }
 
 // NewHealth returns the form dod of health.
 func NewHealth(in *scenarios.Health) scenarios.Form[[]scenarios.Creature] {
-	p := &population{
-		in: in, hurt: make([]hurtRow, 0, in.N), dead: make([]deadRow, 0, in.N),
-		rowOf: make([]int32, in.N), details: make([]scenarios.CreatureDetails, in.N),
+	p := &population{in: in, places: make([]vitalsPlace, in.N), details: make([]scenarios.CreatureDetails, in.N)}
+	for table := waitingTable; table <= deadTable; table++ {
+		p.tables[table] = make([]vitalsRow, 0, in.N)
 	}
 	for id := range in.N {
 		c := in.Creature(id)
-		p.rowOf[id], p.details[id] = noRow, c.CreatureDetails
-		switch c.Condition {
-		case scenarios.Hurt:
-			p.insertHurt(hurtRow{c.ID, c.HP, c.Wait})
-		case scenarios.Dead:
-			p.insertDead(deadRow{c.ID, c.Wait})
+		p.details[id] = c.CreatureDetails
+		switch row := (vitalsRow{c.ID, c.HP, c.Wait}); {
+		case c.Condition == scenarios.Dead:
+			p.insert(deadTable, row)
+		case c.Wait > 0:
+			p.insert(waitingTable, row)
+		case c.Condition == scenarios.Hurt:
+			p.insert(healingTable, row)
 		}
 	}
 	return p
 }
 
+// Tick goes through each table backward, so that a removal swaps in a row that is done.
 func (p *population) Tick() {
 	for _, hit := range p.in.Hits(p.tick) {
 		p.takeHit(hit)
 	}
 	p.tick++
-	p.regenerate()
-	p.respawn()
+	for rows, i := p.tables[healingTable], len(p.tables[healingTable])-1; i >= 0; i-- {
+		if rows[i].hp += scenarios.Regen; rows[i].hp >= scenarios.MaxHP {
+			p.remove(healingTable, i)
+		}
+	}
+	for rows, i := p.tables[waitingTable], len(p.tables[waitingTable])-1; i >= 0; i-- {
+		if rows[i].wait--; rows[i].wait == 0 {
+			p.insert(healingTable, p.remove(waitingTable, i))
+		}
+	}
+	for rows, i := p.tables[deadTable], len(p.tables[deadTable])-1; i >= 0; i-- {
+		if rows[i].wait--; rows[i].wait < 0 {
+			p.remove(deadTable, i)
+		}
+	}
 }
 
 func (p *population) takeHit(hit scenarios.Hit) {
-	row := p.rowOf[hit.ID]
-	if row == amongDead {
+	place, hp := int(p.places[hit.ID]), scenarios.MaxHP
+	switch table := place % vitalsTables; table {
+	case deadTable:
 		return
+	case waitingTable, healingTable:
+		hp = p.remove(table, place/vitalsTables).hp
 	}
-	if row == noRow {
-		row = p.insertHurt(hurtRow{id: hit.ID, hp: scenarios.MaxHP})
-	}
-	if h := &p.hurt[row]; h.hp > hit.Damage {
-		h.hp, h.wait = h.hp-hit.Damage, scenarios.RegenDelay
+	if hp > hit.Damage {
+		p.insert(waitingTable, vitalsRow{hit.ID, hp - hit.Damage, scenarios.RegenDelay})
 	} else {
-		p.removeHurt(int(row))
-		p.insertDead(deadRow{hit.ID, scenarios.RespawnDelay})
+		p.insert(deadTable, vitalsRow{hit.ID, 0, scenarios.RespawnDelay})
 	}
 }
 
-// regenerate goes backward, so that a removal swaps in a row that is done.
-func (p *population) regenerate() {
-	hurt := p.hurt
-	for i := len(hurt) - 1; i >= 0; i-- {
-		switch h := &hurt[i]; {
-		case h.wait > 0:
-			h.wait--
-		case h.hp+scenarios.Regen < scenarios.MaxHP:
-			h.hp += scenarios.Regen
-		default:
-			p.removeHurt(i)
-		}
-	}
+func (p *population) insert(table int, row vitalsRow) {
+	p.places[row.id] = vitalsPlace(len(p.tables[table])*vitalsTables + table)
+	p.tables[table] = append(p.tables[table], row)
 }
 
-func (p *population) respawn() {
-	dead := p.dead
-	for i := len(dead) - 1; i >= 0; i-- {
-		if d := &dead[i]; d.wait > 0 {
-			d.wait--
-		} else {
-			p.rowOf[d.id] = noRow
-			last := len(p.dead) - 1
-			*d, p.dead = dead[last], dead[:last]
-		}
-	}
-}
-
-func (p *population) insertHurt(h hurtRow) (row int32) {
-	row = int32(len(p.hurt))
-	p.hurt, p.rowOf[h.id] = append(p.hurt, h), row
-	return row
-}
-
-func (p *population) insertDead(d deadRow) {
-	p.dead, p.rowOf[d.id] = append(p.dead, d), amongDead
-}
-
-func (p *population) removeHurt(row int) {
-	last := len(p.hurt) - 1
-	gone, moved := p.hurt[row], p.hurt[last]
-	p.hurt[row], p.rowOf[moved.id] = moved, int32(row)
-	p.hurt, p.rowOf[gone.id] = p.hurt[:last], noRow
+func (p *population) remove(table, i int) vitalsRow {
+	rows := p.tables[table]
+	gone, moved := rows[i], rows[len(rows)-1]
+	rows[i], p.places[moved.id] = moved, vitalsPlace(i*vitalsTables+table)
+	p.tables[table], p.places[gone.id] = rows[:len(rows)-1], inNoTable
+	return gone
 }
 
 func (p *population) Snapshot() []scenarios.Creature {
 	all := healthyCreatures(p.details)
-	for _, h := range p.hurt {
-		all[h.id].Vitals = scenarios.Vitals{HP: h.hp, Wait: h.wait, Condition: scenarios.Hurt}
-	}
-	for _, d := range p.dead {
-		all[d.id].Vitals = scenarios.Vitals{Wait: d.wait, Condition: scenarios.Dead}
+	conditions := [vitalsTables]scenarios.Condition{waitingTable: scenarios.Hurt, healingTable: scenarios.Hurt, deadTable: scenarios.Dead}
+	for table, rows := range p.tables {
+		for _, row := range rows {
+			all[row.id].Vitals = scenarios.Vitals{HP: row.hp, Wait: row.wait, Condition: conditions[table]}
+		}
 	}
 	return all
 }

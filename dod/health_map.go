@@ -1,6 +1,7 @@
 package dod
 
-// health, with maps: the same two tables, keyed by id, and so with no index.
+// health, with maps: the tables are keyed by id, and so need no index. One map
+// holds all the hurt, because moving a row between maps costs more than a branch.
 //
 //	hurt  {id: [hp wait], ...}    groups of 8 slots, partly empty, in hash order
 //	dead  {id: wait, ...}

@@ -85,7 +85,7 @@ func NewHealth(c Config) (*Health, error) {
 	}
 	lanes := shareOf(c.N, c.value(healthHurt))
 	// Enough rounds that no branch predictor learns the cycle.
-	rounds := min(max(2, (1<<16)/max(1, lanes)), 512)
+	rounds := min(max(2, (1<<15)/max(1, lanes)), 256)
 	victims := Shuffled(c.Seed+1, c.N)
 	fight := func(lane, round int, deal func(tick int, h Hit)) {
 		d := newDice(c.Seed, round, lane)

@@ -20,9 +20,9 @@ func measureCode(ctx context.Context, described []suite.Scenario) error {
 			return err
 		}
 		for i, f := range s.Forms {
-			pkgPath, name, err := f.Type()
+			typeName, constructor, err := f.Code()
 			if err == nil {
-				d.Forms[i].Code, err = source.Measure(pkgPath, name)
+				d.Forms[i].Code, err = source.Measure(typeName, constructor)
 			}
 			if err != nil {
 				return err

@@ -72,7 +72,8 @@ type Form struct {
 	Allocates bool // allocating in a steady tick is part of its lesson
 	// Dispatch is the call that must stay indirect. Object-oriented forms have one.
 	Dispatch Call
-	// Skip, if set, returns why the form cannot be timed on an input, or "".
+	// Skip, if set, returns "" or why the form cannot be timed on an input, as
+	// the rest of a sentence that starts "rockets skips oop".
 	Skip func(scenarios.Config) string
 }
 

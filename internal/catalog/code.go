@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"reflect"
+	"runtime"
 	"strings"
 
 	"example.com/dodbench/scenarios"
@@ -10,12 +11,16 @@ import (
 // FormPackages returns the packages whose code belongs to forms. The rules in
 // package scenarios and the libraries that forms share are not among them.
 func FormPackages() []string {
-	const module = "example.com/dodbench/"
-	return []string{module + "oop", module + "aos", module + "soa", module + "soa/simd", module + "dod"}
+	paths := []string{"oop", "aos", "soa", "soa/simd", "dod", "internal/guardpost"}
+	for i, path := range paths {
+		paths[i] = "example.com/dodbench/" + path
+	}
+	return paths
 }
 
-// Type returns the Go type that implements the form.
-func (f Form) Type() (pkgPath, name string, err error) {
+// Code returns the Go type that implements the form and the function that
+// builds it, each as "import/path.Name". The function may be a wrapper.
+func (f Form) Code() (typeName, constructor string, err error) {
 	start, err := f.Build(scenarios.Config{N: 1})
 	if err != nil {
 		return "", "", err
@@ -26,6 +31,6 @@ func (f Form) Type() (pkgPath, name string, err error) {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
-	name, _, _ = strings.Cut(t.Name(), "[") // without type arguments
-	return t.PkgPath(), name, nil
+	name, _, _ := strings.Cut(t.Name(), "[") // without type arguments
+	return t.PkgPath() + "." + name, runtime.FuncForPC(reflect.ValueOf(world.constructor).Pointer()).Name(), nil
 }

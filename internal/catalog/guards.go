@@ -80,7 +80,7 @@ func guardsForms() []Form {
 func tooManyObjects(c scenarios.Config) string {
 	const most = 10e6
 	if float64(c.N)*c.Set["nodes"] > most {
-		return "a tree for each guard would be more than 10 million objects"
+		return "where a tree for each guard would be more than 10 million objects"
 	}
 	return ""
 }

@@ -10,6 +10,8 @@ import (
 type World struct {
 	Form     interface{ Tick() }
 	Snapshot func() any
+
+	constructor any // the function that built the form
 }
 
 // Close ends the goroutines of a form that has some.
@@ -39,7 +41,7 @@ func build[In any, F scenarios.Form[State], State any](input func(scenarios.Conf
 		}
 		return func() World {
 			f := form(in)
-			return World{Form: f, Snapshot: func() any { return f.Snapshot() }}
+			return World{Form: f, Snapshot: func() any { return f.Snapshot() }, constructor: form}
 		}, nil
 	}
 }

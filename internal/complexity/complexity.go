@@ -18,6 +18,7 @@ import (
 	"go/ast"
 	"go/types"
 	"os"
+	"strings"
 
 	"golang.org/x/tools/go/packages"
 
@@ -87,14 +88,26 @@ func (s *Source) indexConstructor(pkg *packages.Package, function *ast.FuncDecl)
 	}
 }
 
-// Measure returns the size of the code of a type that has a Tick method.
-func (s *Source) Measure(pkgPath, typeName string) (suite.Code, error) {
-	pkg := s.packages[pkgPath]
-	if pkg == nil || pkg.Types.Scope().Lookup(typeName) == nil {
-		return suite.Code{}, fmt.Errorf("%s.%s is not in the counted packages", pkgPath, typeName)
+// Measure returns the size of the code of a type that has a Tick method. Both
+// names are of the form "import/path.Name". If the constructor is not in the
+// counted packages, every function there that builds the type stands in for it.
+func (s *Source) Measure(typeName, constructor string) (suite.Code, error) {
+	root := s.lookUp(typeName)
+	if root == nil {
+		return suite.Code{}, fmt.Errorf("%s is not in the counted packages", typeName)
 	}
-	root := pkg.Types.Scope().Lookup(typeName)
-	tick, _, _ := types.LookupFieldOrMethod(root.Type(), true, pkg.Types, "Tick")
-	code := s.reach(append([]types.Object{root, tick}, s.constructors[root]...))
-	return code.size()
+	constructors := s.constructors[root]
+	if function := s.lookUp(constructor); function != nil {
+		constructors = []types.Object{function}
+	}
+	tick, _, _ := types.LookupFieldOrMethod(root.Type(), true, root.Pkg(), "Tick")
+	return s.reach(append([]types.Object{root, tick}, constructors...)).size()
+}
+
+func (s *Source) lookUp(name string) types.Object {
+	dot := strings.LastIndex(name, ".")
+	if pkg := s.packages[name[:max(dot, 0)]]; pkg != nil {
+		return pkg.Types.Scope().Lookup(name[dot+1:])
+	}
+	return nil
 }

@@ -24,6 +24,7 @@ func (neverBuilt) name() string { return "" }
 
 type objects struct{ animals []animal }
 
+func newCattery() *objects { return &objects{[]animal{&cat{}}} }
 func newObjects() *objects { return &objects{[]animal{&cat{}, &dog{}, &puppy{}, &owl{}}} }
 
 // Tick has a loop and a call with three targets.
