@@ -52,24 +52,31 @@ func setLog(axis *plot.Axis, values []float64, label func(float64) string) {
 	if hi == 0 {
 		lo, hi = 1, 1
 	}
-	// Any range of 2.5 to 1 holds a tick, so no axis is without a label.
+	// A range of at least 2.5 to 1 holds several ticks, and keeps noise from looking large.
 	pad := max(math.Pow(hi/lo, 0.04), math.Sqrt(2.6*lo/hi))
 	axis.Min, axis.Max, axis.Scale = lo/pad, hi*pad, plot.LogScale{}
-	steps := []float64{1, 2, 5}
-	if hi/lo > 1000 {
-		steps = steps[:1]
-	} else if hi/lo > 100 {
-		steps = []float64{1, 3}
-	}
 	var ticks plot.ConstantTicks
 	for exponent := int(math.Floor(math.Log10(axis.Min))); math.Pow10(exponent) <= axis.Max && exponent < 300; exponent++ {
-		for _, step := range steps {
+		for _, step := range tickSteps(hi / lo) {
 			if v := step * math.Pow10(exponent); v >= axis.Min && v <= axis.Max {
 				ticks = append(ticks, plot.Tick{Value: v, Label: clean(label(v))})
 			}
 		}
 	}
 	axis.Tick.Marker = ticks
+}
+
+// tickSteps returns the ticks of one decade, for an axis whose ends have the given ratio.
+func tickSteps(ratio float64) []float64 {
+	switch {
+	case ratio > 1000:
+		return []float64{1}
+	case ratio > 100:
+		return []float64{1, 3}
+	case ratio > 8:
+		return []float64{1, 2, 5}
+	}
+	return []float64{1, 1.5, 2, 3, 5, 7}
 }
 
 // layer lets a function be one of the things that a plot draws.

@@ -66,12 +66,12 @@ func TestNamesStayText(t *testing.T) {
 	}
 }
 
-func TestLogAxisAlwaysHasALabel(t *testing.T) {
+func TestLogAxisAlwaysHasAScale(t *testing.T) {
 	for v := 1.0; v < 10; v += 0.1 {
 		p := newPlot()
 		setLog(&p.Y, []float64{v, 1.01 * v}, func(float64) string { return "x" })
-		if len(p.Y.Tick.Marker.Ticks(0, 0)) == 0 {
-			t.Errorf("an axis around %v has no tick", v)
+		if len(p.Y.Tick.Marker.Ticks(0, 0)) < 2 {
+			t.Errorf("an axis around %v has fewer than two ticks", v)
 		}
 	}
 }

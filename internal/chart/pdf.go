@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"image/color"
+
 	xfont "golang.org/x/image/font"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
@@ -9,15 +11,22 @@ import (
 	"gonum.org/v1/plot/vg/vgpdf"
 )
 
-// pdfCanvas works around two faults of vgpdf: it fails on a bold face, and it
-// writes UTF-8 into fonts that it has embedded as Windows-1252.
+// pdfCanvas works around faults of vgpdf.
 type pdfCanvas struct{ *vgpdf.Canvas }
 
+// FillString uses the regular weight, because vgpdf embeds only one font file,
+// and Windows-1252, which is how it embeds it.
 func (c pdfCanvas) FillString(face font.Face, at vg.Point, words string) {
-	if face.Font.Weight == xfont.WeightBold {
-		// The outlines stay bold; only the name under which they are filed changes.
-		face.Font.Weight, face.Font.Variant = xfont.WeightNormal, face.Font.Variant+"Heavy"
-	}
+	face.Font.Weight = xfont.WeightNormal
 	encoded, _ := encoding.ReplaceUnsupported(charmap.Windows1252.NewEncoder()).String(words)
-	c.Canvas.FillString(face, at, encoded)
+	c.Canvas.FillString(font.DefaultCache.Lookup(face.Font, face.Font.Size), at, encoded)
+}
+
+// SetColor passes on a color whose channels are not multiplied by its alpha,
+// because vgpdf would apply the alpha twice.
+func (c pdfCanvas) SetColor(with color.Color) {
+	if straight, ok := with.(color.NRGBA); ok {
+		with = color.RGBA(straight)
+	}
+	c.Canvas.SetColor(with)
 }

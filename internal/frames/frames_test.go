@@ -56,13 +56,13 @@ func TestPassSeesStagesAndTheCollector(t *testing.T) {
 	p.Tick()
 	p.Tick()
 	m := p.Metrics()
-	if m["stage-take-a-nap-ns/tick"] < 1e6 || m[CollectionsUnit] != 1 || m[CollectorUnit] <= 0 || m[OverUnit] != 1 {
+	if m["stage01-take-a-nap-ns/tick"] < 1e6 || m[CollectionsUnit] != 1 || m[CollectorUnit] <= 0 || m[OverUnit] != 1 {
 		t.Errorf("got %v", m)
 	}
 	if !p.Spikes()[0].Worst.Collected {
 		t.Error("the spike is not marked as a collection")
 	}
-	if stage, ok := StageOf(StageUnit("take a nap")); !ok || stage != "take-a-nap" {
-		t.Errorf("StageOf gives %q, %v", stage, ok)
+	if stage := StageOf("stage01-take-a-nap-ns/tick") + StageOf(WorstUnit); stage != "take-a-nap" {
+		t.Errorf("StageOf gives %q", stage)
 	}
 }

@@ -1,7 +1,9 @@
 package frames
 
 import (
+	"fmt"
 	"math"
+	"regexp"
 	"runtime/metrics"
 	"slices"
 	"strings"
@@ -19,17 +21,20 @@ const (
 	ScannedUnit     = "gc-scanned-B/entity"
 )
 
-const stagePrefix, stageSuffix = "stage-", "-ns/tick"
-
-// StageUnit returns the unit of a stage's mean time.
-func StageUnit(stage string) string {
-	return stagePrefix + strings.Join(strings.Fields(stage), "-") + stageSuffix
+// stageUnit returns the unit of a stage's mean time. A benchmark prints its units
+// in alphabetical order, so the number keeps them in the order of the tick.
+func stageUnit(index int, name string) string {
+	return fmt.Sprintf("stage%02d-%s-ns/tick", index+1, strings.Join(strings.Fields(name), "-"))
 }
 
-// StageOf returns the stage whose unit this is, if it is one.
-func StageOf(unit string) (stage string, ok bool) {
-	stage, ok = strings.CutPrefix(unit, stagePrefix)
-	return strings.TrimSuffix(stage, stageSuffix), ok
+var stageUnitPattern = regexp.MustCompile(`^stage\d+-(.+)-ns/tick$`)
+
+// StageOf returns the name of the stage whose unit this is, or "".
+func StageOf(unit string) string {
+	if match := stageUnitPattern.FindStringSubmatch(unit); match != nil {
+		return match[1]
+	}
+	return ""
 }
 
 // A Stage is a part of a tick to time on its own. A tick without parts is one
@@ -89,7 +94,7 @@ func (p *Pass) Metrics() map[string]float64 {
 	}
 	for i, stage := range p.stages {
 		if stage.Name != "" {
-			m[StageUnit(stage.Name)] = float64(p.stageTimes[i]) / ticks
+			m[stageUnit(i, stage.Name)] = float64(p.stageTimes[i]) / ticks
 		}
 	}
 	return m

@@ -77,12 +77,9 @@ func (s scenarioReport) stages(p *findings.Point) []page.Block {
 	var seen []string
 	for _, r := range p.Results {
 		for _, unit := range r.Frames.Units {
-			if stage, ok := frames.StageOf(unit); ok && !slices.Contains(seen, unit) {
-				seen = append(seen, unit)
-				bars.Panels = append(bars.Panels, panel(stage, p, forms, func(r *findings.Result) chart.Bar {
-					time, _ := findings.Median(r.Frames, unit)
-					return chart.Bar{Value: time, Label: medianText(r.Frames, unit, human.Time)}
-				}))
+			if stage := frames.StageOf(unit); stage != "" && !slices.Contains(seen, stage) {
+				seen = append(seen, stage)
+				bars.Panels = append(bars.Panels, panel(stage, p, forms, func(r *findings.Result) chart.Bar { return stageBar(r, stage) }))
 			}
 		}
 	}
@@ -90,6 +87,16 @@ func (s scenarioReport) stages(p *findings.Point) []page.Block {
 		return nil
 	}
 	return []page.Block{s.figure("stages", "time of each stage at "+s.Label(p), s.measured("mean per tick"), bars)}
+}
+
+func stageBar(r *findings.Result, stage string) chart.Bar {
+	for _, unit := range r.Frames.Units {
+		if frames.StageOf(unit) == stage {
+			time, _ := findings.Median(r.Frames, unit)
+			return chart.Bar{Value: time, Label: human.Time(time)}
+		}
+	}
+	return chart.Bar{Label: "not timed apart"}
 }
 
 // spikes shows each form's worst spike. A form whose median tick is over the

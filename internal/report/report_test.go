@@ -1,0 +1,162 @@
+package report
+
+import (
+	"encoding/csv"
+	"encoding/xml"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/dodbench/internal/rundir"
+)
+
+// testdata/v1 is a real run of format version 1. It must never be changed: every
+// later release has to open it.
+const storedRun = "testdata/v1"
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// render returns the files of the report of the stored run, after change has had
+// its way with each of the run's files. The summary is under "summary".
+func render(t *testing.T, change func(file, text string) string) map[string]string {
+	t.Helper()
+	in, out := t.TempDir(), t.TempDir()
+	for file, text := range readDir(t, storedRun) {
+		check(t, os.WriteFile(filepath.Join(in, file), []byte(change(file, text)), 0o666))
+	}
+	run, err := rundir.Open(in)
+	check(t, err)
+	r := New(run)
+	var summary strings.Builder
+	check(t, errors.Join(r.Write(out), r.WriteSummary(&summary)))
+	files := readDir(t, out)
+	files["summary"] = summary.String()
+	return files
+}
+
+func unchanged(_, text string) string { return text }
+
+func readDir(t *testing.T, dir string) map[string]string {
+	t.Helper()
+	entries, err := os.ReadDir(dir)
+	check(t, err)
+	files := map[string]string{}
+	for _, e := range entries {
+		text, err := os.ReadFile(filepath.Join(dir, e.Name()))
+		check(t, err)
+		files[e.Name()] = string(text)
+	}
+	return files
+}
+
+func contains(t *testing.T, files map[string]string, file string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(files[file], part) {
+			t.Errorf("%s lacks %q", file, part)
+		}
+	}
+}
+
+func TestStoredRunOfVersion1(t *testing.T) {
+	files := render(t, unchanged)
+	for _, file := range []string{HTMLFile, MarkdownFile, "summary"} {
+		contains(t, files, file,
+			"At n=16K the winner is oop: 1.82 ns per node, 19× faster than soa.",
+			"oop wins below about moving=68% (between 30% and 100%), and soa above that.",
+			"Data-oriented design loses at 10 of 11 points.",
+			"With delay=1, the p99 tick of dod takes 6.58 ms and breaks the budget of 1 ms.")
+	}
+	contains(t, files, "scene-time.svg", "L2 512 KiB", "Measured on AMD EPYC")
+	contains(t, files, "scene-ladder-16384.svg", "19× slower than oop (p=0.002)")
+	contains(t, files, "scene-misses-l1.svg", ">2.57<")
+	contains(t, files, "scene-stages.svg", ">cull<")
+	contains(t, files, "alarm-spikes.svg", "6.79 ms at tick 248")
+	contains(t, files, "alarm-capacity.svg", "about 2.3 million*")
+	for _, what := range []string{"misses-l1", "misses-l2", "misses-ll", "used-bytes"} {
+		contains(t, files, "alarm-"+what+".svg", "Simulated, not measured")
+	}
+}
+
+func TestPageNeedsOnlyItsCharts(t *testing.T) {
+	files := render(t, unchanged)
+	linked := map[string]bool{}
+	for _, link := range regexp.MustCompile(`(?:src|href)="([^"]*)"`).FindAllStringSubmatch(files[HTMLFile], -1) {
+		target := link[1]
+		id, inPage := strings.CutPrefix(target, "#")
+		if linked[target] = true; inPage {
+			contains(t, files, HTMLFile, `id="`+id+`"`)
+		} else if files[target] == "" && target != "data:," {
+			t.Errorf("the page needs %s", target)
+		}
+	}
+	for file := range files {
+		if strings.HasSuffix(file, ".svg") && !linked[file] {
+			t.Errorf("the page does not show %s", file)
+		}
+	}
+}
+
+func csvRowsOf(t *testing.T, files map[string]string) [][]string {
+	t.Helper()
+	rows, err := csv.NewReader(strings.NewReader(files[CSVFile])).ReadAll()
+	check(t, err)
+	return rows
+}
+
+func TestCSV(t *testing.T) {
+	want := strings.Split("scene,soa,16384,,16384,clock,ns/entity,6,34.685,31.95,40.19,oop,0.052356927,0.0021645022,slower", ",")
+	if !slices.ContainsFunc(csvRowsOf(t, render(t, unchanged)), func(row []string) bool { return slices.Equal(row, want) }) {
+		t.Errorf("no row is %v", want)
+	}
+}
+
+func TestNamesStayText(t *testing.T) {
+	files := render(t, func(_, text string) string {
+		return strings.NewReplacer(`"soa"`, `"=<b>&|"`, "form=soa/", "form==<b>&|/", "AMD EPYC", `<b>\u001b`).Replace(text)
+	})
+	contains(t, files, HTMLFile, "=&lt;b&gt;&amp;|")
+	contains(t, files, MarkdownFile, `=\<b\>\&\|`)
+	contains(t, files, CSVFile, "scene,'=<b>&|,")
+	for file, text := range files {
+		if strings.Contains(text, "<b>") && file != CSVFile && file != "summary" || file == "summary" && strings.Contains(text, "\x1b") {
+			t.Errorf("a name became markup in %s", file)
+		}
+		for decoder := xml.NewDecoder(strings.NewReader(text)); strings.HasSuffix(file, ".svg"); {
+			if _, err := decoder.Token(); errors.Is(err, io.EOF) {
+				break
+			} else if err != nil {
+				t.Fatalf("%s: %v", file, err)
+			}
+		}
+	}
+}
+
+// A run can be stopped after any sample.
+func TestUnfinishedRuns(t *testing.T) {
+	for _, lines := range []int{0, 8, 9, 20, 50, 130, 200} {
+		files := render(t, func(file, text string) string {
+			switch file {
+			case rundir.ManifestFile:
+				return text
+			case rundir.TimingFile:
+				return strings.Join(strings.SplitAfter(text, "\n")[:lines], "")
+			}
+			return ""
+		})
+		contains(t, files, HTMLFile, "This run is unfinished")
+		if page := files[HTMLFile]; strings.Contains(page, "NaN") || lines <= 50 && strings.Contains(page, "the winner is") {
+			t.Errorf("after %d lines the report says more than it knows", lines)
+		}
+	}
+}
