@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"testing"
 
@@ -79,7 +80,7 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 		b.Fatal(err)
 	}
 	before, scannedBefore := liveHeap(), frames.ScannedBytes()
-	world := start()
+	world := withoutCollecting(start)
 	defer world.Close()
 	world.Advance(scenario.SettleTicks)
 	bytes, scanned := liveHeap()-before, frames.ScannedBytes()-scannedBefore
@@ -89,7 +90,12 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 	// Collecting has emptied the caches. The warm-up is a number of ticks and not
 	// a time, so that every form, and every instrument, starts at the same tick.
 	entities := scenario.Entities(c.N)
-	world.Advance(min(max(2, (1<<17)/entities), 256))
+	warmUpTicks, collections := min(max(2, (1<<17)/entities), 256), &collections{}
+	if form.Allocates {
+		collections = warmUpWithGarbage(world, warmUpTicks, entities)
+	} else {
+		world.Advance(warmUpTicks)
+	}
 
 	if *budgetFlag > 0 {
 		recordFrames(b, world, perEntity(scanned))
@@ -100,8 +106,18 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 	for b.Loop() {
 		ticker.Tick()
 	}
-	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(entities), suite.TimeUnit)
+	moreTicks, moreTime := collections.finish()
+	perTick := float64(b.Elapsed()+moreTime) / float64(b.N+moreTicks)
+	b.ReportMetric(perTick, "ns/op")
+	b.ReportMetric(perTick/float64(entities), suite.TimeUnit)
 	b.ReportMetric(perEntity(bytes), suite.MemoryUnit)
+}
+
+// withoutCollecting builds a form on a heap that is truly fresh: a collection
+// would open holes for later objects to fall into.
+func withoutCollecting(start func() catalog.World) catalog.World {
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	return start()
 }
 
 // liveHeap collects, so that the garbage of the set-up is neither counted nor

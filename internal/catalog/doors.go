@@ -18,9 +18,9 @@ var doors = Scenario{
 	Forms:     doorForms(),
 	PeakBytes: 220,
 
-	Quick: Cases{Sizes: []int{kilo, 64 * kilo}, Simulated: []int{64 * kilo}},
+	Quick: Cases{Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo}},
 	Default: Cases{
-		Sizes: []int{256, kilo, 16 * kilo, 128 * kilo}, Simulated: []int{kilo, 128 * kilo},
+		Sizes: []int{256, kilo, 16 * kilo, 128 * kilo}, Simulated: []int{kilo, 16 * kilo},
 		Sweeps: []Sweep{
 			{"subscribed", 16 * kilo, []float64{1, 10, 50, 100}},
 			{"presses", 16 * kilo, []float64{0.1, 1, 10, 100}},

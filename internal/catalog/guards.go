@@ -21,10 +21,10 @@ var guards = Scenario{
 
 	Quick: Cases{Sizes: []int{kilo, 16 * kilo}, Simulated: []int{kilo}},
 	Default: Cases{
-		Sizes: quadrupling(4, 16*kilo), Simulated: []int{kilo, 4 * kilo},
+		Sizes: []int{16, 128, kilo, 4 * kilo, 16 * kilo}, Simulated: []int{kilo, 4 * kilo},
 		Sweeps: []Sweep{
-			{"nodes", 4 * kilo, []float64{38, 62, 158, 542}},
-			{"trees", 4 * kilo, []float64{1, 16, 128, 1024}},
+			{"nodes", kilo, []float64{38, 158, 542}},
+			{"trees", 2 * kilo, []float64{1, 16, 256}},
 		},
 	},
 	Full: Cases{

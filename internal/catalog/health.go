@@ -20,8 +20,8 @@ var health = Scenario{
 
 	Quick: Cases{Sizes: []int{kilo, 64 * kilo}, Simulated: []int{64 * kilo}},
 	Default: Cases{
-		Sizes: quadrupling(256, mega), Simulated: []int{kilo, 16 * kilo, 256 * kilo},
-		Sweeps: []Sweep{{"hurt", 64 * kilo, []float64{0.1, 1, 3, 10, 30, 100}}},
+		Sizes: []int{256, kilo, 16 * kilo, 128 * kilo, mega}, Simulated: []int{kilo, 16 * kilo, 128 * kilo},
+		Sweeps: []Sweep{{"hurt", 64 * kilo, []float64{0.1, 1, 10, 30, 100}}},
 	},
 	Full: Cases{
 		Sizes: doubling(256, 4*mega), Simulated: quadrupling(256, mega),

@@ -21,7 +21,7 @@ var items = Scenario{
 
 	Quick: Cases{Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo}},
 	Default: Cases{
-		Sizes: quadrupling(256, 256*kilo), Simulated: []int{kilo, 16 * kilo},
+		Sizes: []int{256, kilo, 16 * kilo, 64 * kilo}, Simulated: []int{kilo, 16 * kilo},
 		Sweeps: []Sweep{
 			{"churn", 16 * kilo, []float64{0.1, 1, 10, 100}},
 			{"combos", kilo, []float64{2, 8, 32, 128}},

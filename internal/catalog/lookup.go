@@ -21,7 +21,7 @@ var lookup = Scenario{
 
 	Quick: Cases{Sizes: []int{4, 64, kilo}, Simulated: []int{64}},
 	Default: Cases{
-		Sizes: doubling(4, kilo), Simulated: []int{4, 64, kilo},
+		Sizes: []int{4, 8, 16, 32, 64, 256, kilo}, Simulated: []int{64, kilo},
 		Sweeps: []Sweep{{"misses", 32, []float64{0, 10, 50, 100}}},
 	},
 	Full: Cases{

@@ -17,16 +17,16 @@ var particles = Scenario{
 	Forms:     particleForms(),
 	PeakBytes: 140,
 
-	Quick: Cases{Sizes: []int{kilo, 64 * kilo}, Simulated: []int{64 * kilo}},
+	Quick: Cases{Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo}, FramesAt: 16 * kilo},
 	Default: Cases{
-		Sizes: []int{256, kilo, 16 * kilo, 128 * kilo, mega}, Simulated: []int{kilo, 16 * kilo},
+		Sizes: []int{256, kilo, 16 * kilo, 128 * kilo, mega}, Simulated: []int{kilo, 16 * kilo}, FramesAt: 16 * kilo,
 		Sweeps: []Sweep{
 			{"shuffle", 16 * kilo, []float64{0, 10, 30, 100}},
 			{"life", 16 * kilo, []float64{7, 31, 127}},
 		},
 	},
 	Full: Cases{
-		Sizes: doubling(256, 4*mega), Simulated: quadrupling(256, mega),
+		Sizes: doubling(256, 4*mega), Simulated: quadrupling(256, mega), FramesAt: 16 * kilo,
 		Sweeps: []Sweep{
 			{"shuffle", 16 * kilo, []float64{0, 1, 2, 5, 10, 20, 35, 50, 75, 100}},
 			{"life", 64 * kilo, []float64{1, 3, 7, 15, 31, 63, 127, 255}},

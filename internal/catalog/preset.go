@@ -14,7 +14,7 @@ type Preset struct {
 
 var (
 	quickPreset   = Preset{"quick", 6, 5 * time.Millisecond, 128, func(s *Scenario) Cases { return s.Quick }}
-	defaultPreset = Preset{"default", 6, 15 * time.Millisecond, 256, func(s *Scenario) Cases { return s.Default }}
+	defaultPreset = Preset{"default", 6, 10 * time.Millisecond, 256, func(s *Scenario) Cases { return s.Default }}
 	fullPreset    = Preset{"full", 12, 100 * time.Millisecond, 2048, func(s *Scenario) Cases { return s.Full }}
 )
 

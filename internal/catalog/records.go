@@ -21,8 +21,8 @@ var records = Scenario{
 	Default: Cases{
 		Sizes: []int{kilo, 16 * kilo, 128 * kilo}, Simulated: []int{kilo, 16 * kilo},
 		Sweeps: []Sweep{
-			{"width", 128 * kilo, []float64{4, 8, 16, 32, 64}},
-			{"fields", 128 * kilo, []float64{1, 4, 16, 32}},
+			{"width", 128 * kilo, []float64{4, 8, 16, 64}},
+			{"fields", 128 * kilo, []float64{1, 8, 32}},
 			{"visits", 128 * kilo, []float64{0.3, 3, 30}},
 		},
 	},

@@ -17,10 +17,10 @@ var rockets = Scenario{
 	Forms:     rocketForms(),
 	PeakBytes: 170,
 
-	Quick: Cases{Sizes: []int{kilo, 64 * kilo}, Simulated: []int{kilo, 64 * kilo}},
+	Quick: Cases{Sizes: []int{kilo, 64 * kilo}, Simulated: []int{64 * kilo}},
 	Default: Cases{
-		Sizes: quadrupling(256, mega), Simulated: []int{256, kilo, 16 * kilo, 256 * kilo},
-		Sweeps: []Sweep{{"churn", 16 * kilo, []float64{0.1, 1, 10, 50}}},
+		Sizes: []int{256, kilo, 4 * kilo, 16 * kilo, 128 * kilo, mega}, Simulated: []int{kilo, 16 * kilo, 128 * kilo},
+		Sweeps: []Sweep{{"churn", 16 * kilo, []float64{1, 10, 50}}},
 	},
 	Full: Cases{
 		Sizes: doubling(256, 4*mega), Simulated: quadrupling(256, mega),

@@ -17,9 +17,9 @@ var shapes = Scenario{
 	Forms:     shapeForms(),
 	PeakBytes: 100,
 
-	Quick: Cases{Sizes: []int{kilo, 64 * kilo}, Simulated: []int{64 * kilo}},
+	Quick: Cases{Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo}},
 	Default: Cases{
-		Sizes: []int{kilo, 16 * kilo, 256 * kilo}, Simulated: []int{kilo, 16 * kilo},
+		Sizes: []int{kilo, 16 * kilo, 128 * kilo}, Simulated: []int{kilo, 16 * kilo},
 		Sweeps: []Sweep{
 			{"types", 16 * kilo, []float64{1, 2, 16, 128, 256}},
 			{"work", 16 * kilo, []float64{1, 8, 64}},

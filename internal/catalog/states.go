@@ -18,10 +18,10 @@ var states = Scenario{
 	Forms:     stateForms(),
 	PeakBytes: 240,
 
-	Quick: Cases{Sizes: []int{kilo, 64 * kilo}, Simulated: []int{64 * kilo}},
+	Quick: Cases{Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo}},
 	Default: Cases{
-		Sizes: quadrupling(256, 256*kilo), Simulated: []int{kilo, 16 * kilo},
-		Sweeps: []Sweep{{"transitions", 16 * kilo, []float64{0.1, 1, 10, 30, 60, 100}}},
+		Sizes: []int{256, kilo, 16 * kilo, 64 * kilo}, Simulated: []int{kilo, 16 * kilo},
+		Sweeps: []Sweep{{"transitions", 16 * kilo, []float64{1, 10, 30, 60, 100}}},
 	},
 	Full: Cases{
 		Sizes: doubling(256, mega), Simulated: quadrupling(256, 256*kilo),

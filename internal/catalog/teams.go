@@ -19,9 +19,9 @@ var teams = Scenario{
 	PeakBytes: 140,
 	MaxN:      16 * mega, // well beyond this, the sum of the pushes wraps around
 
-	Quick: Cases{Sizes: []int{kilo, 64 * kilo}, Simulated: []int{64 * kilo}},
+	Quick: Cases{Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo}},
 	Default: Cases{
-		Sizes: []int{256, kilo, 16 * kilo, 256 * kilo}, Simulated: []int{kilo, 256 * kilo},
+		Sizes: []int{256, kilo, 16 * kilo, 128 * kilo}, Simulated: []int{kilo, 16 * kilo},
 		Sweeps: []Sweep{
 			{"share", 32 * kilo, []float64{1, 10, 50, 100}},
 			{"churn", 32 * kilo, []float64{1, 10, 100}},
