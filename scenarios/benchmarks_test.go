@@ -29,3 +29,5 @@ func BenchmarkGuards(b *testing.B) { benchmark(b, "guards") }
 func BenchmarkAlarm(b *testing.B) { benchmark(b, "alarm") }
 
 func BenchmarkItems(b *testing.B) { benchmark(b, "items") }
+
+func BenchmarkArena(b *testing.B) { benchmark(b, "arena") }

@@ -12,6 +12,9 @@ type Commands struct {
 	round   uint64 // counts calls of Apply, which makes kept drafts stale
 }
 
+// firstCommands is the room that a buffer starts with.
+const firstCommands = 128
+
 type verb uint8
 
 const (
@@ -34,7 +37,9 @@ func (w *World) Commands() *Commands { return w.root.Commands() }
 
 // Commands returns an empty buffer for the changes that s declared.
 // Recording any other panics with an [*AccessError].
-func (s *Subject) Commands() *Commands { return &Commands{subject: s} }
+func (s *Subject) Commands() *Commands {
+	return &Commands{subject: s, list: make([]command, 0, firstCommands)}
+}
 
 // A Draft is an entity that is yet to be created. It has no id, because an id
 // issued during a parallel loop would depend on which worker asked first.
@@ -89,7 +94,7 @@ func (w Writer[T]) record(c *Commands, cmd command) *queueOf[T] {
 	c.list, c.used = append(c.list, cmd), c.used|cmd.mask
 	q := &c.queues[cmd.mask.first()]
 	if *q == nil {
-		*q = &queueOf[T]{store: w.to}
+		*q = &queueOf[T]{store: w.to, values: make([]T, 0, firstCommands/4)}
 	}
 	return (*q).(*queueOf[T])
 }
@@ -100,10 +105,14 @@ func (w Writer[T]) record(c *Commands, cmd command) *queueOf[T] {
 func (c *Commands) Apply() (skipped int) {
 	w := c.subject.world
 	w.change()
+	var template Template // the last one used
 	for i := range c.list {
 		cmd := &c.list[i]
 		if cmd.verb == verbCreate {
-			cmd.entity = w.template(cmd.mask).Create()
+			if template.world == nil || template.mask != cmd.mask {
+				template = w.template(cmd.mask)
+			}
+			cmd.entity = template.Create()
 			continue
 		}
 		if cmd.verb == verbInit {

@@ -1,0 +1,93 @@
+package systems
+
+import (
+	"example.com/dodbench/dod/ecs"
+	"example.com/dodbench/internal/arena"
+	"example.com/dodbench/scenarios"
+)
+
+func shoot(s *ecs.Subject) ecs.Job {
+	badge, intent, senses, gun := ecs.Read[Badge](s), ecs.Read[Intent](s), ecs.Read[Senses](s), ecs.Write[Gun](s)
+	pos, vel, shot, target := ecs.Write[Position](s), ecs.Write[Velocity](s), ecs.Write[Shot](s), ecs.Write[Target](s)
+	fire := func(e ecs.Entity, later *ecs.Commands) {
+		owner, _ := badge.Get(e)
+		sensed, _ := senses.Get(e)
+		state, bullet := scenarios.Fired(owner, pos.Ptr(e).Vec2, sensed.Enemy), later.Create()
+		pos.Init(bullet, Position{state.Pos})
+		vel.Init(bullet, Velocity{state.Vel})
+		shot.Init(bullet, state.Shot)
+		target.Init(bullet, Target{})
+	}
+	return ecs.Job{Query: living(s, gun, intent), Run: func(fighters ecs.Query, later *ecs.Commands) {
+		for page := range fighters.Pages() {
+			gun, intent := gun.Refs(page), intent.Values(page)
+			for row := range page.Rows() {
+				if gun.At(row).Trigger(intent.At(row).Mode) {
+					fire(row.Entity(), later)
+				}
+			}
+		}
+	}}
+}
+
+// collide searches, which workers can share. Then damage writes to the victims.
+func collide(s *ecs.Subject) ecs.Job {
+	pos, shot, target, index := ecs.Read[Position](s), ecs.Write[Shot](s), ecs.Write[Target](s), indexOf(s)
+	return ecs.Job{Query: s.Query(shot, target, pos), Run: func(bullets ecs.Query, later *ecs.Commands) {
+		index := index()
+		for page := range bullets.Pages() {
+			pos, shots, target := pos.Values(page), shot.Refs(page), target.Refs(page)
+			for row := range page.Rows() {
+				shot := shots.At(row)
+				if id, hit := index.Grid.Nearest(pos.At(row).Vec2, scenarios.BulletReach, shot.Owner.Team); hit {
+					target.At(row).Fighter = index.Fighters[id]
+					later.Destroy(row.Entity())
+				} else if shot.Life--; shot.Life == 0 {
+					later.Destroy(row.Entity())
+				}
+			}
+		}
+	}}
+}
+
+func damage(s *ecs.Subject) ecs.Job {
+	shot, target, index := ecs.Read[Shot](s), ecs.Read[Target](s), indexOf(s)
+	body, record := ecs.Write[Body](s), ecs.Write[Record](s)
+	return ecs.Job{Query: s.Query(target, shot), Run: func(bullets ecs.Query, _ *ecs.Commands) {
+		fighters := index().Fighters
+		for page := range bullets.Pages() {
+			shot, target := shot.Values(page), target.Values(page)
+			for row := range page.Rows() {
+				if victim := target.At(row).Fighter; victim != 0 {
+					body.Ptr(victim).TakeHit()
+					record.Ptr(fighters[shot.At(row).Owner.ID]).Hits++
+				}
+			}
+		}
+	}}
+}
+
+func supply(s *ecs.Subject) ecs.Job {
+	station, taken, index := ecs.Read[Station](s), ecs.Write[Taken](s), indexOf(s)
+	body, gun, waiting := ecs.Write[Body](s), ecs.Write[Gun](s), s.Query(taken)
+	return ecs.Job{Query: s.Query(station).Without(taken), Run: func(ready ecs.Query, later *ecs.Commands) {
+		index := index()
+		for page := range ready.Pages() {
+			station := station.Values(page)
+			for row := range page.Rows() {
+				if id, ok := index.Grid.Nearest(station.At(row).Pos, scenarios.PickupReach, arena.NoTeam); ok {
+					scenarios.Resupply(body.Ptr(index.Fighters[id]), gun.Ptr(index.Fighters[id]))
+					taken.AddLater(later, row.Entity(), Taken{scenarios.PickupWait})
+				}
+			}
+		}
+		for page := range waiting.Pages() {
+			waits := taken.Refs(page)
+			for row := range page.Rows() {
+				if waits.At(row).Wait--; waits.At(row).Wait == 0 {
+					taken.RemoveLater(later, row.Entity())
+				}
+			}
+		}
+	}}
+}

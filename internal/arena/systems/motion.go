@@ -1,0 +1,60 @@
+package systems
+
+import (
+	"example.com/dodbench/dod/ecs"
+	"example.com/dodbench/scenarios"
+)
+
+// move serves fighters and bullets alike.
+func (r rules) move(s *ecs.Subject) ecs.Job {
+	pos, vel := ecs.Write[Position](s), ecs.Read[Velocity](s)
+	return ecs.Job{Query: living(s, pos, vel), Run: func(movers ecs.Query, _ *ecs.Commands) {
+		for page := range movers.Pages() {
+			pos, vel := pos.Refs(page), vel.Values(page)
+			for row := range page.Rows() {
+				p := pos.At(row)
+				p.Vec2 = r.in.Moved(p.Vec2, vel.At(row).Vec2)
+			}
+		}
+	}}
+}
+
+func file(s *ecs.Subject) ecs.Job {
+	pos, badge, index := ecs.Read[Position](s), ecs.Read[Badge](s), indexOf(s)
+	return ecs.Job{Query: living(s, badge, pos), Run: func(fighters ecs.Query, _ *ecs.Commands) {
+		grid := index().Grid
+		for page := range fighters.Pages() {
+			pos, badge := pos.Values(page), badge.Values(page)
+			for row := range page.Rows() {
+				grid.Add(pos.At(row).Vec2, badge.At(row))
+			}
+		}
+		grid.Sort()
+	}}
+}
+
+func sense(s *ecs.Subject) ecs.Job {
+	pos, badge, senses, index := ecs.Read[Position](s), ecs.Read[Badge](s), ecs.Write[Senses](s), indexOf(s)
+	return ecs.Job{Query: living(s, senses, pos, badge), Run: func(fighters ecs.Query, _ *ecs.Commands) {
+		grid := index().Grid
+		for page := range fighters.Pages() {
+			pos, badge, senses := pos.Values(page), badge.Values(page), senses.Refs(page)
+			for row := range page.Rows() {
+				*senses.At(row) = grid.Sense(pos.At(row).Vec2, badge.At(row).Team)
+			}
+		}
+	}}
+}
+
+func steer(s *ecs.Subject) ecs.Job {
+	intent, senses, vel := ecs.Read[Intent](s), ecs.Read[Senses](s), ecs.Write[Velocity](s)
+	return ecs.Job{Query: living(s, intent, senses, vel), Run: func(fighters ecs.Query, _ *ecs.Commands) {
+		for page := range fighters.Pages() {
+			intent, senses, vel := intent.Values(page), senses.Values(page), vel.Refs(page)
+			for row := range page.Rows() {
+				v := vel.At(row)
+				v.Vec2 = scenarios.Steered(v.Vec2, intent.At(row).Heading, senses.At(row).Push)
+			}
+		}
+	}}
+}

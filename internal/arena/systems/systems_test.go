@@ -1,0 +1,43 @@
+package systems_test
+
+import (
+	"testing"
+
+	"example.com/dodbench/aos"
+	"example.com/dodbench/dod/ecs"
+	"example.com/dodbench/internal/arena/systems"
+	"example.com/dodbench/internal/statediff"
+	"example.com/dodbench/scenarios"
+)
+
+// One list of systems serves every world here. There are enough fighters for
+// several parts, and enough ticks for deaths and respawns.
+func TestAnyStorageAndNumberOfWorkersPlaysTheSameGame(t *testing.T) {
+	const ticks = 24
+	in, err := scenarios.NewArena(scenarios.Config{N: 3500, Seed: 7})
+	if err != nil {
+		t.Fatal(err)
+	}
+	plain, all := aos.NewArena(in), systems.All(in)
+	for range ticks {
+		plain.Tick()
+	}
+	want := plain.Snapshot()
+	for _, storage := range []ecs.Storage{ecs.Archetype, ecs.Sparse, ecs.Bitset} {
+		for _, workers := range []int{1, 2, 5} {
+			w := ecs.NewWorld(storage)
+			systems.Populate(w, in)
+			schedule, err := ecs.NewSchedule(w, workers, all...)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for range ticks {
+				schedule.Tick()
+			}
+			schedule.Close()
+			if diff := statediff.First(systems.Snapshot(w), want); diff != "" {
+				t.Errorf("%v with %d workers differs from aos at %s", storage, workers, diff)
+			}
+		}
+	}
+}
