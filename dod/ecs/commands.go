@@ -13,7 +13,7 @@ type Commands struct {
 }
 
 // firstCommands is the room that a buffer starts with.
-const firstCommands = 128
+const firstCommands = 256
 
 type verb uint8
 

@@ -17,25 +17,27 @@ type sparseSet struct {
 	roster         // the members, by row; the array of values is as long as its capacity
 }
 
-// An entry repeats its member's generation, so that a lookup can tell a stale id
-// without reading anything else.
-type entry struct {
-	end        uint32 // the member's row plus one, or 0 if the slot is not a member
-	generation uint32
-}
+// An entry is a member's generation in the high half and its row plus one in
+// the low half, or zero for a slot that is not a member.
+type entry uint64
 
+const generationBits = 1<<64 - 1<<32
+
+func newEntry(e Entity, row int) entry { return entry(e&generationBits) | entry(row+1) }
+
+func (at entry) row() uint32 { return uint32(at) - 1 }
+
+// inSparseSet needs e's slot to be within the index. Another generation or an
+// empty entry leaves a row far out of range, so one comparison tests everything.
 func (s *store[T]) inSparseSet(e Entity) *T {
-	if slot := uint(uint32(e)); slot < uint(len(s.index)) {
-		at := s.index[slot]
-		if row := uint(at.end - 1); at.generation == uint32(e>>32) && row < uint(len(s.flat)) {
-			return &s.flat[row]
-		}
+	if row := uint64(s.index[uint32(e)]^entry(e&generationBits)) - 1; row < uint64(len(s.flat)) {
+		return &s.flat[row]
 	}
 	return nil
 }
 
 // rowOf returns the row of a member.
-func (s *sparseSet) rowOf(e Entity) uint32 { return s.index[e.slot()].end - 1 }
+func (s *sparseSet) rowOf(e Entity) uint32 { return s.index[e.slot()].row() }
 
 // insert gives e, which is not a member, the next row.
 func (c *component) insert(e Entity) {
@@ -45,7 +47,7 @@ func (c *component) insert(e Entity) {
 		c.index = extend(c.index, int(e.slot())+1)
 	}
 	c.entities = append(c.entities, e)
-	c.index[e.slot()] = entry{uint32(len(c.entities)), e.generation()}
+	c.index[e.slot()] = newEntry(e, len(c.entities)-1)
 }
 
 // insertAll is insert for many entities.
@@ -55,7 +57,7 @@ func (c *component) insertAll(entities []Entity) {
 	c.values.reserve(0, cap(c.entities))
 	index := extend(c.index, len(c.world.ids.entities))
 	for i, e := range entities {
-		index[e.slot()] = entry{uint32(first + i + 1), e.generation()}
+		index[e.slot()] = newEntry(e, first+i)
 	}
 	c.index = index
 }
@@ -65,8 +67,8 @@ func (c *component) insertAll(entities []Entity) {
 func (s *sparseSet) erase(e Entity) (hole place, last uint32) {
 	row, last := s.rowOf(e), uint32(len(s.entities)-1)
 	moved := s.entities[last]
-	s.entities[row], s.index[moved.slot()].end = moved, row+1
-	s.entities, s.index[e.slot()] = s.entities[:last], entry{}
+	s.entities[row], s.index[moved.slot()] = moved, newEntry(moved, int(row))
+	s.entities, s.index[e.slot()] = s.entities[:last], 0
 	return place{row: row}, last
 }
 

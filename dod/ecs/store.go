@@ -6,13 +6,17 @@ package ecs
 // find returns e's value, or nil if e is dead or lacks the component.
 func (s *store[T]) find(e Entity) *T {
 	return inline(func() *T {
-		if s.storage == Sparse {
+		// Only Sparse storage has an index, so its bounds check is the branch too.
+		if uint(uint32(e)) < uint(len(s.index)) {
 			return s.inSparseSet(e)
 		}
 		if s.storage == Bitset {
 			return s.inBitset(e)
 		}
-		return s.inTable(e)
+		if s.storage == Archetype {
+			return s.inTable(e)
+		}
+		return nil
 	})
 }
 

@@ -14,16 +14,23 @@ import (
 	"example.com/dodbench/scenarios"
 )
 
-// The components that are types of the rules.
 type (
-	Badge  = scenarios.FighterBadge  // who a fighter is
-	Senses = scenarios.FighterSenses // what it knows of its neighbors
-	Body   = scenarios.FighterBody   // its hit points
-	Gun    = scenarios.FighterGun    // its ammunition
-	Intent = scenarios.FighterIntent // what it has decided
-	Record = scenarios.FighterRecord // its score
-	Looks  = scenarios.FighterLooks  // its cold data
-	Shot   = scenarios.BulletShot    // who fired a bullet, and how long it flies
+	// Badge says who a fighter is.
+	Badge = scenarios.FighterBadge
+	// Senses is what it knows of its neighbors.
+	Senses = scenarios.FighterSenses
+	// Body holds its hit points.
+	Body = scenarios.FighterBody
+	// Gun holds its ammunition.
+	Gun = scenarios.FighterGun
+	// Intent is what it has decided.
+	Intent = scenarios.FighterIntent
+	// Record is its score.
+	Record = scenarios.FighterRecord
+	// Looks is its cold data.
+	Looks = scenarios.FighterLooks
+	// Shot says who fired a bullet, and how long it flies.
+	Shot = scenarios.BulletShot
 )
 
 // Position is where a fighter or a bullet is.
@@ -84,6 +91,9 @@ func Populate(w *ecs.World, in *scenarios.Arena) {
 			h.taken.Add(e, Taken{p.Wait})
 		}
 	}
+	// Make room for twice the bullets that are usually in flight.
+	w.Template(h.pos, h.vel, h.shot, ecs.Write[Target](w)).CreateBatch(in.MaxBullets()/2, nil)
+	w.DestroyAll(w.Query(h.shot))
 }
 
 // Snapshot returns the state of a world that Populate filled.
