@@ -1,23 +1,33 @@
 package main
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"example.com/dodbench/internal/cachesim"
+	"example.com/dodbench/internal/cachesim/explain"
 	"example.com/dodbench/internal/gotool"
 )
 
 func newCacheCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "cache [packages] [flags] [-- test binary flags]",
-		Short: "Simulate the cache misses of any Go benchmarks",
+		Short: "Simulate the cache misses of any Go benchmarks, and find the lines that cause them",
 		Long: `Cache builds the packages' unmodified benchmarks as WebAssembly, runs them on
-simulated caches, and prints their steady-state misses as Go benchmark text.
+simulated caches, and prints their steady-state misses, instructions and
+mispredictions as Go benchmark text.
 It works in any Go module, and gives the same figures on every run.`,
 		Example: `  report cache ./... --bench 'Sum/n=1024$'
+  report cache --bench Sum --profile misses.pprof --curve misses.svg
   report cache sort --bench SortInt1K --geometry host
   report cache --l1 128KiB:8 --line 128 -- -test.short`,
 	}
@@ -27,11 +37,21 @@ It works in any Go module, and gives the same figures on every run.`,
 	tags := flags.String("tags", "", "comma-separated build `TAGS`")
 	flags.DurationVar(&job.Timeout, "timeout", 2*time.Minute, "stop a benchmark after this long; 0 for never")
 	flags.IntVar(&job.Parallel, "parallel", 0, "simulate `N` benchmarks at a time (default one for each core)")
+	var files cacheFiles
+	flags.StringVar(&files.profile, "profile", "", "write a pprof profile to `FILE`, and print the worst lines")
+	flags.StringVar(&files.curve, "curve", "", "chart misses against cache size in `FILE`: .svg, .png or .pdf")
+	lines := flags.Int("lines", 0, "print the `N` worst lines of each benchmark to standard error (default 5 with --profile)")
 	geometry := cachesim.GeometryFlags(flags)
 
 	cmd.RunE = func(cmd *cobra.Command, patterns []string) (err error) {
-		if job.Timeout < 0 || job.Parallel < 0 {
-			return errors.New("--timeout and --parallel cannot be negative")
+		if job.Timeout < 0 || job.Parallel < 0 || *lines < 0 {
+			return errors.New("--timeout, --parallel and --lines cannot be negative")
+		}
+		if err := files.check(); err != nil {
+			return err
+		}
+		if files.profile != "" && !flags.Changed("lines") {
+			*lines = 5
 		}
 		if job.Geometry, err = geometry(); err != nil {
 			return err
@@ -44,7 +64,60 @@ It works in any Go module, and gives the same figures on every run.`,
 			return err
 		}
 		job.Results, job.Messages = cmd.OutOrStdout(), cmd.ErrOrStderr()
-		return job.Run(cmd.Context(), pkgs)
+		job.Profile, job.Curve = files.profile != "" || *lines > 0, files.curve != ""
+		var results []explain.Result
+		job.Observe = func(pkg gotool.Package, r cachesim.Result) {
+			results = append(results, explain.Result{Package: pkg.ImportPath, Result: r})
+			if *lines > 0 {
+				_ = explain.WriteLines(job.Messages, r, *lines) // nothing can be said if standard error fails
+			}
+		}
+		if err = job.Run(cmd.Context(), pkgs); len(results) == 0 || cmd.Context().Err() != nil {
+			return err
+		}
+		return errors.Join(err, files.write(results, job.Geometry))
 	}
 	return cmd
+}
+
+// cacheFiles are the files that the command is to write, or "".
+type cacheFiles struct{ profile, curve string }
+
+func (f cacheFiles) curveFormat() string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(f.curve), "."))
+}
+
+// check finds the common mistakes before any time is spent.
+func (f cacheFiles) check() error {
+	if f.curve != "" && !slices.Contains([]string{"svg", "png", "pdf"}, f.curveFormat()) {
+		return fmt.Errorf("--curve %s: the name must end in .svg, .png or .pdf", f.curve)
+	}
+	if f.curve != "" && filepath.Clean(f.curve) == filepath.Clean(f.profile) {
+		return errors.New("--profile and --curve name the same file")
+	}
+	for _, file := range []string{f.profile, f.curve} {
+		if info, err := os.Stat(file); err == nil && info.IsDir() {
+			return fmt.Errorf("%s is a folder; name a file to write", file)
+		}
+		if info, err := os.Stat(filepath.Dir(file)); err != nil || !info.IsDir() {
+			return fmt.Errorf("cannot write %s: there is no folder %s", file, filepath.Dir(file))
+		}
+	}
+	return nil
+}
+
+func (f cacheFiles) write(results []explain.Result, g cachesim.Geometry) error {
+	save := func(file string, write func(io.Writer) error) error {
+		if file == "" {
+			return nil
+		}
+		var data bytes.Buffer
+		if err := write(&data); err != nil {
+			return fmt.Errorf("%s: %w", file, err)
+		}
+		return os.WriteFile(file, data.Bytes(), 0o666)
+	}
+	return errors.Join(
+		save(f.profile, func(w io.Writer) error { return explain.WriteProfile(w, results, g) }),
+		save(f.curve, func(w io.Writer) error { return explain.Curve(results, g).Write(w, f.curveFormat()) }))
 }

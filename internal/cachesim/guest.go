@@ -32,6 +32,8 @@ type guest struct {
 	running  []frame // the benchmarks in progress, outermost first
 	finished []Benchmark
 
+	callLimit api.MutableGlobal
+
 	clock    int64 // fake nanoseconds
 	drains   uint
 	deadline time.Time
@@ -45,8 +47,7 @@ type guestKey struct{}
 func instantiateHost(ctx context.Context, r wazero.Runtime) error {
 	const i32 = api.ValueTypeI32
 	drain := func(ctx context.Context, mod api.Module, stack []uint64) {
-		log := rewrite.Log{Cursor: uint32(stack[0]), Limit: uint32(stack[1])}
-		ctx.Value(guestKey{}).(*guest).drain(ctx, memoryOf(mod), log)
+		ctx.Value(guestKey{}).(*guest).drain(ctx, memoryOf(mod), rewrite.NewLog(stack))
 	}
 	hook := func(ctx context.Context, mod api.Module, stack []uint64) {
 		c := call{hook: hookID(uint32(stack[0])), exit: uint32(stack[1]) != 0, memory: memoryOf(mod), args: uint64(uint32(stack[2]))}
@@ -56,7 +57,7 @@ func instantiateHost(ctx context.Context, r wazero.Runtime) error {
 		}
 	}
 	_, err := r.NewHostModuleBuilder(rewrite.HostModule).
-		NewFunctionBuilder().WithGoModuleFunction(api.GoModuleFunc(drain), []api.ValueType{i32, i32}, nil).Export(rewrite.DrainFunc).
+		NewFunctionBuilder().WithGoModuleFunction(api.GoModuleFunc(drain), []api.ValueType{api.ValueTypeI64, i32, i32, i32}, nil).Export(rewrite.DrainFunc).
 		NewFunctionBuilder().WithGoModuleFunction(api.GoModuleFunc(hook), []api.ValueType{i32, i32, i32}, []api.ValueType{i32}).Export(rewrite.HookFunc).
 		Instantiate(ctx)
 	return err
@@ -69,11 +70,11 @@ func memoryOf(mod api.Module) []byte {
 }
 
 func (g *guest) drain(ctx context.Context, memory []byte, log rewrite.Log) {
-	g.clock += int64(log.Len() + log.Jumps())
+	g.clock += int64(log.Trace(memory).Len()) + int64(log.Jumps)
 	if g.measuring() {
 		g.meter.drain(memory, log)
 	}
-	if g.drains++; g.drains%16 != 0 {
+	if g.drains++; g.drains%64 != 0 {
 		return
 	}
 	if err := ctx.Err(); err != nil {
@@ -129,6 +130,7 @@ func (p *Program) execute(ctx context.Context, g *guest, pattern string, args []
 		return cannotRunError(err)
 	}
 	defer func() { _ = mod.Close(ctx) }()
+	g.callLimit = mod.ExportedGlobal(rewrite.CallLimit).(api.MutableGlobal)
 	g.restartDeadline()
 	_, err = mod.ExportedFunction("_start").Call(ctx)
 

@@ -64,6 +64,7 @@ func (g *guest) hook(c call) bool {
 		if err != nil {
 			panic(abort{err})
 		}
+		g.callLimit.Set(g.meter.callLimit())
 		return again
 	}
 	return false

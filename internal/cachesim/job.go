@@ -1,6 +1,7 @@
 package cachesim
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,14 +16,18 @@ import (
 
 // A Job simulates every benchmark that a pattern selects.
 type Job struct {
-	Pattern  string   // as for go test -bench
-	Args     []string // further flags for the test binaries
-	Geometry Geometry
-	Timeout  time.Duration // for each benchmark; 0 means no limit
-	Parallel int           // benchmarks at a time; 0 means one for each core
+	Pattern        string   // as for go test -bench
+	Args           []string // further flags for the test binaries
+	Geometry       Geometry
+	Timeout        time.Duration // for each benchmark; 0 means no limit
+	Parallel       int           // benchmarks at a time; 0 means one for each core
+	Profile, Curve bool          // as in a Request
 
 	Results  io.Writer // gets Go benchmark text, in the order of go test
 	Messages io.Writer // gets the reason for each benchmark without a result
+
+	// Observe, if not nil, gets each result after it is written.
+	Observe func(gotool.Package, Result)
 }
 
 // A tally counts outcomes.
@@ -31,6 +36,7 @@ type tally struct{ simulated, skipped, failed int }
 // Run goes on after a failure. It returns an error if anything failed, or if
 // nothing was simulated.
 func (j Job) Run(ctx context.Context, pkgs []gotool.Package) error {
+	j.Geometry = cmp.Or(j.Geometry, DefaultGeometry())
 	var t tally
 	for _, pkg := range pkgs {
 		if !pkg.HasTests {
@@ -77,6 +83,9 @@ func (j Job) runPackage(ctx context.Context, pkg gotool.Package, t *tally) (err 
 			if _, writeErr := fmt.Fprintln(j.Results, o.result); writeErr != nil {
 				err = writeErr
 			}
+			if j.Observe != nil {
+				j.Observe(pkg, o.result)
+			}
 		case errors.Is(o.err, ErrSkipped):
 			t.skipped++
 			fmt.Fprintln(j.Messages, o.err)
@@ -111,7 +120,9 @@ func (j Job) start(ctx context.Context, prog *Program, benchmarks []Benchmark) [
 				continue
 			}
 			workers.Go(func() error {
-				result, err := prog.Run(ctx, Request{Bench: b.Name, Args: j.Args, Geometry: j.Geometry, Timeout: j.Timeout})
+				result, err := prog.Run(ctx, Request{
+					Bench: b.Name, Args: j.Args, Geometry: j.Geometry, Timeout: j.Timeout, Profile: j.Profile, Curve: j.Curve,
+				})
 				outcomes[i] <- outcome{result, err}
 				return nil
 			})

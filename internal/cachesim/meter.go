@@ -16,9 +16,10 @@ import (
 // a larger N, and the round is whatever that call does beyond the length of the
 // call before. That leaves out set-up even where there is no b.ResetTimer.
 type meter struct {
-	caches *model.Hierarchy
-	plan   plan
-	buf    []model.Access
+	machine *model.Machine
+	plan    plan
+	symbols *symbols // nil unless a profile is wanted
+	ledger  *ledger  // nil unless this round is profiled
 
 	round      round
 	pausedWork uint64 // joins the round if the timer starts again
@@ -29,8 +30,8 @@ type meter struct {
 	inTimer    bool // inside a timer method, whose accesses are left out
 	inLoop     bool // likewise, inside b.Loop
 
-	// For b.N: timed accesses in this call of the function, and in the one before.
-	position, previous uint64
+	// In this round of b.Loop; or for b.N, in this call of the function and in the one before.
+	current, previous progress
 
 	// For b.Loop.
 	usesLoop bool
@@ -38,41 +39,54 @@ type meter struct {
 	limit    uint64 // address of the loop's limit; its counter is the next word
 }
 
-func newMeter(g Geometry) *meter {
-	return &meter{caches: model.New(g), plan: newPlan(g), round: round{ops: 1}}
+// progress is what has run with the timer on.
+type progress struct {
+	events, instructions uint64
+	otherWork            uint64 // jumps, and work in the pauses between
 }
 
+// beyond returns how far a exceeds b.
+func beyond(a, b uint64) uint64 { return a - min(a, b) }
+
+func newMeter(g Geometry, sites int) *meter {
+	return &meter{machine: model.New(g, sites), plan: newPlan(g), round: round{ops: 1}}
+}
+
+// drain takes a batch. No count depends on where one batch ends and the next
+// begins, so profiling, which cuts them short, changes none.
 func (m *meter) drain(memory []byte, log rewrite.Log) {
-	if m.done {
+	trace, jumps := log.Trace(memory), uint64(log.Jumps)
+	switch {
+	case m.done:
+		return
+	case m.inTimer || m.inLoop || !m.timerOn && !m.simulating:
+		m.pausedWork += trace.Accesses() + jumps
+		return
+	case !m.timerOn:
+		m.pausedWork += m.machine.Warm(trace) + jumps
 		return
 	}
-	n, work := uint64(log.Len()), uint64(log.Len()+log.Jumps())
-	if m.inTimer || m.inLoop {
-		m.pausedWork += work
-		return
-	}
-	m.buf = m.buf[:0]
+	events := uint64(trace.Len())
 	if m.simulating {
-		m.buf = log.Accesses(memory, m.buf)
-	}
-	if !m.timerOn {
-		m.pausedWork += work
-		m.caches.Warm(m.buf)
-		return
-	}
-	if m.simulating {
-		repeated := min(m.previous-min(m.position, m.previous), n)
-		m.caches.Warm(m.buf[:repeated])
-		m.caches.Count(m.buf[repeated:])
-		if m.position+n >= m.previous {
-			m.round.work += work - repeated
+		if m.ledger != nil {
+			m.ledger.beginBatch(memory, log)
 		}
-		if m.position > m.previous {
-			m.round.work += m.pausedWork
-		}
+		repeated, further := trace.Cut(int(min(beyond(m.previous.events, m.current.events), events)))
+		m.machine.Warm(repeated)
+		m.round.work += m.machine.Count(further)
 	}
-	m.position += n
+	m.current.events += events
+	m.current.instructions += uint64(log.Instructions)
+	m.current.otherWork += jumps + m.pausedWork
 	m.pausedWork = 0
+}
+
+// callLimit returns the value for the guest's global of that name.
+func (m *meter) callLimit() uint64 {
+	if m.ledger != nil && !m.done && m.timerOn && !m.inTimer {
+		return rewrite.EveryCall
+	}
+	return rewrite.Batched
 }
 
 // hook follows a method of the testing.B at address b, and reports whether the
@@ -90,7 +104,7 @@ func (m *meter) hook(c call, b uint64) (bool, error) {
 		return false, m.enterLoop(c, b)
 	case c.hook == hookStart || c.hook == hookStop:
 		m.inTimer, m.timerOn = !c.exit, c.hook == hookStart
-	case c.hook == hookPages && !c.exit && m.simulating && m.position >= m.previous:
+	case c.hook == hookPages && !c.exit && m.simulating && m.current.events >= m.previous.events:
 		m.round.pages += c.word(c.args + 8)
 	case c.hook == hookReset:
 		m.inTimer = !c.exit
@@ -102,12 +116,23 @@ func (m *meter) hook(c call, b uint64) (bool, error) {
 }
 
 func (m *meter) beginRound() {
-	m.caches.Reset()
-	m.round, m.pausedWork, m.position = round{ops: m.round.ops}, 0, 0
+	m.machine.Reset()
+	m.round, m.pausedWork, m.current = round{ops: m.round.ops}, 0, progress{}
+	if m.symbols != nil && m.plan.warm { // no earlier round can be the measurement
+		m.ledger = newLedger(m.symbols)
+		m.machine.Account = m.ledger.account
+	}
 }
 
 func (m *meter) endRound() error {
-	m.round.counts = m.caches.Counts()
+	m.round.counts = m.machine.Settle()
+	if m.ledger != nil {
+		m.round.counts.Add(m.ledger.total())
+	}
+	if m.simulating && m.current.events >= m.previous.events {
+		m.round.work += beyond(m.current.otherWork, m.previous.otherWork)
+		m.round.instructions = beyond(m.current.instructions, m.previous.instructions)
+	}
 	ops, err := m.plan.next(m.round)
 	if ops > 0 {
 		m.round = round{ops: ops}
@@ -120,7 +145,7 @@ func (m *meter) callAgain(c call, b uint64) (bool, error) {
 	if err := m.endRound(); m.done {
 		return false, err
 	}
-	m.simulating, m.previous = true, m.position
+	m.simulating, m.previous = true, m.current
 	c.setWord(c.args, b)
 	c.setWord(c.args+8, m.plan.ops+m.round.ops)
 	return true, nil
@@ -132,7 +157,7 @@ const maxBSize = 1024
 func (m *meter) enterLoop(c call, b uint64) error {
 	m.inLoop = true
 	if !m.usesLoop {
-		m.usesLoop, m.previous = true, 0
+		m.usesLoop, m.previous = true, progress{}
 		m.before = slices.Clone(c.memory[b : b+maxBSize])
 		return nil
 	}

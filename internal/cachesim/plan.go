@@ -26,10 +26,11 @@ var errIgnoresN = errors.New("its work does not grow with b.N, so there is no fi
 
 // A round is some consecutive ops, and what they did.
 type round struct {
-	ops    uint64
-	work   uint64
-	pages  uint64 // allocated
-	counts model.Counts
+	ops          uint64
+	work         uint64
+	pages        uint64 // allocated
+	instructions uint64
+	counts       model.Counts
 }
 
 // A plan chooses the size of each round from the rounds before it. All rounds

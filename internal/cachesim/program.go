@@ -1,4 +1,5 @@
-// Package cachesim counts the cache misses of unmodified Go benchmarks, with no
+// Package cachesim counts the cache misses, instructions and mispredictions of
+// unmodified Go benchmarks, and finds the lines that cause them, with no
 // hardware counters and nothing to install.
 //
 //	go test -c ──> rewrite ──> wazero ──> meter ──> model
@@ -17,6 +18,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"sync"
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/experimental"
@@ -42,6 +44,10 @@ type Program struct {
 	cache    wazero.CompilationCache // nil if there is none
 	runtime  wazero.Runtime
 	compiled wazero.CompiledModule
+	traced   *rewrite.Traced
+
+	symbolsMu sync.Mutex
+	symbols   *symbols // nil until a profile needs them
 }
 
 // Build compiles the tests of pkg for the simulator. The caller closes the Program.
@@ -54,13 +60,13 @@ func Build(ctx context.Context, pkg gotool.Package, opts Options) (*Program, err
 	if err != nil {
 		return nil, err
 	}
-	wasm, err = rewrite.Module(wasm, hooks[:])
+	wasm, traced, err := rewrite.Module(wasm, hooks[:])
 	if err != nil {
 		return nil, fmt.Errorf("the simulator cannot trace %s as built by %s: %w\n"+
 			"Check that GOFLAGS does not strip names with -ldflags=-s, or try Go 1.26", pkg.ImportPath, version, err)
 	}
 
-	p := &Program{Package: pkg, GoVersion: version}
+	p := &Program{Package: pkg, GoVersion: version, traced: traced}
 	dir := moduleCacheDir(opts.CacheDir, wasm)
 	err = p.compile(ctx, wasm, dir)
 	if err != nil && dir != "" && ctx.Err() == nil {

@@ -5,6 +5,9 @@ import (
 	"io"
 	"math"
 	"strconv"
+	"strings"
+
+	"example.com/dodbench/internal/cachesim/model"
 )
 
 // The units of a Result in Go benchmark text.
@@ -14,6 +17,12 @@ const (
 	UnitLL   = "LL-misses/op"
 	UnitUsed = "used-B/line"
 	UnitCold = "cold-misses/op"
+
+	UnitStreamed     = "streamed-misses/op"
+	UnitScattered    = "scattered-misses/op"
+	UnitTLB          = "TLB-misses/op"
+	UnitInstructions = "wasm-instructions/op"
+	UnitMispredicts  = "mispredicts/op"
 )
 
 // A Result is the simulated steady state of one benchmark.
@@ -32,34 +41,72 @@ type Result struct {
 	// UsedBytes is how many bytes of a line fetched into L1 were touched before
 	// it left, on average. It is 0, and means nothing, if no line was fetched.
 	UsedBytes float64
+
+	// Streamed and Scattered add up to L1. A prefetcher would hide the first.
+	Streamed, Scattered float64
+
+	TLB          float64 // misses per op
+	Instructions float64 // of WebAssembly, per op
+	Mispredicts  float64 // of conditional branches and indirect calls, per op
+
+	// With Request.Profile. The Lines add up to the figures above, and so do the Samples.
+	Lines   []Line // by falling L1 misses, and then mispredictions
+	Samples []Sample
+	Warning error // why lines are missing, if they are
+
+	Curve []Point // with Request.Curve, by rising size
 }
 
-func newResult(name string, allOps uint64, r round) Result {
-	ops := float64(r.ops)
-	return Result{
-		Name:      name,
-		Ops:       int(r.ops),
-		WarmUpOps: int(allOps - r.ops),
-		L1:        float64(r.counts.L1) / ops,
-		L2:        float64(r.counts.L2-r.counts.ColdL2) / ops,
-		LL:        float64(r.counts.LL-r.counts.ColdLL) / ops,
-		Cold:      float64(r.counts.ColdLL) / ops,
-		UsedBytes: float64(r.counts.UsedBytes) / float64(max(r.counts.L1, 1)),
+// A Point is the misses per op of an 8-way cache that sees every access.
+type Point struct {
+	Size   int     `json:"size"` // in bytes
+	Misses float64 `json:"misses"`
+	Cold   float64 `json:"cold"` // left out of Misses, as in a Result
+}
+
+func newResult(req Request, m *meter) Result {
+	counts, ops := m.round.counts, float64(m.round.ops)
+	c := newCost(counts, m.round.ops)
+	r := Result{
+		Name: req.Bench, Ops: int(m.round.ops), WarmUpOps: int(m.plan.ops - m.round.ops),
+		L1: c.L1, L2: c.L2, LL: c.LL, Cold: float64(counts.ColdLL) / ops,
+		UsedBytes: float64(counts.L1*uint64(req.Geometry.Line)-counts.WastedBytes) / float64(max(counts.L1, 1)),
+		Streamed:  c.L1 - c.Scattered, Scattered: c.Scattered, TLB: c.TLB,
+		Instructions: float64(m.round.instructions) / ops, Mispredicts: c.Mispredicts,
 	}
+	if req.Profile {
+		r.Samples, r.Lines = m.ledger.explain(m.round.ops)
+		r.Warning = m.symbols.problem
+	}
+	if req.Curve {
+		for _, p := range m.machine.Curve.Points() {
+			r.Curve = append(r.Curve, Point{p.Size, float64(p.Misses-p.Cold) / ops, float64(p.Cold) / ops})
+		}
+	}
+	return r
 }
 
 // String returns a line of Go benchmark text, without the newline. It leaves
 // out UnitUsed if no line was fetched, and UnitCold if it is 0.
 func (r Result) String() string {
-	line := fmt.Sprintf("%s\t%8d\t%10s %s\t%10s %s\t%10s %s", r.Name, r.Ops,
-		decimal(r.L1), UnitL1, decimal(r.L2), UnitL2, decimal(r.LL), UnitLL)
+	var line strings.Builder
+	fmt.Fprintf(&line, "%s\t%8d", r.Name, r.Ops)
+	add := func(v float64, unit string) { fmt.Fprintf(&line, "\t%10s %s", decimal(v), unit) }
+	add(r.L1, UnitL1)
+	add(r.L2, UnitL2)
+	add(r.LL, UnitLL)
+	add(r.Streamed, UnitStreamed)
+	add(r.Scattered, UnitScattered)
+	add(r.TLB, UnitTLB)
+	add(r.Instructions, UnitInstructions)
+	add(r.Mispredicts, UnitMispredicts)
 	if r.L1 > 0 {
-		line += fmt.Sprintf("\t%6s %s", decimal(r.UsedBytes), UnitUsed)
+		add(r.UsedBytes, UnitUsed)
 	}
 	if r.Cold > 0 {
-		line += fmt.Sprintf("\t%8s %s", decimal(r.Cold), UnitCold)
+		add(r.Cold, UnitCold)
 	}
-	return line
+	return line.String()
 }
 
 // decimal keeps the whole part and at least four significant digits.
@@ -73,17 +120,21 @@ func decimal(v float64) string {
 // WriteHeader writes the lines that go before the program's Results: they say
 // that the figures are simulated, and how, and which direction is better.
 func (p *Program) WriteHeader(w io.Writer, g Geometry) error {
-	_, err := fmt.Fprintf(w, `goos: wasip1
+	var text strings.Builder
+	fmt.Fprintf(&text, `goos: wasip1
 goarch: wasm
 pkg: %s
 go: %s
 instrument: simulated cache
 geometry: %v
-Unit %s better=lower assume=exact
-Unit %s better=lower assume=exact
-Unit %s better=lower assume=exact
-Unit %s better=higher assume=exact
-Unit %s better=lower assume=exact
-`, p.Package.ImportPath, p.GoVersion, g, UnitL1, UnitL2, UnitLL, UnitUsed, UnitCold)
+tlb: %d pages of %d KiB
+predictor: %d bits of global history
+`, p.Package.ImportPath, p.GoVersion, g, model.TLBEntries, model.PageSize>>10, model.HistoryBits)
+	for _, unit := range []string{UnitL1, UnitL2, UnitLL, UnitScattered, UnitTLB, UnitInstructions, UnitMispredicts, UnitCold} {
+		fmt.Fprintf(&text, "Unit %s better=lower assume=exact\n", unit)
+	}
+	// Streamed misses rise when scattered ones are mended, so neither direction is better.
+	fmt.Fprintf(&text, "Unit %s better=higher assume=exact\nUnit %s assume=exact\n", UnitUsed, UnitStreamed)
+	_, err := io.WriteString(w, text.String())
 	return err
 }

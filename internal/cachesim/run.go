@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"example.com/dodbench/internal/cachesim/model"
 )
 
 // A Request asks for the simulation of one benchmark.
@@ -16,6 +18,10 @@ type Request struct {
 	Args     []string      // further flags for the test binary
 	Geometry Geometry      // the zero value means DefaultGeometry
 	Timeout  time.Duration // in real time; 0 means no limit
+
+	// Neither of these changes a count. Each makes the run up to a few times slower.
+	Profile bool // fill in Result.Lines and Result.Samples
+	Curve   bool // fill in Result.Curve
 }
 
 // Run simulates one benchmark in a fresh instance of the program. An error
@@ -35,7 +41,16 @@ func (p *Program) run(ctx context.Context, req Request) (Result, error) {
 	if err := req.Geometry.Validate(); err != nil {
 		return Result{}, err
 	}
-	m := newMeter(req.Geometry)
+	m := newMeter(req.Geometry, len(p.traced.Sites))
+	if req.Curve {
+		m.machine.Curve = model.NewCurve(req.Geometry.Line)
+	}
+	if req.Profile {
+		var err error
+		if m.symbols, err = p.loadSymbols(ctx); err != nil {
+			return Result{}, err
+		}
+	}
 	g := &guest{target: req.Bench, meter: m, timeout: req.Timeout}
 	if err := p.execute(ctx, g, exactPattern(req.Bench), req.Args); err != nil {
 		return Result{}, err
@@ -53,7 +68,7 @@ func (p *Program) run(ctx context.Context, req Request) (Result, error) {
 	case !m.done:
 		return Result{}, errors.New("the benchmark ended before its measurement did\nLet b.Loop run until it returns false")
 	}
-	return newResult(req.Bench, m.plan.ops, m.round), nil
+	return newResult(req, m), nil
 }
 
 // A Benchmark is an entry of a List.

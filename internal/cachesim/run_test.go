@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -114,16 +115,19 @@ func TestGeometryAndArgs(t *testing.T) {
 	checkNear(t, UnitUsed, got.UsedBytes, 16)
 }
 
-func TestRunsAreIdentical(t *testing.T) {
+func TestRunsAreIdenticalEvenIfProfiled(t *testing.T) {
 	prog := kernels(t)
 	var results [2]Result
 	var errs [2]error
 	var wg sync.WaitGroup
 	for i := range results {
-		wg.Go(func() { results[i], errs[i] = prog.Run(t.Context(), Request{Bench: "BenchmarkGarbage"}) })
+		wg.Go(func() {
+			results[i], errs[i] = prog.Run(t.Context(), Request{Bench: "BenchmarkGarbage", Profile: i == 1})
+		})
 	}
 	wg.Wait()
-	if err := errors.Join(errs[:]...); err != nil || results[0] != results[1] || results[0].L1 == 0 {
+	results[1].Lines, results[1].Samples = nil, nil
+	if err := errors.Join(errs[:]...); err != nil || !reflect.DeepEqual(results[0], results[1]) || results[0].L1 == 0 {
 		t.Errorf("got %v, %v", results, err)
 	}
 }
@@ -193,7 +197,8 @@ func TestTextIsReadByBenchfmt(t *testing.T) {
 	if err := kernels(t).WriteHeader(&text, DefaultGeometry()); err != nil {
 		t.Fatal(err)
 	}
-	text.WriteString(Result{Name: "BenchmarkA/n=1", Ops: 8, L1: 1234567.5, L2: 12.345, LL: 1.0 / (1 << 20), UsedBytes: 24}.String())
+	text.WriteString(Result{Name: "BenchmarkA/n=1", Ops: 8, L1: 1234567.5, L2: 12.345, LL: 1.0 / (1 << 20), UsedBytes: 24,
+		Streamed: 5, Scattered: 6, TLB: 7, Instructions: 8, Mispredicts: 9}.String())
 
 	r := benchfmt.NewReader(&text, "text")
 	var result *benchfmt.Result
@@ -206,10 +211,11 @@ func TestTextIsReadByBenchfmt(t *testing.T) {
 	if result == nil || result.GetConfig("instrument") != "simulated cache" {
 		t.Fatalf("got %v", result)
 	}
-	for unit, want := range map[string]float64{UnitL1: 1234567.5, UnitL2: 12.345, UnitLL: 1.0 / (1 << 20), UnitUsed: 24} {
+	for unit, want := range map[string]float64{UnitL1: 1234567.5, UnitL2: 12.345, UnitLL: 1.0 / (1 << 20), UnitUsed: 24,
+		UnitStreamed: 5, UnitScattered: 6, UnitTLB: 7, UnitInstructions: 8, UnitMispredicts: 9} {
 		got, _ := result.Value(unit)
 		checkNear(t, unit, got, want)
-		if better := r.Units().GetBetter(unit); better == 0 || (better > 0) != (unit == UnitUsed) {
+		if better := r.Units().GetBetter(unit); (better == 0) != (unit == UnitStreamed) || (better > 0) != (unit == UnitUsed) {
 			t.Errorf("%s: better is %d", unit, better)
 		}
 	}

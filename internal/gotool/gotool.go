@@ -41,7 +41,7 @@ type Package struct {
 // means ".". It is an error if nothing matches.
 func Packages(ctx context.Context, dir, tags string, patterns ...string) ([]Package, error) {
 	args := []string{"list", "-json=ImportPath,Dir,Module,TestGoFiles,XTestGoFiles", "-tags=" + tags, "--"}
-	out, err := run(ctx, dir, Native, append(args, patterns...)...)
+	out, _, err := run(ctx, dir, Native, append(args, patterns...)...)
 	if err != nil {
 		return nil, fmt.Errorf("listing packages: %w", err)
 	}
@@ -54,6 +54,9 @@ func Packages(ctx context.Context, dir, tags string, patterns ...string) ([]Pack
 		}
 		if err := dec.Decode(&p); err != nil {
 			return nil, fmt.Errorf("reading the output of go list: %w", err)
+		}
+		if p.ImportPath == "command-line-arguments" {
+			return nil, errors.New("name packages, not Go files: ./... stands for all those below this folder")
 		}
 		pkgs = append(pkgs, Package{
 			ImportPath: p.ImportPath,
@@ -77,28 +80,34 @@ func BuildTest(ctx context.Context, pkg Package, target Target, outFile string, 
 	if err != nil {
 		return err
 	}
+	_, err = buildTest(ctx, pkg, target, outFile, flags)
+	return err
+}
+
+// buildTest returns what the compiler printed.
+func buildTest(ctx context.Context, pkg Package, target Target, outFile string, flags []string) ([]byte, error) {
 	args := append([]string{"test", "-c", "-trimpath", "-vet=off", "-tags=" + pkg.Tags, "-o", outFile}, flags...)
-	out, err := run(ctx, pkg.WorkDir, target, append(args, pkg.ImportPath)...)
+	out, printed, err := run(ctx, pkg.WorkDir, target, append(args, pkg.ImportPath)...)
 	if err == nil && bytes.Contains(out, []byte("[no test files]")) {
 		err = errors.New("it has no test files for that platform")
 	}
 	if err != nil {
-		return fmt.Errorf("building the tests of %s for %s/%s: %w", pkg.ImportPath, target.OS, target.Arch, err)
+		return nil, fmt.Errorf("building the tests of %s for %s/%s: %w", pkg.ImportPath, target.OS, target.Arch, err)
 	}
-	return nil
+	return printed, nil
 }
 
 // Version returns the version of the toolchain that builds in dir, such as "go1.26.8".
 func Version(ctx context.Context, dir string) (string, error) {
-	out, err := run(ctx, dir, Native, "env", "GOVERSION")
+	out, _, err := run(ctx, dir, Native, "env", "GOVERSION")
 	return strings.TrimSpace(string(out)), err
 }
 
-// run returns the standard output of the go command, or its complaints as an error.
-func run(ctx context.Context, dir string, target Target, args ...string) ([]byte, error) {
+// run returns the standard output and error of the go command, or its complaints as an error.
+func run(ctx context.Context, dir string, target Target, args ...string) (stdout, stderr []byte, err error) {
 	path, err := exec.LookPath("go")
 	if err != nil {
-		return nil, ErrNoGo
+		return nil, nil, ErrNoGo
 	}
 	cmd := exec.CommandContext(ctx, path, args...)
 	cmd.Dir = dir
@@ -106,16 +115,16 @@ func run(ctx context.Context, dir string, target Target, args ...string) ([]byte
 	if target == Wasm {
 		cmd.Env = append(cmd.Env, "CGO_ENABLED=0")
 	}
-	var stderr bytes.Buffer
-	cmd.Stderr = &stderr
+	var complaints bytes.Buffer
+	cmd.Stderr = &complaints
 	out, err := cmd.Output()
 	switch {
 	case err == nil:
-		return out, nil
+		return out, complaints.Bytes(), nil
 	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case stderr.Len() > 0:
-		return nil, errors.New(strings.TrimSpace(stderr.String()))
+		return nil, nil, ctx.Err()
+	case complaints.Len() > 0:
+		return nil, nil, errors.New(strings.TrimSpace(complaints.String()))
 	}
-	return nil, fmt.Errorf("go %s: %w", args[0], err)
+	return nil, nil, fmt.Errorf("go %s: %w", args[0], err)
 }

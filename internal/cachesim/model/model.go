@@ -1,26 +1,22 @@
-// Package model counts the misses of a stream of memory accesses in three
-// levels of set-associative cache.
+// Package model counts the misses and mispredictions of a trace on a simple
+// machine: three levels of set-associative cache, a TLB and a branch predictor.
 //
 // Every level replaces the least recently used line of a set and sees only the
-// misses of the level above. Loads and stores are alike. There is no prefetcher.
+// misses of the level above. Loads and stores are alike. Nothing is prefetched,
+// but the misses that a prefetcher would hide are told from the others.
 package model
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
-// An Access reads or writes Size bytes from Addr on.
-type Access struct{ Addr, Size uint32 }
-
-// Counts are totals since the last Reset.
-type Counts struct {
-	L1, L2, LL uint64 // misses, cold ones included
-	// ColdL2 and ColdLL are the misses that filled an empty way. They show that
-	// the cache started empty, and not that it is too small.
-	ColdL2, ColdLL uint64
-	// UsedBytes sums, over the L1 misses, the distinct bytes of the line that
-	// were touched before it left L1. Lines longer than 64 bytes are tracked
-	// in 64 equal parts.
-	UsedBytes uint64
-}
+// The TLB is the same in every geometry. It is looked up on each L1 miss.
+const (
+	PageSize   = 4096
+	TLBEntries = 2048
+	tlbWays    = 8
+)
 
 const (
 	noLine   = ^uint32(0)
@@ -29,141 +25,205 @@ const (
 
 // A slot holds one line of L1.
 type slot struct {
-	line      uint32
-	lastUse   uint64
-	uncounted uint64 // a bit for each part of the line that would add to UsedBytes
+	line    uint32
+	lastUse uint64
+	unused  uint64  // a bit for each part of the line that would add to WastedBytes
+	payer   *Counts // of the access that fetched the line
 }
 
-// A Hierarchy is the state of the caches. It is not safe for concurrent use.
+// A Machine is the state of the model. It is not safe for concurrent use.
 //
 // Nearly all accesses hit L1, so that case does no search and moves nothing: a
 // hash of the line leads to its slot, which gets a time stamp.
-type Hierarchy struct {
+type Machine struct {
+	// Account, if not nil, returns the counts to which a site's misses and
+	// mispredictions are added, in place of the machine's own.
+	Account func(site uint32) *Counts
+	// Curve, if not nil, sees every access too.
+	Curve *Curve
+
 	lineShift, partShift uint32
+	allParts             uint64
 
-	slots      []slot
-	sets, ways uint32
-	hints      [1 << hintBits]uint32 // where a line with that hash was last seen
-	now        uint64
+	slots []slot
+	l1    shape
+	hints [1 << hintBits]uint32 // where a line with that hash was last seen
+	now   uint64
 
-	l2, ll outer
-	counts Counts
+	l2, ll, tlb outer
+	prefetcher  prefetcher
+	predictor   predictor
+	length      uint32 // of the next Range
+
+	counting        uint64 // all ones in Count, and 0 in Warm
+	counts, ignored Counts
 }
 
-// New returns empty caches. The geometry must be valid.
-func New(g Geometry) *Hierarchy {
-	h := &Hierarchy{
-		lineShift: uint32(bits.TrailingZeros(uint(g.Line))),
-		partShift: uint32(bits.TrailingZeros(uint(max(g.Line/64, 1)))),
-		slots:     make([]slot, g.L1.Size/g.Line),
-		sets:      uint32(g.L1.Size / g.Line / g.L1.Ways),
-		ways:      uint32(g.L1.Ways),
-		l2:        newOuter(g.L2, g.Line),
-		ll:        newOuter(g.LL, g.Line),
+// New returns an empty machine for sites below the given number. The geometry must be valid.
+func New(g Geometry, sites int) *Machine {
+	m := &Machine{
+		lineShift:  uint32(bits.TrailingZeros(uint(g.Line))),
+		partShift:  uint32(bits.TrailingZeros(uint(max(g.Line/64, 1)))),
+		allParts:   ^uint64(0) >> (64 - min(g.Line, 64)),
+		slots:      make([]slot, g.L1.Size/g.Line),
+		l1:         newShape(g.L1.Size/g.Line, g.L1.Ways),
+		l2:         newOuter(g.L2.Size/g.Line, g.L2.Ways),
+		ll:         newOuter(g.LL.Size/g.Line, g.LL.Ways),
+		tlb:        newOuter(TLBEntries, tlbWays),
+		prefetcher: prefetcher{strides: make([]stride, sites)},
+		predictor:  predictor{sites: make([]*branchSite, sites)},
 	}
-	for i := range h.slots {
-		h.slots[i].line = noLine
+	for i := range m.slots {
+		m.slots[i] = slot{line: noLine, payer: &m.ignored}
 	}
-	return h
+	return m
 }
 
-// Counts returns the totals since the last Reset.
-func (h *Hierarchy) Counts() Counts { return h.counts }
+// Settle charges for the unused bytes of the lines that are still in L1, and
+// returns the machine's own counts.
+func (m *Machine) Settle() Counts {
+	for i := range m.slots {
+		m.settle(&m.slots[i])
+	}
+	return m.counts
+}
 
-// Reset zeroes the counts and leaves the lines where they are.
-func (h *Hierarchy) Reset() {
-	h.counts = Counts{}
-	for i := range h.slots {
-		h.slots[i].uncounted = 0
+func (m *Machine) settle(s *slot) {
+	s.payer.WastedBytes += uint64(bits.OnesCount64(s.unused)) << (m.partShift & 31)
+	s.unused = 0
+}
+
+// Reset zeroes the counts and leaves the lines and the predictor as they are.
+func (m *Machine) Reset() {
+	m.Settle()
+	m.counts = Counts{}
+	if m.Curve != nil {
+		m.Curve.reset()
 	}
 }
 
-// Count makes the accesses and counts them.
-func (h *Hierarchy) Count(accesses []Access) { h.run(accesses, ^uint64(0)) }
+// Count runs a trace and counts it. It returns the trace's Accesses.
+func (m *Machine) Count(t Trace) uint64 { return m.run(t, ^uint64(0)) }
 
-// Warm makes the accesses without counting them.
-func (h *Hierarchy) Warm(accesses []Access) {
-	before := h.counts
-	h.run(accesses, 0)
-	h.counts = before
-}
+// Warm runs a trace without counting it. It returns the trace's Accesses.
+func (m *Machine) Warm(t Trace) uint64 { return m.run(t, 0) }
 
-// run gives each line that it fetches the mask fresh.
-func (h *Hierarchy) run(accesses []Access, fresh uint64) {
-	lineShift, partShift := h.lineShift&31, h.partShift&31
-	lineSize := uint32(1) << lineShift
-	used := 0
-	for _, a := range accesses {
-		for a.Size > 0 {
-			line, offset := a.Addr>>lineShift, a.Addr&(lineSize-1)
-			size := min(a.Size, lineSize-offset)
-			s := &h.slots[h.hints[hash(line)]]
-			if s.line != line {
-				s = h.find(line, fresh)
+func (m *Machine) run(t Trace, counting uint64) uint64 {
+	m.counting = counting
+	if m.Curve != nil {
+		m.Curve.run(t, counting != 0)
+	}
+	// The clock ticks once for each access, and again for each further line of one.
+	start, extra := m.now, uint64(0)
+	for {
+		if t = m.hits(t); len(t) < EventSize {
+			return m.now - start - extra
+		}
+		e := t.At(0)
+		t = t[:len(t)-EventSize]
+		switch kind := e.Kind(); kind {
+		case Branch, Call:
+			if m.predictor.mispredicts(e) {
+				m.payer(e.Site()).Mispredicts++
 			}
-			h.now++
-			s.lastUse = h.now
-			first, last := offset>>partShift, (offset+size-1)>>partShift
-			parts := (2<<(last&63) - 1<<(first&63)) & s.uncounted
-			s.uncounted ^= parts
-			used += bits.OnesCount64(parts)
-			a.Addr += size
-			a.Size -= size
+		case Length:
+			m.length = e.Value()
+		case Range:
+			extra += m.access(e, m.length) - 1
+		default:
+			extra += m.access(e, uint32(kind)) - 1
 		}
 	}
-	h.counts.UsedBytes += uint64(used) << partShift
+}
+
+// hits is the fast path. It takes the oldest events for as long as they lie in
+// a hinted line or are strongly predicted, and returns the rest. It calls
+// nothing, so that its state stays in registers.
+func (m *Machine) hits(t Trace) Trace {
+	if m.lineShift != 6 {
+		return t
+	}
+	now := m.now
+	for ; len(t) >= EventSize; t = t[:len(t)-EventSize] {
+		e := Event(binary.LittleEndian.Uint64(t[len(t)-EventSize:]))
+		if size := uint32(e.Kind()); size < uint32(Length) {
+			line, offset := e.Value()>>6, e.Value()&63
+			s := &m.slots[m.hints[hash(line)]]
+			if s.line != line || offset+size > 64 {
+				break
+			}
+			now++
+			s.lastUse = now
+			s.unused &^= lowBits[size] << offset & m.counting
+		} else if e.Kind() != Branch || !m.predictor.confirms(e) {
+			break
+		}
+	}
+	m.now = now
+	return t
+}
+
+var lowBits = [Length]uint64{0, 1, 3, 7, 15, 31, 63, 127, 255}
+
+// access touches size bytes, and returns the number of lines that they lie in.
+func (m *Machine) access(e Event, size uint32) (lines uint64) {
+	lineShift, partShift := m.lineShift&31, m.partShift&31
+	lineSize := uint32(1) << lineShift
+	for addr := e.Value(); size > 0; lines++ {
+		line, offset := addr>>lineShift, addr&(lineSize-1)
+		n := min(size, lineSize-offset)
+		s := &m.slots[m.hints[hash(line)]]
+		if s.line != line {
+			s = m.find(line, e.Site())
+		}
+		m.now++
+		s.lastUse = m.now
+		first, last := offset>>partShift, (offset+n-1)>>partShift
+		s.unused &^= (2<<(last&63) - 1<<(first&63)) & m.counting
+		addr += n
+		size -= n
+	}
+	return lines
 }
 
 func hash(line uint32) uint32 { return line * 0x9E3779B1 >> (32 - hintBits) }
 
+func (m *Machine) payer(site uint32) *Counts {
+	switch {
+	case m.counting == 0:
+		return &m.ignored
+	case m.Account != nil:
+		return m.Account(site)
+	}
+	return &m.counts
+}
+
 // find searches L1 for a line, and fetches it if it is not there.
-func (h *Hierarchy) find(line uint32, fresh uint64) *slot {
-	base := line % h.sets * h.ways
-	set := h.slots[base : base+h.ways]
+func (m *Machine) find(line, site uint32) *slot {
+	base := m.l1.base(line)
+	set := m.slots[base : base+m.l1.ways]
 	// The way rides in the low bits of the stamp, so the search needs no branch on age.
 	oldest := ^uint64(0)
 	for way := range set {
 		if set[way].line == line {
-			h.hints[hash(line)] = base + uint32(way)
+			m.hints[hash(line)] = base + uint32(way)
 			return &set[way]
 		}
 		oldest = min(oldest, set[way].lastUse*maxWays+uint64(way))
 	}
-	h.counts.L1++
-	if h.l2.miss(line, &h.counts.L2, &h.counts.ColdL2) {
-		h.ll.miss(line, &h.counts.LL, &h.counts.ColdLL)
+	c, page := m.payer(site), line<<(m.lineShift&31)/PageSize
+	c.L1++
+	if !m.prefetcher.expects(site, line, page) {
+		c.Scattered++
+	}
+	m.tlb.miss(page, &c.TLB, &c.ColdTLB)
+	if m.l2.miss(line, &c.L2, &c.ColdL2) {
+		m.ll.miss(line, &c.LL, &c.ColdLL)
 	}
 	way := uint32(oldest % maxWays)
-	h.hints[hash(line)] = base + way
-	set[way].line, set[way].uncounted = line, fresh
-	return &set[way]
-}
-
-// An outer level keeps each set in order of use, most recent first. It stores
-// the complement of a line, so that zeroed memory is an empty cache.
-type outer struct {
-	tags       []uint32
-	sets, ways uint32
-}
-
-func newOuter(l Level, line int) outer {
-	return outer{make([]uint32, l.Size/line), uint32(l.Size / line / l.Ways), uint32(l.Ways)}
-}
-
-// miss moves a line to the front of its set. It counts and reports a miss.
-func (o *outer) miss(line uint32, misses, cold *uint64) bool {
-	base := line % o.sets * o.ways
-	set := o.tags[base : base+o.ways]
-	carried := ^line
-	for way, tag := range set {
-		set[way], carried = carried, tag
-		if tag == ^line {
-			return false
-		}
-	}
-	*misses++
-	if carried == 0 {
-		*cold++
-	}
-	return true
+	m.hints[hash(line)] = base + way
+	s := &set[way]
+	m.settle(s)
+	s.line, s.unused, s.payer = line, m.allParts&m.counting, c
+	return s
 }

@@ -1,12 +1,30 @@
 package model
 
 import (
+	"encoding/binary"
 	"flag"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 )
+
+// traceOf takes events, the oldest first.
+func traceOf(events ...Event) (t Trace) {
+	for _, e := range slices.Backward(events) {
+		t = binary.LittleEndian.AppendUint64(t, uint64(e))
+	}
+	return t
+}
+
+type access struct{ addr, size uint32 }
+
+func (a access) events() []Event {
+	if a.size > 0 && a.size < uint32(Length) {
+		return []Event{NewEvent(Kind(a.size), 0, a.addr)}
+	}
+	return []Event{NewEvent(Length, 0, a.size), NewEvent(Range, 0, a.addr)}
+}
 
 // naive is the model's definition, a byte at a time.
 type naive struct {
@@ -43,13 +61,14 @@ func (n *naive) touch(addr int, counted bool) {
 			delete(n.used, line)
 			if counted {
 				n.used[line] = map[int]bool{}
+				counts.WastedBytes += uint64(n.g.Line)
 			}
 		}
 	}
 	partSize := max(1, n.g.Line/64)
-	if parts := n.used[line]; parts != nil && !parts[addr/partSize] {
+	if parts := n.used[line]; counted && parts != nil && !parts[addr/partSize] {
 		parts[addr/partSize] = true
-		counts.UsedBytes += uint64(partSize)
+		counts.WastedBytes -= uint64(partSize)
 	}
 }
 
@@ -60,7 +79,7 @@ func TestAgainstNaiveModel(t *testing.T) {
 		}
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		g := Geometry{Line: 8 << rapid.IntRange(0, 5).Draw(t, "line")}
+		g := Geometry{Line: rapid.SampledFrom([]int{64, 64, 8, 16, 32, 128, 256}).Draw(t, "line")}
 		size := 0
 		for _, level := range []*Level{&g.L1, &g.L2, &g.LL} {
 			level.Ways = rapid.IntRange(1, 5).Draw(t, "ways")
@@ -71,24 +90,29 @@ func TestAgainstNaiveModel(t *testing.T) {
 		if err := g.Validate(); err != nil {
 			t.Fatal(err)
 		}
-		h := New(g)
+		h := New(g, 1)
 		want := naive{g: g, sets: [3]map[int][]int{{}, {}, {}}, used: map[int]map[int]bool{}}
-		batch := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) Access {
+		batch := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) access {
 			// Lines 4,181 apart often share a hint.
 			base := rapid.SampledFrom([]int{0, 0, 4181 * g.Line, 1<<32 - 1<<20}).Draw(t, "base")
-			return Access{
-				Addr: uint32(base + rapid.IntRange(0, 2*size).Draw(t, "offset")),
-				Size: uint32(rapid.SampledFrom([]int{0, 1, 2, 4, 8, g.Line, 3*g.Line + 1}).Draw(t, "size")),
+			return access{
+				addr: uint32(base + rapid.IntRange(0, 2*size).Draw(t, "offset")),
+				size: uint32(rapid.SampledFrom([]int{0, 1, 2, 4, 8, g.Line, 3*g.Line + 1}).Draw(t, "size")),
 			}
 		}), 5, 40)
-		apply := func(run func([]Access), counted bool) func(*rapid.T) {
+		apply := func(run func(Trace) uint64, counted bool) func(*rapid.T) {
 			return func(t *rapid.T) {
 				accesses := batch.Draw(t, "accesses")
-				run(accesses)
+				var events []Event
 				for _, a := range accesses {
-					for i := range int(a.Size) {
-						want.touch(int(a.Addr)+i, counted)
+					events = append(events, a.events()...)
+					for i := range int(a.size) {
+						want.touch(int(a.addr)+i, counted)
 					}
+				}
+				trace := traceOf(events...)
+				if n := run(trace); n != uint64(len(accesses)) || n != trace.Accesses() {
+					t.Fatalf("%d accesses were taken for %d and %d", len(accesses), n, trace.Accesses())
 				}
 			}
 		}
@@ -100,9 +124,11 @@ func TestAgainstNaiveModel(t *testing.T) {
 				want.counts = Counts{}
 				clear(want.used)
 			},
-			"": func(t *rapid.T) {
-				if h.Counts() != want.counts {
-					t.Fatalf("%v: got %+v, want %+v", g, h.Counts(), want.counts)
+			"settle": func(t *rapid.T) {
+				got := h.Settle()
+				clear(want.used)
+				if got.TLB, got.ColdTLB, got.Scattered = 0, 0, 0; got != want.counts {
+					t.Fatalf("%v: got %+v, want %+v", g, got, want.counts)
 				}
 			},
 		})

@@ -13,33 +13,37 @@ const (
 var copySP = []byte{opGlobalGet, globalSP, opLocalSet, localSP}
 
 // scratchTypes are the locals added to every function: one of each type for a
-// stored value, then an address and a source address.
-var scratchTypes = [...]byte{typeI32, typeI64, typeF32, typeF64, typeI32, typeI32}
+// stored value, then an address, a source address and the log's cursor.
+var scratchTypes = [...]byte{typeI32, typeI64, typeF32, typeF64, typeI32, typeI32, typeI32}
 
 // A function is the state of rewriting one function body.
 //
 // The log is checked on entry, on exit and at the top of each loop. Between two
-// checks, then, each access of one function runs at most once, and the slack
-// has room for that. A function with more accesses checks after every run.
+// checks, then, each site of one function runs at most once, and the slack
+// has room for that. A function with more sites checks after every run.
 type function struct {
 	*module
-	in  reader
-	out writer
+	index uint32 // among the functions that are not imported
+	code  []instruction
+	out   writer
 
 	scratch       uint32 // index of the first added local
 	hasLocalSP    bool
 	checkEveryRun bool
 	dispatch      dispatch
+	ends          []int // of the dispatch's blocks
 
-	operands []origin // the known top of the operand stack
-	depth    uint32   // open blocks
-	sites    int      // accesses logged so far
-	run      uint32   // entries written since the cursor moved
+	operands  []origin // the known top of the operand stack
+	blocks    []block  // those that are open
+	dead      bool     // nothing reaches this point
+	landmarks []Landmark
+	sites     []Site
+	pending
 }
 
-// rewriteBody returns the new code of the function with the given original index.
+// rewriteBody returns the new code of a function.
 func (m *module) rewriteBody(index uint32, body []byte) ([]byte, error) {
-	sig := m.types[m.funcTypes[index-m.imports]]
+	sig := m.types[m.funcTypes[index]]
 	r := reader{data: body}
 	var out writer
 	locals, groups := sig.params, r.count()
@@ -54,43 +58,62 @@ func (m *module) rewriteBody(index uint32, body []byte) ([]byte, error) {
 		out.bytes(1, t)
 	}
 
-	start := function{module: m, in: r, scratch: locals, hasLocalSP: bytes.HasPrefix(r.data, copySP), dispatch: readDispatch(r.data)}
+	start := function{module: m, index: index, scratch: locals, hasLocalSP: bytes.HasPrefix(r.data, copySP), dispatch: readDispatch(r.data)}
+	if m.decoded = decode(&r, m.decoded[:0]); r.err != nil {
+		return nil, r.err
+	}
+	markPlumbing(m.decoded)
+	start.code, start.ends, start.out = m.decoded, start.dispatch.ends(m.decoded), m.buffer[:0]
 	f := start
 	f.translate()
-	if f.sites > slack {
+	if len(f.sites) > slack {
 		f = start
 		f.checkEveryRun = true
 		f.translate()
 	}
-	code := f.out
-	f.out = out
+	m.buffer, f.out = f.out, out
+	f.wrap(m.buffer, sig)
+	m.Sites = append(m.Sites, f.sites...)
+	m.Funcs = append(m.Funcs, Func{Name: m.names[m.imports+index], Landmarks: f.landmarks})
+	return f.out, nil
+}
 
-	hook, hooked := m.hooks[index]
+// wrap writes the translated code between the checks and the hooks.
+func (f *function) wrap(code []byte, sig signature) {
+	entry, exit := AtEntry, AtExit
+	switch {
+	case sig.params > 1: // a helper of assembly, which has no frame and pops no return address
+		exit = AtEntry
+	case sig.result != typeI32: // a write barrier, which is given no return address
+		entry, exit = Elsewhere, Elsewhere
+	}
+	hook, hooked := f.hooks[f.imports+f.index]
 	if hooked {
 		f.enterHook(hook)
 	}
-	if f.sites > 0 {
-		f.check()
+	if len(f.sites) > 0 {
+		f.check(entry)
 	}
 	f.out.bytes(opBlock, sig.result) // every return leaves this block, which code's last end closes
 	f.out.bytes(code...)
-	if f.sites > 0 {
-		f.check()
+	if len(f.sites) > 0 {
+		f.check(exit)
 	}
 	if hooked {
-		f.exitHook(hook, m.shifted(index))
+		f.exitHook(hook, f.shifted(f.imports+f.index))
 	}
 	f.out.bytes(opEnd)
-	return f.out, f.in.err
 }
 
 func (f *function) valueLocal(valueType byte) uint32 { return f.scratch + uint32(typeI32-valueType) }
 func (f *function) addrLocal() uint32                { return f.scratch + 4 }
 func (f *function) sourceLocal() uint32              { return f.scratch + 5 }
+func (f *function) cursorLocal() uint32              { return f.scratch + 6 }
 
 func (f *function) enterHook(hook uint32) {
 	f.out.op(opLocalGet, localPC)
 	f.out.bytes(opI32Eqz, opIf, typeVoid)
+	f.callDrain(AtEntry)
 	f.callHook(hook, 0, 8) // the return address lies before the arguments
 	f.out.bytes(opDrop, opEnd)
 }
@@ -100,6 +123,7 @@ func (f *function) exitHook(hook, self uint32) {
 	unwinding := f.valueLocal(typeI32)
 	f.out.op(opLocalTee, unwinding)
 	f.out.bytes(opI32Eqz, opIf, typeVoid)
+	f.callDrain(AtExit)
 	f.callHook(hook, 1, 0)
 	f.out.bytes(opIf, typeVoid)
 	f.add(globalSP, -8) // the return address is still there
@@ -110,7 +134,6 @@ func (f *function) exitHook(hook, self uint32) {
 }
 
 func (f *function) callHook(hook uint32, exit, argsOffset int64) {
-	f.out.op(opCall, f.drain())
 	f.out.constant(opI32Const, int64(hook))
 	f.out.constant(opI32Const, exit)
 	f.out.op(opGlobalGet, globalSP)

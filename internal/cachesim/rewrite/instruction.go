@@ -1,6 +1,6 @@
 package rewrite
 
-import "fmt"
+import "example.com/dodbench/internal/cachesim/model"
 
 // An origin is what is known about an operand.
 type origin uint8
@@ -26,115 +26,70 @@ func (f *function) pop() origin {
 
 // translate copies the instructions, and adds the logging.
 func (f *function) translate() {
-	f.out = make(writer, 0, 2*len(f.in.data))
-	for f.in.more() {
-		if f.shortcut() {
+	for i := 0; i < len(f.code); i++ {
+		in := f.code[i]
+		if in.op == opI32Const && f.shortcut(f.code[i:]) {
+			i += 2
 			continue
 		}
-		start := f.in.data
-		op := f.in.byte()
+		if !in.plumbing {
+			f.instructions++
+		}
+		if mark := in.landmark(); mark != 0 {
+			f.landmarks = append(f.landmarks, mark)
+		}
 		switch {
-		case op == opCall:
-			f.leaveRun()
-			f.out.op(opCall, f.shifted(f.in.uint()))
+		case in.op <= opCallIndirect:
+			f.control(i)
 			continue
-		case op == opReturn:
-			f.leaveRun()
-			f.out.op(opBr, f.depth)
-			continue
-		case op <= opCallIndirect:
-			f.control(op)
-		case op >= opFirstLoad && op <= opLastStore:
-			f.access(op)
-		case op == opPrefix:
-			f.prefixed(f.in.uint())
-		case numericOperands[op] > 0:
-			f.numeric(op)
+		case numericOperands[in.op] > 0:
+			f.numeric(in.op)
+		case in.op >= opFirstLoad && in.op <= opLastStore:
+			f.access(in)
+		case in.op == opPrefix:
+			f.prefixed(in.arg)
 		default:
-			f.variable(op)
+			f.variable(in)
 		}
-		f.out.bytes(start[:len(start)-len(f.in.data)]...)
-		if op == opLoop {
-			f.add(f.limit, 1)
-			f.check()
-		}
+		f.out.bytes(in.code...)
 	}
 }
 
-func (f *function) leaveRun() {
-	f.commit()
-	f.operands = f.operands[:0]
-}
-
-func (f *function) control(op byte) {
-	switch op {
-	case opNop:
-		return
-	case opUnreachable, opElse:
-	case opBlock, opLoop, opIf:
-		f.in.uint()
-		f.depth++
-	case opEnd:
-		f.depth--
-		f.dispatch.open = min(f.dispatch.open, f.depth)
-	case opBr, opBrIf:
-		f.in.uint()
-	case opBrTable:
-		for range f.in.count() + 1 {
-			f.in.uint()
-		}
-	case opCallIndirect:
-		f.in.uint()
-		f.in.uint()
-	default:
-		f.unknownOpcode(op)
-	}
-	f.leaveRun()
-}
-
-func (f *function) access(op byte) {
-	f.in.uint() // alignment
-	size, offset := accessSize[op-opFirstLoad], int64(f.in.uint())
-	if op < opFirstStore {
+func (f *function) access(in instruction) {
+	size := model.Kind(accessSize[in.op-opFirstLoad])
+	if in.op < opFirstStore {
 		if f.pop() != frame {
-			f.out.op(opLocalTee, f.addrLocal())
-			f.record(f.addrLocal(), size, offset)
+			f.recordOperand(size, in.arg)
 		}
 		f.push(unknown)
 		return
 	}
 	f.pop()
 	if f.pop() != frame {
-		value := f.valueLocal(storedType[op-opFirstStore])
+		value := f.valueLocal(storedType[in.op-opFirstStore])
 		f.out.op(opLocalSet, value)
-		f.out.op(opLocalTee, f.addrLocal())
-		f.record(f.addrLocal(), size, offset)
+		f.recordOperand(size, in.arg)
 		f.out.op(opLocalGet, value)
 	}
 }
 
 func (f *function) prefixed(op uint32) {
-	switch {
-	case op <= opLastTruncSat:
+	if op <= opLastTruncSat {
 		f.pop()
 		f.push(unknown)
-	case op == opMemoryCopy || op == opMemoryFill:
-		size, source, dest := f.valueLocal(typeI32), f.sourceLocal(), f.addrLocal()
-		f.out.op(opLocalSet, size)
-		f.out.op(opLocalSet, source)
-		f.out.op(opLocalTee, dest)
-		if op == opMemoryCopy {
-			f.in.uint()
-			f.recordRange(source, size)
-		}
-		f.in.uint()
-		f.recordRange(dest, size)
-		f.out.op(opLocalGet, source)
-		f.out.op(opLocalGet, size)
-		f.operands = f.operands[:0]
-	default:
-		f.in.fail(fmt.Errorf("unknown opcode %#x %#x", opPrefix, op))
+		return
 	}
+	size, source := f.valueLocal(typeI32), f.sourceLocal()
+	f.out.op(opLocalSet, size)
+	f.out.op(opLocalSet, source)
+	f.record(model.Length, size, 0)
+	if op == opMemoryCopy {
+		f.record(model.Range, source, 0)
+	}
+	f.recordOperand(model.Range, 0)
+	f.out.op(opLocalGet, source)
+	f.out.op(opLocalGet, size)
+	f.operands = f.operands[:0]
 }
 
 func (f *function) numeric(op byte) {
@@ -155,40 +110,24 @@ func (f *function) numeric(op byte) {
 }
 
 // variable handles constants, locals, globals and the size of memory.
-func (f *function) variable(op byte) {
+func (f *function) variable(in instruction) {
 	result := unknown
-	switch op {
-	case opDrop:
-		f.pop()
-		return
-	case opLocalSet, opGlobalSet:
-		f.in.uint()
+	switch in.op {
+	case opDrop, opLocalSet, opGlobalSet:
 		f.pop()
 		return
 	case opLocalTee, opMemoryGrow:
-		f.in.uint()
 		f.pop()
 	case opLocalGet:
-		if f.in.uint() == localSP && f.hasLocalSP {
+		if in.arg == localSP && f.hasLocalSP {
 			result = frame
 		}
 	case opGlobalGet:
-		if g := f.in.uint(); g == globalSP || g == globalG {
+		if in.arg == globalSP || in.arg == globalG {
 			result = frame
 		}
-	case opMemorySize:
-		f.in.uint()
 	case opI32Const, opI64Const:
-		f.in.uint()
 		result = constant
-	case opF32Const:
-		f.in.take(4)
-	case opF64Const:
-		f.in.take(8)
-	default:
-		f.unknownOpcode(op)
 	}
 	f.push(result)
 }
-
-func (f *function) unknownOpcode(op byte) { f.in.fail(fmt.Errorf("unknown opcode %#x", op)) }

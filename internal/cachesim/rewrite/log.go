@@ -1,10 +1,6 @@
 package rewrite
 
-import (
-	"encoding/binary"
-
-	"example.com/dodbench/internal/cachesim/model"
-)
+import "example.com/dodbench/internal/cachesim/model"
 
 // The log lies between the nil page and the module's data, in memory that Go
 // reserves for JavaScript hosts, so it moves no address of the program.
@@ -14,108 +10,152 @@ import (
 //
 // It fills downward: the first store of a run then has the highest offset, and
 // its bounds check covers the others. Each backward jump raises the limit by one, so
-// that a loop which touches no memory reaches the host too.
+// that a loop which logs nothing reaches the host too. The cursor shares a global
+// with the count of instructions, so that one addition moves both.
 const (
 	logStart = 4096
 	logEnd   = 12288
 
-	entrySize = 8   // an address and a size, 32 bits each
-	maxRun    = 32  // entries written before the cursor has to move
-	slack     = 192 // entries that may be written between two checks
+	maxRun = 32  // events written before the cursor has to move
+	slack  = 192 // events that may be written between two checks
 
-	emptyCursor = logEnd - maxRun*entrySize
-	emptyLimit  = logStart + slack*entrySize
+	emptyCursor = logEnd - maxRun*model.EventSize
+	emptyLimit  = logStart + slack*model.EventSize
 )
 
-// A Log is a batch of accesses, given by the two arguments of DrainFunc.
-type Log struct{ Cursor, Limit uint32 }
+// CallLimit names an exported global, which starts as Batched. While the host
+// has it set to EveryCall, the log is also drained as functions are entered and
+// left, so that a batch comes from one call of one function.
+const (
+	CallLimit = "cachesim.callLimit"
+	Batched   = emptyLimit
+	EveryCall = emptyCursor
+)
 
-// Len returns the number of accesses.
-func (l Log) Len() int { return int(emptyCursor-l.Cursor) / entrySize }
+// A Place is where in a function the log was drained. It tells how to find the
+// return address.
+type Place uint32
 
-// Jumps returns the number of times that the guest went to the top of a
-// WebAssembly loop. In Go code, that is every backward jump.
-func (l Log) Jumps() int { return int(l.Limit - emptyLimit) }
+// The places.
+const (
+	Elsewhere Place = iota // there is no telling
+	AtEntry                // the stack pointer is at the return address
+	InBody                 // the function's frame lies between them
+	AtExit                 // the return address has just been popped
 
-// Accesses decodes the log from the guest's memory into buf, oldest first.
-func (l Log) Accesses(memory []byte, buf []model.Access) []model.Access {
-	n := l.Len()
-	if cap(buf) < n {
-		buf = make([]model.Access, (logEnd-logStart)/entrySize)
+	placeBits = 2
+)
+
+// A Log is a batch of events.
+type Log struct {
+	Instructions uint32 // executed since the last batch
+	// Jumps is the number of times that the guest went to the top of a
+	// WebAssembly loop. In Go code, that is every backward jump.
+	Jumps uint32
+
+	Func  uint32 // the one that drained the log, as an index in Traced.Funcs
+	Place Place
+	SP    uint32
+
+	cursor uint32
+}
+
+// NewLog takes the arguments of DrainFunc.
+func NewLog(args []uint64) Log {
+	state, limit, place := args[0], uint32(args[1]), uint32(args[2])
+	return Log{
+		Instructions: uint32(state >> 32), Jumps: limit - emptyLimit, cursor: uint32(state),
+		Func: place >> placeBits, Place: Place(place % (1 << placeBits)), SP: uint32(args[3]),
 	}
-	buf = buf[:n]
-	log := (*[logEnd]byte)(memory)
-	for i := range buf {
-		entry := binary.LittleEndian.Uint64(log[logEnd-(i+1)*entrySize:])
-		buf[i] = model.Access{Addr: uint32(entry), Size: uint32(entry >> 32)}
-	}
-	return buf
+}
+
+// Trace returns the events as a view of the guest's memory.
+func (l Log) Trace(memory []byte) model.Trace {
+	return memory[l.cursor+maxRun*model.EventSize : logEnd]
 }
 
 // drainBody is a function that hands the log to the host and empties it.
 func (m *module) drainBody() []byte {
 	w := writer{0} // no locals
-	w.op(opGlobalGet, m.cursor)
+	w.op(opGlobalGet, m.state)
 	w.op(opGlobalGet, m.limit)
+	w.op(opLocalGet, 0)
+	w.op(opGlobalGet, globalSP)
 	w.op(opCall, m.hostDrain())
-	w.constant(opI32Const, emptyCursor)
-	w.op(opGlobalSet, m.cursor)
+	w.constant(opI64Const, emptyCursor)
+	w.op(opGlobalSet, m.state)
 	w.constant(opI32Const, emptyLimit)
 	w.op(opGlobalSet, m.limit)
 	w.bytes(opEnd)
 	return w
 }
 
-// record logs the address in a local, with a size and offset known in advance.
-func (f *function) record(addr uint32, size, offset int64) {
-	f.beginEntry(addr)
-	f.out.constant(opI64Const, size<<32+offset)
-	f.endEntry()
+// pending is what has run since the cursor last moved.
+type pending struct{ events, instructions uint32 }
+
+// recordOperand logs the i32 on top of the operand stack, and leaves it there.
+func (f *function) recordOperand(kind model.Kind, offset uint32) {
+	f.out.op(opLocalTee, f.addrLocal())
+	f.record(kind, f.addrLocal(), offset)
 }
 
-// recordRange logs the address and the size in two locals.
-func (f *function) recordRange(addr, size uint32) {
-	f.beginEntry(addr)
-	f.out.op(opLocalGet, size)
-	f.out.bytes(opI64ExtendU, opI64Const, 32, opI64Shl)
-	f.endEntry()
-}
-
-func (f *function) beginEntry(addr uint32) {
-	f.out.op(opGlobalGet, f.cursor)
-	f.out.op(opLocalGet, addr)
+// record logs a new site, whose value is a local plus an offset.
+func (f *function) record(kind model.Kind, local, offset uint32) {
+	site := uint32(len(f.Sites) + len(f.sites))
+	f.sites = append(f.sites, Site{f.index, uint32(len(f.landmarks) - 1)})
+	if f.events == 0 {
+		f.cursor()
+		f.out.op(opLocalSet, f.cursorLocal())
+	}
+	f.events++
+	f.out.op(opLocalGet, f.cursorLocal())
+	f.out.op(opLocalGet, local)
 	f.out.bytes(opI64ExtendU)
-}
-
-func (f *function) endEntry() {
-	f.sites++
-	f.run++
+	f.out.constant(opI64Const, int64(model.NewEvent(kind, site, offset)))
 	f.out.bytes(opI64Add, opI64Store, 3)
-	f.out.uint((maxRun - f.run) * entrySize)
-	if f.run == maxRun {
+	f.out.uint((maxRun - f.events) * model.EventSize)
+	if f.events == maxRun {
 		f.commit()
 	}
 }
 
-// commit moves the cursor past the current run. It precedes all control flow.
+func (f *function) cursor() {
+	f.out.op(opGlobalGet, f.state)
+	f.out.bytes(opI32WrapI64)
+}
+
+// commit moves the cursor past the current run. It precedes every call, and
+// every place where paths meet.
 func (f *function) commit() {
-	if f.run == 0 {
+	p := f.pending
+	if f.pending = (pending{}); p == f.pending {
 		return
 	}
-	f.add(f.cursor, -int64(f.run)*entrySize)
-	f.run = 0
-	if f.checkEveryRun {
-		f.check()
+	f.out.op(opGlobalGet, f.state)
+	f.out.constant(opI64Const, int64(p.instructions)<<32-int64(p.events)*model.EventSize)
+	f.out.bytes(opI64Add)
+	f.out.op(opGlobalSet, f.state)
+	if f.checkEveryRun && p.events > 0 {
+		f.check(InBody)
 	}
 }
 
 // check drains the log if it has reached its limit.
-func (f *function) check() {
-	f.out.op(opGlobalGet, f.cursor)
-	f.out.op(opGlobalGet, f.limit)
+func (f *function) check(place Place) {
+	f.cursor()
+	if place == AtEntry || place == AtExit {
+		f.out.op(opGlobalGet, f.callLimit)
+	} else {
+		f.out.op(opGlobalGet, f.limit)
+	}
 	f.out.bytes(opI32LtU, opIf, typeVoid)
-	f.out.op(opCall, f.drain())
+	f.callDrain(place)
 	f.out.bytes(opEnd)
+}
+
+func (f *function) callDrain(place Place) {
+	f.out.constant(opI32Const, int64(f.index)<<placeBits|int64(place))
+	f.out.op(opCall, f.drain())
 }
 
 func (f *function) add(global uint32, n int64) {

@@ -47,7 +47,6 @@ const (
 	opI32Add       = 0x6a
 	opI32Sub       = 0x6b
 	opI64Add       = 0x7c
-	opI64Shl       = 0x86
 	opI32WrapI64   = 0xa7
 	opI64ExtendU   = 0xad
 	opPrefix       = 0xfc

@@ -1,22 +1,24 @@
 // Package rewrite makes a WebAssembly module from the Go linker report its
-// memory accesses, and its calls of chosen functions.
+// memory accesses, its branches, and its calls of chosen functions.
 //
-// Each load, store, copy and fill appends an entry to a log in the guest's own
-// memory, which the host drains in batches. No data address, table index or Go
-// program counter changes.
+// Each load, store, copy, fill, conditional branch and indirect call appends an
+// event to a log in the guest's own memory, which the host drains in batches.
+// No data address, table index or Go program counter changes.
 package rewrite
 
 import (
 	"bytes"
 	"errors"
 	"fmt"
+
+	"example.com/dodbench/internal/cachesim/model"
 )
 
-// The functions that a rewritten module imports. All values are i32.
+// The functions that a rewritten module imports. All values but state are i32.
 const (
 	HostModule = "cachesim"
-	// DrainFunc(cursor, limit) receives a [Log]. It is called every few
-	// thousand instructions whatever the guest does, and before each hook.
+	// DrainFunc(state, limit, place, sp) receives a [Log]. It is called every few
+	// thousand instructions whatever the guest does, and before each hook or system call.
 	DrainFunc = "drain"
 	// HookFunc(hook, exit, args) is called when a hooked function is entered
 	// (exit is 0) and when it returns (exit is 1). Its arguments and then its
@@ -34,43 +36,48 @@ type Hook struct {
 
 const header = "\x00asm\x01\x00\x00\x00"
 
-// Module returns the rewritten module. It reports hooks[i] as hook i.
-func Module(wasm []byte, hooks []Hook) ([]byte, error) {
+// Module returns the rewritten module, and what its log refers to. It reports
+// hooks[i] as hook i.
+func Module(wasm []byte, hooks []Hook) ([]byte, *Traced, error) {
 	rest, ok := bytes.CutPrefix(wasm, []byte(header))
 	if !ok {
-		return nil, errors.New("not a WebAssembly module")
+		return nil, nil, errors.New("not a WebAssembly module")
 	}
 	type section struct {
 		id   byte
 		data []byte
 	}
 	var sections []section
-	m := module{names: map[uint32]string{}}
+	m := module{names: map[uint32]string{}, failures: map[uint32]failure{}}
 	r := reader{data: rest}
 	for r.more() {
 		s := section{r.byte(), r.sized()}
 		if s.id != sectionCustom {
 			sections = append(sections, s)
 		} else if err := m.readNames(s.data); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
 	if r.err != nil {
-		return nil, r.err
+		return nil, nil, r.err
 	}
 	if err := m.findHooks(hooks); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	out := writer(header)
 	for _, s := range sections {
 		data, err := m.rewriteSection(s.id, s.data)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		out.bytes(s.id)
 		out.sized(data)
 	}
-	return out, nil
+	if len(m.Sites) > model.MaxSites {
+		return nil, nil, fmt.Errorf("the module has more than %d accesses and branches", model.MaxSites)
+	}
+	traced := m.Traced // lets go of the rest
+	return out, &traced, nil
 }
 
 // readNames takes the function names from a custom section that has them.
@@ -88,6 +95,9 @@ func (m *module) readNames(section []byte) error {
 		for range sub.count() {
 			index := sub.uint()
 			m.names[index] = string(sub.sized())
+			if f := failureOf(m.names[index]); f != notAFailure {
+				m.failures[index] = f
+			}
 		}
 		if sub.err != nil {
 			return sub.err

@@ -18,7 +18,9 @@ const (
 	sectionCode     = 10
 	sectionData     = 11
 
-	kindFunc = 0 // of an import or export
+	// Of an import or export.
+	kindFunc   = 0
+	kindGlobal = 3
 )
 
 var errNotFromGo = errors.New("the module is not laid out as the Go linker does it")
@@ -29,14 +31,20 @@ type signature struct {
 }
 
 // A module holds what earlier sections tell later ones. The rewriter adds three
-// types, two imports, two globals and one function, each after the existing ones.
+// types, two imports, three globals and one function, each after the existing ones.
 type module struct {
-	names         map[uint32]string // by original function index
-	hooks         map[uint32]uint32 // likewise
-	types         []signature
-	imports       uint32
-	funcTypes     []uint32
-	cursor, limit uint32 // globals
+	Traced
+	names     map[uint32]string  // by original function index
+	hooks     map[uint32]uint32  // likewise
+	failures  map[uint32]failure // likewise
+	types     []signature
+	imports   uint32
+	funcTypes []uint32
+
+	state, limit, callLimit uint32 // globals
+
+	decoded []instruction // reused for each function
+	buffer  writer        // likewise
 }
 
 func (m *module) hostDrain() uint32 { return m.imports }
@@ -64,9 +72,9 @@ func (m *module) rewriteSection(id byte, data []byte) ([]byte, error) {
 	switch id {
 	case sectionType:
 		extend(3)
-		w.bytes(typeFunc, 2, typeI32, typeI32, 0)
+		w.bytes(typeFunc, 4, typeI64, typeI32, typeI32, typeI32, 0)
 		w.bytes(typeFunc, 3, typeI32, typeI32, typeI32, 1, typeI32)
-		w.bytes(typeFunc, 0, 0)
+		w.bytes(typeFunc, 1, typeI32, 0)
 		m.readTypes(r, n)
 	case sectionImport: // Go imports only functions
 		m.imports = n
@@ -81,11 +89,14 @@ func (m *module) rewriteSection(id byte, data []byte) ([]byte, error) {
 		w.uint(newTypes + 2)
 		m.readFuncTypes(r, n)
 	case sectionGlobal:
-		m.cursor, m.limit = n, n+1
-		extend(2)
-		for _, initial := range []int64{emptyCursor, emptyLimit} {
-			w.bytes(typeI32, 1) // mutable
-			w.constant(opI32Const, initial)
+		m.state, m.limit, m.callLimit = n, n+1, n+2
+		extend(3)
+		w.bytes(typeI64, 1) // mutable
+		w.constant(opI64Const, emptyCursor)
+		w.bytes(opEnd)
+		for range 2 {
+			w.bytes(typeI32, 1)
+			w.constant(opI32Const, emptyLimit)
 			w.bytes(opEnd)
 		}
 	case sectionExport:
@@ -96,10 +107,11 @@ func (m *module) rewriteSection(id byte, data []byte) ([]byte, error) {
 		m.rewriteCode(&w, r, n)
 	case sectionData:
 		for range n {
-			if segmentOffset(r) < logEnd {
+			s := segment{segmentOffset(r), r.sized()}
+			if s.addr < logEnd {
 				r.fail(errNotFromGo)
 			}
-			r.sized()
+			m.segments = append(m.segments, s)
 		}
 		w = data
 	case sectionTable, sectionMemory:
@@ -131,7 +143,9 @@ func (m *module) readFuncTypes(r *reader, n uint32) {
 }
 
 func (m *module) rewriteExports(w *writer, r *reader, n uint32) {
-	w.uint(n)
+	w.uint(n + 1)
+	w.sized([]byte(CallLimit))
+	w.op(kindGlobal, m.callLimit)
 	for range n {
 		w.sized(r.sized())
 		kind, index := r.byte(), r.uint()
@@ -170,13 +184,12 @@ func (m *module) rewriteCode(w *writer, r *reader, n uint32) {
 		r.fail(errMalformed)
 		return
 	}
-	*w = make(writer, 0, 2*len(r.data))
+	*w = make(writer, 0, 3*len(r.data))
 	w.uint(n + 1)
 	for i := range n {
-		index := m.imports + i
-		body, err := m.rewriteBody(index, r.sized())
+		body, err := m.rewriteBody(i, r.sized())
 		if err != nil {
-			r.fail(fmt.Errorf("function %s: %w", m.names[index], err))
+			r.fail(fmt.Errorf("function %s: %w", m.names[m.imports+i], err))
 			return
 		}
 		w.sized(body)

@@ -1,0 +1,63 @@
+package gotool
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+)
+
+// A Source is a package that goes into a test binary.
+type Source struct {
+	ImportPath string
+	Dir        string
+	TrimmedDir string // what the binary has in place of Dir
+	// Own is true in the module of the package under test, or for that package
+	// alone if it has no module.
+	Own bool
+}
+
+// Sources lists the packages in the test binary of pkg.
+func Sources(ctx context.Context, pkg Package, target Target) ([]Source, error) {
+	out, _, err := run(ctx, pkg.WorkDir, target, "list", "-deps", "-test", "-json=ImportPath,Dir,Module", "-tags="+pkg.Tags, "--", pkg.ImportPath)
+	if err != nil {
+		return nil, fmt.Errorf("listing the packages that %s imports: %w", pkg.ImportPath, err)
+	}
+	var sources []Source
+	seen := map[string]bool{}
+	for dec := json.NewDecoder(bytes.NewReader(out)); dec.More(); {
+		var p struct {
+			ImportPath, Dir string
+			Module          struct{ Path, Version, Dir string }
+		}
+		if err := dec.Decode(&p); err != nil {
+			return nil, fmt.Errorf("reading the output of go list: %w", err)
+		}
+		path, _, _ := strings.Cut(p.ImportPath, " ") // from "sort [sort.test]"
+		if p.Dir == pkg.Dir {
+			path = pkg.ImportPath // also for its external tests, and the generated main
+		}
+		if seen[path] {
+			continue
+		}
+		seen[path] = true
+		s := Source{ImportPath: path, Dir: p.Dir, TrimmedDir: path, Own: p.Dir == pkg.Dir || pkg.ModuleDir != "" && p.Module.Dir == pkg.ModuleDir}
+		if m := p.Module; m.Version != "" {
+			s.TrimmedDir = m.Path + "@" + m.Version + strings.TrimPrefix(path, m.Path)
+		}
+		sources = append(sources, s)
+	}
+	return sources, nil
+}
+
+// Listing returns the compiler's assembly listing of some of the packages in
+// the test binary of pkg.
+func Listing(ctx context.Context, pkg Package, target Target, importPaths []string) ([]byte, error) {
+	var flags []string
+	for _, path := range importPaths {
+		flags = append(flags, "-gcflags="+path+"=-S")
+	}
+	return buildTest(ctx, pkg, target, os.DevNull, flags)
+}
