@@ -7,7 +7,7 @@ package aos
 //	bullets   [pos|vel|shot] ...                                               28 bytes each
 //
 // Eight stages pass over the fighters, and each fetches one or both of a
-// fighter's cache lines to use 16 to 72 bytes.
+// fighter's cache lines to use 16 to 80 bytes.
 
 import (
 	"slices"

@@ -7,7 +7,7 @@ package dod
 //	bullet   Position Velocity Shot Target
 //	pickup   Station [Taken]
 //
-// A stage fetches the components that it names, 8 to 72 bytes of a fighter.
+// A stage fetches the components that it names, 12 to 76 bytes of a fighter.
 // Births and deaths wait for the stage "sync", which ends the tick.
 
 import (

@@ -8,7 +8,7 @@ package oop
 //	heap        [Fighter 128] [Fighter 128] ...         bullets come from a pool
 //
 // Eight stages pass over the fighters, and each fetches 16 bytes and one or both
-// of a fighter's cache lines to use 16 to 72 bytes.
+// of a fighter's cache lines to use 16 to 80 bytes.
 
 import (
 	"example.com/dodbench/bt"

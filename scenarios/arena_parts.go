@@ -23,7 +23,7 @@ const (
 	PickupWait = 8
 )
 
-// A Fighter is 128 bytes. A stage uses between 16 and 72 of them.
+// A Fighter is 128 bytes. A stage uses between 16 and 80 of them.
 type Fighter struct {
 	Wait     int32 // ticks until it respawns; 0 while it is alive
 	Badge    FighterBadge

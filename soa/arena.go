@@ -6,7 +6,7 @@ package soa
 //	wait [....]  badge [....]  pos [....]  vel [....]  senses [....]  body [....]
 //	gun  [....]  intent [...]  record [.]  looks [..]
 //
-// A stage fetches the 16 to 72 bytes of a fighter that it names, and no stage
+// A stage fetches the 16 to 80 bytes of a fighter that it names, and no stage
 // fetches looks.
 
 import (

@@ -89,7 +89,7 @@
 //     another subject's handle, escapes its declaration.
 //   - A part of a split system can name an entity of another part.
 //
-// In a schedule the last three are data races, which the race detector finds.
+// In a parallel schedule the last three are data races; test with -race.
 //
 // # Errors
 //

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"slices"
+	"time"
 
 	"example.com/dodbench/aos"
 	"example.com/dodbench/bt"
@@ -22,6 +23,7 @@ var arena = Scenario{
 	PeakBytes:   700,
 	MaxN:        bt.MaxAgents,
 	SettleTicks: 16,
+	FrameBudget: time.Second / 60,
 
 	Quick: Cases{Sizes: []int{kilo, 8 * kilo}, Simulated: []int{kilo}},
 	Default: Cases{

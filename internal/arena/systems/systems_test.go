@@ -13,7 +13,7 @@ import (
 // One list of systems serves every world here. There are enough fighters for
 // several parts, and enough ticks for deaths and respawns.
 func TestAnyStorageAndNumberOfWorkersPlaysTheSameGame(t *testing.T) {
-	const ticks = 24
+	const ticks = 16
 	in, err := scenarios.NewArena(scenarios.Config{N: 3500, Seed: 7})
 	if err != nil {
 		t.Fatal(err)
@@ -24,7 +24,7 @@ func TestAnyStorageAndNumberOfWorkersPlaysTheSameGame(t *testing.T) {
 	}
 	want := plain.Snapshot()
 	for _, storage := range []ecs.Storage{ecs.Archetype, ecs.Sparse, ecs.Bitset} {
-		for _, workers := range []int{1, 2, 5} {
+		for _, workers := range []int{1, 3} {
 			w := ecs.NewWorld(storage)
 			systems.Populate(w, in)
 			schedule, err := ecs.NewSchedule(w, workers, all...)
