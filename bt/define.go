@@ -16,6 +16,7 @@ type Def struct {
 	children  []Def
 	at        position
 	condition bool
+	autoremap bool // a SubTree also has the parameters of the one above it
 }
 
 // Named returns d with a label, for people and traces. It changes no behavior.

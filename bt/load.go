@@ -90,7 +90,7 @@ func (l *loader) load(rel string, r io.Reader) (*Tree, error) {
 	case len(ids) == 0:
 		return nil, doc.at.errorf("there is no <BehaviorTree>")
 	case doc.main == "" && len(ids) > 1:
-		return nil, doc.at.errorf("there are %d trees; name one in main_tree_to_execute", len(ids))
+		return nil, doc.at.errorf("there are %d trees; name one, such as main_tree_to_execute=%q", len(ids), ids[0])
 	case doc.main == "":
 		doc.main = ids[0]
 	}

@@ -62,6 +62,19 @@ func TestLoadKeepsWhatTheFileSays(t *testing.T) {
 	}
 }
 
+func TestAutoremapPassesParametersOn(t *testing.T) {
+	for autoremap, want := range map[string]map[string]string{
+		"true":  {"a": "outer", "b": "inner"},
+		"false": {"a": "{a}", "b": "inner"},
+	} {
+		tree := must(loadText(wrap(`<SubTree ID="S" a="outer" b="outer"/>`,
+			named("S", `<SubTree ID="T" b="inner" _autoremap="`+autoremap+`"/>`), named("T", `<Go a="{a}" b="{b}"/>`))))
+		if got := tree.Nodes()[2].Args; !reflect.DeepEqual(got, want) {
+			t.Errorf("_autoremap=%q: got %v, want %v", autoremap, got, want)
+		}
+	}
+}
+
 func TestEncodingsAndLineEnds(t *testing.T) {
 	encodings := map[string]encoding.Encoding{
 		"UTF-8":      unicode.UTF8BOM,
@@ -114,6 +127,10 @@ func TestLoadErrors(t *testing.T) {
 		{wrap(`<A b="1" b="2"/>`), "2: <A> has the attribute b twice"},
 		{wrap(`<A _skipIf="x"/>`), "2: <A> has the scripting attribute _skipIf"},
 		{wrap(`<Sequence _while="x"><A/></Sequence>`), "2: <Sequence> has the scripting attribute _while"},
+		{wrap(`<A _skipIf="a && b"/>`), "2: _skipIf is a scripting attribute"},
+		{wrap("<A b='1'\n_while = 'a<3'/>"), "3: _while is a scripting attribute"},
+		{wrap(`<A b="a<3"/>`), "2: not well-formed XML: unescaped <"},
+		{wrap("<A b='&\xff'/>"), "2: not well-formed XML: invalid character entity &? "},
 		{wrap("<Recover>\n<Pipe><A/></Pipe></Recover>"), `2: unknown control node "Recover"`},
 		{wrap(`<Decorator ID="Delay"/>`), `2: unknown control node "Delay"`},
 		{wrap("<Action/>"), "2: <Action> needs an ID"},

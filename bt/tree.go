@@ -102,7 +102,7 @@ type compiler struct {
 }
 
 // add appends d's subtree. The params are those of the nearest SubTree above.
-func (c *compiler) add(d Def, params map[string]string, depth int) error {
+func (c *compiler) add(d Def, params *parameters, depth int) error {
 	index := len(c.nodes)
 	n := treeNode{at: d.at}
 	n.Node = Node{Index: index, Type: d.typ, Name: d.name, Args: substitute(d.args, params), Condition: d.condition}
@@ -126,7 +126,7 @@ func (c *compiler) add(d Def, params map[string]string, depth int) error {
 		return n.errorf("%w", err)
 	}
 	if n.Type == typeSubTree && c.applyParams {
-		params = n.Args
+		params = &parameters{values: n.Args, outer: params, inherits: d.autoremap}
 	}
 	c.nodes = append(c.nodes, n)
 	for _, child := range d.children {
@@ -140,10 +140,26 @@ func (c *compiler) add(d Def, params map[string]string, depth int) error {
 	return nil
 }
 
+// parameters are the arguments of a SubTree.
+type parameters struct {
+	values   map[string]string
+	outer    *parameters
+	inherits bool // the outer ones count too
+}
+
+func (p *parameters) lookup(key string) (string, bool) {
+	for ; p != nil; p = p.outer {
+		if value, ok := p.values[key]; ok || !p.inherits {
+			return value, ok
+		}
+	}
+	return "", false
+}
+
 // substitute replaces each argument "{key}" that names one of params.
 // "{=}" is short for the argument's own key in braces.
-func substitute(args, params map[string]string) map[string]string {
-	if len(params) == 0 {
+func substitute(args map[string]string, params *parameters) map[string]string {
+	if params == nil {
 		return args
 	}
 	args = maps.Clone(args)
@@ -155,7 +171,7 @@ func substitute(args, params map[string]string) map[string]string {
 		if param == "=" {
 			param = key
 		}
-		if given, ok := params[param]; ok && given != "{=}" {
+		if given, ok := params.lookup(param); ok && given != "{=}" {
 			args[key] = given
 		}
 	}

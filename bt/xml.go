@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,6 +16,11 @@ import (
 // scripting has the attributes that attach a script to a node, in lower case.
 // Other attributes that start with an underscore are the editor's.
 var scripting = []string{"_skipif", "_while", "_successif", "_failureif", "_onsuccess", "_onfailure", "_onhalted", "_post"}
+
+func isScript(key string) bool { return slices.Contains(scripting, strings.ToLower(key)) }
+
+// openAttribute matches text that ends inside the value of an attribute.
+var openAttribute = regexp.MustCompile(`\s(\w+)\s*=\s*(?:"[^"]*|'[^']*)$`)
 
 // A document is what a file holds besides its trees.
 type document struct {
@@ -32,12 +38,15 @@ type element struct {
 	tag   string
 	attrs map[string]string
 	at    position
+	// autoremap is the one attribute of the editor's that changes a tree.
+	autoremap bool
 }
 
 // A parser reads one file into its loader.
 type parser struct {
 	*loader
 	file    string
+	text    []byte
 	decoder *xml.Decoder
 }
 
@@ -46,7 +55,7 @@ func (l *loader) parse(file string, data []byte) (*document, error) {
 	if err != nil {
 		return nil, position{file, 1}.errorf("%w", err)
 	}
-	p := parser{loader: l, file: file, decoder: xml.NewDecoder(bytes.NewReader(blankComments(text)))}
+	p := parser{loader: l, file: file, text: text, decoder: xml.NewDecoder(bytes.NewReader(blankComments(text)))}
 	p.decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	root, err := p.next()
 	switch {
@@ -93,8 +102,13 @@ func (p *parser) next() (*element, error) {
 
 func (p *parser) malformed(err error) error {
 	line, _ := p.decoder.InputPos()
+	// BehaviorTree.CPP lets a script have a bare < or &, which would hide the real cause.
+	end := p.decoder.InputOffset()
+	if open := openAttribute.FindSubmatch(p.text[max(0, end-4096):end]); open != nil && isScript(string(open[1])) {
+		return position{p.file, line}.errorf("%s is a scripting attribute, and scripts are not supported", open[1])
+	}
 	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-		err = errors.New(syntax.Msg)
+		err = errors.New(strings.ToValidUTF8(syntax.Msg, "?"))
 	}
 	return position{p.file, line}.errorf("not well-formed XML: %w", err)
 }
@@ -109,11 +123,13 @@ func newElement(start xml.StartElement, at position) (*element, error) {
 		if _, ok := e.attrs[key]; ok {
 			return nil, at.errorf("<%s> has the attribute %s twice", e.tag, key)
 		}
-		if slices.Contains(scripting, strings.ToLower(key)) {
+		if isScript(key) {
 			return nil, at.errorf("<%s> has the scripting attribute %s, and scripts are not supported", e.tag, key)
 		}
 		if !strings.HasPrefix(key, "_") {
 			e.attrs[key] = attr.Value
+		} else if key == "_autoremap" {
+			e.autoremap = attr.Value == "1" || strings.EqualFold(attr.Value, "true")
 		}
 	}
 	return e, nil
@@ -227,7 +243,7 @@ func (e *element) def() (Def, error) {
 		d.typ, d.condition = id, e.tag == "Condition"
 		delete(d.args, "ID")
 	case typeSubTree:
-		d.name = cmp.Or(d.name, id)
+		d.name, d.autoremap = cmp.Or(d.name, id), e.autoremap
 	case "BehaviorTree", "include", "TreeNodesModel":
 		return d, fmt.Errorf("<%s> belongs directly under <root>", e.tag)
 	default:
