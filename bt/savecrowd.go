@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math/bits"
 )
 
 // The body of a saved crowd is a fingerprint (32 bytes), a number of records (4),
@@ -48,14 +49,24 @@ type record struct {
 	states  []NodeState
 	serials []uint32 // by deferred leaf
 	phases  []byte
+
+	counting []int // the nodes that have a count
 }
 
+func (rec *record) runningBytes() int { return (len(rec.states) + 7) / 8 }
+
 func (p *plan) newRecord() *record {
-	return &record{
+	rec := &record{
 		states:  make([]NodeState, len(p.steps)),
 		serials: make([]uint32, len(p.deferred)),
 		phases:  make([]byte, len(p.deferred)),
 	}
+	for i := range p.steps {
+		if p.steps[i].counts() {
+			rec.counting = append(rec.counting, i)
+		}
+	}
+	return rec
 }
 
 // MarshalBinary returns the state of all agents, open jobs included, as plain
@@ -68,7 +79,7 @@ func (c *Crowd) MarshalBinary() ([]byte, error) {
 	rec := c.plan.newRecord()
 	for a := range records {
 		c.export(a, rec)
-		data = c.plan.appendRecord(data, rec)
+		data = rec.appendTo(data)
 	}
 	return endEnvelope(data), nil
 }
@@ -94,19 +105,19 @@ func (c *Crowd) export(a Agent, rec *record) {
 	}
 }
 
-func (p *plan) appendRecord(data []byte, rec *record) []byte {
+func (rec *record) appendTo(data []byte) []byte {
 	start := len(data)
-	data = extend(data, start+1+(len(rec.states)+7)/8)
+	data = extend(data, start+1+rec.runningBytes())
 	if rec.present {
 		data[start] = 1 + byte(rec.result)
+		for i, state := range rec.states {
+			if state.Running {
+				data[start+1+i/8] |= 1 << (i % 8)
+			}
+		}
 	}
-	for i, state := range rec.states {
-		if state.Running {
-			data[start+1+i/8] |= 1 << (i % 8)
-		}
-		if p.steps[i].counts() {
-			data = binary.LittleEndian.AppendUint32(data, uint32(state.Count))
-		}
+	for _, i := range rec.counting {
+		data = binary.LittleEndian.AppendUint32(data, uint32(rec.states[i].Count))
 	}
 	for k, serial := range rec.serials {
 		data = append(binary.LittleEndian.AppendUint32(data, serial), rec.phases[k])
@@ -114,21 +125,30 @@ func (p *plan) appendRecord(data []byte, rec *record) []byte {
 	return data
 }
 
-// readRecord reports false if a bit is set that belongs to no node.
-func (p *plan) readRecord(r *reader, rec *record) bool {
+// read reports false if there is state for a node that does not exist, or for an
+// agent that is absent or was never ticked.
+func (rec *record) read(r *reader) bool {
 	head := r.byte()
 	rec.present, rec.result = head != 0, Status(max(head, 1)-1)
-	running := r.bytes((len(rec.states) + 7) / 8)
-	for i := range rec.states {
-		rec.states[i] = NodeState{Running: running[i/8]>>(i%8)&1 != 0}
-		if p.steps[i].counts() {
-			rec.states[i].Count = int32(r.uint32())
+	clear(rec.states)
+	hasState := false
+	for k, running := range r.bytes(rec.runningBytes()) {
+		for ; running != 0; running &= running - 1 {
+			i := 8*k + bits.TrailingZeros8(running)
+			if i >= len(rec.states) {
+				return false
+			}
+			rec.states[i].Running, hasState = true, true
 		}
+	}
+	for _, i := range rec.counting {
+		rec.states[i].Count = int32(r.uint32())
+		hasState = hasState || rec.states[i].Count != 0
 	}
 	for k := range rec.serials {
 		rec.serials[k], rec.phases[k] = r.uint32(), r.byte()
 	}
-	return running[len(running)-1]>>((len(rec.states)-1)%8+1) == 0
+	return rec.result != Fresh || !hasState
 }
 
 // UnmarshalBinary replaces all agents with those that [Crowd.MarshalBinary] saved,
@@ -152,7 +172,7 @@ func (c *Crowd) UnmarshalBinary(data []byte) error {
 	rec, absent := c.plan.newRecord(), c.plan.newRecord()
 	for a := range Agent(64 * len(c.present)) {
 		if a < records {
-			c.plan.readRecord(r, rec)
+			rec.read(r)
 		} else {
 			rec = absent
 		}
@@ -171,13 +191,13 @@ func (c *Crowd) checkSaved(data []byte) (*reader, Agent, error) {
 		return nil, 0, errors.New("it belongs to another tree, or its leaves were bound to other sorts of behavior")
 	}
 	rec, records := c.plan.newRecord(), int64(r.uint32())
-	size := int64(len(c.plan.appendRecord(nil, rec)))
+	size := int64(len(rec.appendTo(nil)))
 	if r.short || records > MaxAgents || records%64 != 0 || records*size != int64(len(r.rest)) {
 		return nil, 0, errMalformed
 	}
 	first := *r
 	for a := range records {
-		if !c.plan.readRecord(r, rec) || !c.plan.valid(rec) {
+		if !rec.read(r) || !c.plan.valid(rec) {
 			return nil, 0, fmt.Errorf("agent %d is in a state that this tree cannot reach", a)
 		}
 	}

@@ -5,9 +5,11 @@ func (p *plan) valid(rec *record) bool {
 	if rec.result > Running || rec.states[0].Running != (rec.result == Running) {
 		return false
 	}
-	for i, state := range rec.states {
-		if rec.result == Fresh && state != (NodeState{}) || !p.steps[i].valid(rec.states) {
-			return false
+	if rec.result != Fresh { // otherwise it has no state, as reading it showed
+		for i := range p.steps {
+			if !p.steps[i].valid(rec.states) {
+				return false
+			}
 		}
 	}
 	for k, j := range p.deferred {
