@@ -21,7 +21,7 @@ package bt
 import "example.com/dodbench/internal/pool"
 
 // chunkWords is the size of a chunk. It fixes the order of requests.
-const chunkWords = 32
+const chunkWords = 64
 
 // setsPerLevel is the most scratch sets that a node holds while a child runs.
 const setsPerLevel = 3

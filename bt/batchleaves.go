@@ -33,6 +33,10 @@ func testEach(test func(Agent) bool, first Agent, agents uint64) (passed uint64)
 }
 
 func (p *batchPass) action(n *batchNode, agents, succeeded, failed []uint64) {
+	if n.jobs != nil {
+		p.deferred(n, agents, succeeded, failed)
+		return
+	}
 	running, scope := p.window(*n.running)[:len(agents)], p.scope[:len(agents)]
 	fresh, won, lost := p.take()[:len(agents)], p.take()[:len(agents)], p.take()[:len(agents)]
 	if n.action.Halt != nil {
@@ -43,24 +47,30 @@ func (p *batchPass) action(n *batchNode, agents, succeeded, failed []uint64) {
 		p.haltAction(n, halted)
 	}
 	subtract(fresh, agents, running)
-	switch {
-	case n.jobs != nil:
-		p.deferred(n.jobs, fresh, won, lost)
-	case n.action.TickSet != nil:
+	if n.action.TickSet != nil {
 		clear(won)
 		clear(lost)
 		n.action.TickSet(p.set(agents), p.set(fresh), p.set(won), p.set(lost))
-	default:
+	} else {
 		for w, word := range agents {
 			won[w], lost[w] = n.tickEach(Agent(64*(p.lo+w)), word, fresh[w])
 		}
 	}
-	succeeded, failed = succeeded[:len(agents)], failed[:len(agents)]
+	sortResults(agents, won, lost, scope, succeeded, failed, running)
+}
+
+// sortResults files an action's agents under what it returned. Like settle, it is
+// kept apart so that its loop has the registers to itself.
+//
+//go:noinline
+func sortResults(agents, won, lost, scope, succeeded, failed, running []uint64) {
+	n := len(agents)
+	won, lost, scope, succeeded, failed, running = won[:n], lost[:n], scope[:n], succeeded[:n], failed[:n], running[:n]
 	for w, word := range agents {
-		notLost := word &^ lost[w]
+		notLost, wins := word&^lost[w], won[w]
 		failed[w] |= word ^ notLost
-		succeeded[w] |= notLost & won[w]
-		running[w] = running[w]&^scope[w] | notLost&^won[w]
+		succeeded[w] |= notLost & wins
+		running[w] = running[w]&^scope[w] | notLost&^wins
 	}
 }
 
@@ -75,33 +85,66 @@ func (s *step) tickEach(first Agent, agents, fresh uint64) (succeeded, failed ui
 	return low &^ high, high &^ low
 }
 
-// deferred touches only the agents that launch. Waiting costs a word operation.
-func (p *batchPass) deferred(j *jobs, fresh, won, lost []uint64) {
-	open, answers := p.window(j.open)[:len(fresh)], p.window(j.won)[:len(fresh)]
-	won, lost = won[:len(fresh)], lost[:len(fresh)]
-	for w, word := range fresh {
-		open[w] |= word
-		won[w], lost[w] = answers[w]&^open[w], ^(answers[w] | open[w])
+// deferred touches only the agents that launch or cancel. Waiting costs a few
+// word operations.
+func (p *batchPass) deferred(n *batchNode, agents, succeeded, failed []uint64) {
+	size := len(agents)
+	running, open, won := p.window(*n.running)[:size], p.window(n.jobs.open)[:size], p.window(n.jobs.won)[:size]
+	fresh, canceled, scope := p.take()[:size], p.take()[:size], p.scope[:size]
+	for w, word := range agents {
+		fresh[w], canceled[w] = word&^running[w], open[w]&scope[w]&^word
+		open[w] ^= fresh[w] | canceled[w]
+		running[w] = running[w]&^scope[w] | word&open[w]
+	}
+	succeeded, failed = succeeded[:size], failed[:size]
+	for w, word := range agents {
+		answered := word &^ open[w]
+		succeeded[w] |= answered & won[w]
+		failed[w] |= answered &^ won[w]
+	}
+	p.request(n.jobs, canceled, true)
+	p.request(n.jobs, fresh, false)
+}
+
+// request emits a launch or a cancel for each of agents, and uses the set up.
+//
+// Few agents of a word have one, so a loop over each word's bits would end at
+// a wrong guess in most words. The words are instead packed, and drained by one
+// loop with no other branch, in which the misses on serials overlap.
+func (p *batchPass) request(j *jobs, agents []uint64, cancel bool) {
+	var places [chunkWords]uint8
+	words := 0
+	for w, word := range agents {
+		agents[words], places[words%chunkWords] = word, uint8(w)
+		words += nonzero(word)
+	}
+	launches := uint32(1)
+	if cancel {
+		launches = 0
 	}
 	requests := p.requests
-	for a := range p.set(fresh).All() {
-		j.serials[a]++
-		requests = append(requests, j.request(a, false))
+	for k := 0; k < words; {
+		word := agents[k]
+		a := Agent(64*(p.lo+int(places[k%chunkWords])) + bits.TrailingZeros64(word))
+		word &= word - 1
+		agents[k] = word
+		k += 1 - nonzero(word)
+		j.serials[a] += launches
+		requests = j.appendRequest(requests, a, cancel)
 	}
 	p.requests = requests
 }
+
+// nonzero is 1 or 0, without a branch.
+func nonzero(word uint64) int { return int((word | -word) >> 63) }
 
 // haltAction tells the action that agents were halted. It may change that set.
 func (p *batchPass) haltAction(n *batchNode, agents []uint64) {
 	if j := n.jobs; j != nil {
 		open := p.window(j.open)
-		for w := range agents {
-			agents[w] &= open[w]
-			open[w] &^= agents[w]
-		}
-		for a := range p.set(agents).All() {
-			p.requests = append(p.requests, j.request(a, true))
-		}
+		intersect(agents, agents, open)
+		subtract(open, open, agents)
+		p.request(j, agents, true)
 	} else if n.action.Halt != nil {
 		for a := range p.set(agents).All() {
 			n.action.Halt(a)

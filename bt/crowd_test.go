@@ -119,7 +119,7 @@ func TestRequestOrderIgnoresWorkers(t *testing.T) {
 
 func TestTickAllocatesNothing(t *testing.T) {
 	for _, opts := range []bt.Options{{Engine: bt.Object}, {Engine: bt.Shared}, {Engine: bt.Flat}, {}, {Workers: 2}} {
-		crowd := guards(opts, 5000)
+		crowd := guards(opts, 9000)
 		allocs := testing.AllocsPerRun(10, func() {
 			for _, r := range crowd.Tick() {
 				crowd.Answer(r.Job, bt.Failure)

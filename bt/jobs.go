@@ -41,8 +41,13 @@ func (j *jobs) grow(words int) {
 	j.serials = extend(j.serials, 64*words)
 }
 
-func (j *jobs) request(a Agent, cancel bool) Request {
-	return Request{Job: Job{Agent: a, Node: j.node, Serial: j.serials[a]}, Tag: j.tag, Cancel: cancel}
+// appendRequest fills the request in place. Building it aside and copying it
+// would read narrow stores back with a wide load, which stalls.
+func (j *jobs) appendRequest(list []Request, a Agent, cancel bool) []Request {
+	list = append(list, Request{})
+	r := &list[len(list)-1]
+	r.Agent, r.Node, r.Serial, r.Tag, r.Cancel = a, j.node, j.serials[a], j.tag, cancel
+	return list
 }
 
 // tick and halt are the leaf as the engines that take one agent at a time see it.
@@ -52,7 +57,7 @@ func (j *jobs) tick(a Agent, fresh bool) Status {
 	case fresh:
 		j.serials[a]++
 		j.open.put(a, true)
-		*j.requests = append(*j.requests, j.request(a, false))
+		*j.requests = j.appendRequest(*j.requests, a, false)
 		return Running
 	case j.open.has(a):
 		return Running
@@ -63,7 +68,7 @@ func (j *jobs) tick(a Agent, fresh bool) Status {
 func (j *jobs) halt(a Agent) {
 	if j.open.has(a) {
 		j.open.put(a, false)
-		*j.requests = append(*j.requests, j.request(a, true))
+		*j.requests = j.appendRequest(*j.requests, a, true)
 	}
 }
 

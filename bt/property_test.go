@@ -193,8 +193,8 @@ func TestEnginesAgreeOnRandomTrees(t *testing.T) {
 		r := rand.New(rand.NewPCG(seed, 4))
 		tree := must(bt.Compile(randomDef(r, 2+r.IntN(6))))
 		numbers := 100
-		if seed%25 == 0 {
-			numbers = 4500 // several chunks, and so several workers
+		if seed%40 == 0 {
+			numbers = 9000 // several chunks, and so several workers
 		}
 		var agents []bt.Agent
 		for _, a := range r.Perm(numbers)[:70] {
