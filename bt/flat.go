@@ -30,7 +30,6 @@ type flatEngine struct {
 	agent   Agent
 	running flatBits
 	stack   []flatFrame
-	depth   int
 	// live is the first node that the last tick left running, and that this one
 	// has neither ticked nor halted.
 	live int32
@@ -97,10 +96,10 @@ func (e *flatEngine) tick(a Agent) Status {
 			if op = exit.next; op != nil {
 				break
 			}
-			if e.depth == 0 {
+			if exit.waiter == nil {
 				return exit.result
 			}
-			exit = e.resume(exit.result)
+			exit = e.resume(exit.waiter, exit.result)
 		}
 	}
 }

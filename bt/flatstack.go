@@ -1,17 +1,21 @@
 package bt
 
-// A flatFrame is a node that waits for the result of a child.
+// A flatFrame is what a node holds while it waits for the result of a child.
+// How deep the stack is at each node is known in advance, so there is no pointer
+// to its top.
 type flatFrame struct {
-	node, child int32
-	resumed     bool // the node was running before this tick
-	childFresh  bool
+	child      int32
+	resumed    bool // the node was running before this tick
+	childFresh bool
 }
 
 // push enters a node that will act again after its child, and returns where
-// control goes.
+// control goes. The node is noted as running at once, so that if its child turns
+// out to be, there is no need to come back.
 func (e *flatEngine) push(op *flatOp) *flatOp {
 	resumed, child := e.live == op.index, op.first
 	e.pass(op)
+	e.running[op.word] |= op.bit
 	switch {
 	case op.kind == kindMemory:
 		child = &e.stream[child.index+*e.count(op, 0)]
@@ -22,20 +26,18 @@ func (e *flatEngine) push(op *flatOp) *flatOp {
 	case op.kind == kindParallel:
 		child = e.childToResume(op)
 	}
-	e.stack[e.depth] = flatFrame{node: op.index, child: child.index, resumed: resumed, childFresh: e.live >= op.end}
-	e.depth++
+	f := &e.stack[op.level]
+	f.child, f.resumed, f.childFresh = child.index, resumed, e.live >= op.end
 	return child.entry
 }
 
-// resume gives a child's result to the node on top of the stack, which either
+// resume gives a child's result to the node that waits for it, which either
 // goes down to a child again or ends its tick.
-func (e *flatEngine) resume(s Status) *flatExit {
-	f := &e.stack[e.depth-1]
-	op := &e.stream[f.node]
+func (e *flatEngine) resume(op *flatOp, s Status) *flatExit {
+	f := &e.stack[op.level]
 	switch {
 	case op.kind == kindParallel:
 		s = e.afterBranch(f, op, s)
-	case s == Running:
 	case op.kind == kindMemory:
 		s = e.afterStep(f, op, s)
 	case op.kind == kindLoop:
@@ -48,7 +50,6 @@ func (e *flatEngine) resume(s Status) *flatExit {
 		return &e.stream[f.child].exits[Fresh]
 	}
 	e.note(op, s)
-	e.depth--
 	return &op.exits[s&3]
 }
 

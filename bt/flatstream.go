@@ -12,6 +12,7 @@ type flatOp struct {
 	// its subtree that has something to do on the way down.
 	entry, first, parent *flatOp
 	index, end           int32
+	level                int32 // frames on the stack below its own
 
 	// Where in an agent's record its bit is, and its counts.
 	bit, later  uint64 // later has the bits above bit
@@ -25,12 +26,12 @@ type flatOp struct {
 }
 
 // A flatExit says what follows a node's result. Running nodes before to are
-// halted. Then control goes on at next. If that is nil, result goes to the node
-// on top of the stack or, if there is none, ends the tick.
+// halted. Then control goes on at next. If that is nil, result goes to the waiter,
+// a node on the stack, or, if there is none, ends the tick.
 type flatExit struct {
-	next   *flatOp
-	to     int32
-	result Status
+	next, waiter *flatOp
+	to           int32
+	result       Status
 }
 
 func newFlat(p *plan) *flatEngine {
@@ -67,7 +68,10 @@ func newFlat(p *plan) *flatEngine {
 	}
 	for i := range p.steps {
 		for _, child := range p.steps[i].children {
-			e.stream[child].parent = &e.stream[i]
+			e.stream[child].parent, e.stream[child].level = &e.stream[i], e.stream[i].level
+			if p.steps[i].remembers() {
+				e.stream[child].level++
+			}
 			for s := Success; s <= Running; s++ {
 				e.stream[child].exits[s] = e.exit(&e.stream[i], &e.stream[child], s)
 			}
@@ -79,8 +83,8 @@ func newFlat(p *plan) *flatEngine {
 // exit works out what follows when child returns s to parent.
 func (e *flatEngine) exit(parent, child *flatOp, s Status) flatExit {
 	switch {
-	case parent.step.remembers():
-		return flatExit{to: child.end, result: s}
+	case parent.kind == kindParallel || parent.step.remembers() && s != Running:
+		return flatExit{to: child.end, waiter: parent, result: s}
 	case parent.kind == kindMap:
 		return parent.exits[parent.step.results[s]]
 	case s == parent.goOn && child.end < parent.end:
