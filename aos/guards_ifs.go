@@ -70,7 +70,7 @@ func (s *scriptedSquad) Think(enemy, noise []uint8) []bt.Request {
 		s.agent, s.unresumed = bt.Agent(a), g.task
 		switch {
 		case enemy[a] < s.Sight && s.faceEnemy(g, enemy[a]):
-		case g.HP < s.HealBelow && s.heal(g):
+		case g.HP < s.HealBelow && (!s.Curious || noise[a] >= scenarios.NoiseLevels) && s.heal(g):
 		case noise[a] < scenarios.NoiseLevels:
 			g.task = s.investigate(g, noise[a])
 		default:
@@ -90,7 +90,7 @@ func (s *scriptedSquad) Think(enemy, noise []uint8) []bt.Request {
 // faceEnemy and heal report false if they failed, so that the next choice is tried.
 func (s *scriptedSquad) faceEnemy(g *scriptedGuard, distance uint8) bool {
 	switch {
-	case g.HP < s.FleeBelow:
+	case g.HP < s.FleeBelow && (!s.Stubborn || distance >= s.Reach):
 		g.task = fleeing.until(g.GoTo(g.task != fleeing, scenarios.Barracks, scenarios.RunSpeed))
 	case distance < s.Reach:
 		g.task = s.attack(g)
@@ -159,7 +159,7 @@ func (s *scriptedSquad) investigate(g *scriptedGuard, noise uint8) task {
 
 func (s *scriptedSquad) patrol(g *scriptedGuard) task {
 	for fresh := g.task != patrolling; ; fresh = true {
-		if g.leg%2 == 0 {
+		if (g.leg%2 == 0) != s.Idle {
 			if !g.GoTo(fresh, s.Posts[g.leg/2], scenarios.WalkSpeed) {
 				return patrolling
 			}

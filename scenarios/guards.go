@@ -19,6 +19,8 @@ package scenarios
 // A larger tree has a response for each of several kinds of noise, and picks one
 // by halving: Fallback(Sequence(NoiseBelow?, lower half), upper half).
 //
+// Different trees have their branches in other orders, as [Squad] says.
+//
 // Then the requests of deferred actions are counted, and those launched
 // ReplyDelay ticks ago get their [Guards.Reply], unless they were canceled. An
 // accepted reply sets the guard's Goal.
@@ -116,9 +118,12 @@ func (g *Guard) Fire() bool {
 }
 
 // A Squad is the guards with ids from First to First+N-1, who share a tree.
-// Its numbers make that tree differ from the others.
+// Its shape and its numbers make that tree differ from the others.
 type Squad struct {
 	First, N             int
+	Stubborn             bool // attack comes before flee
+	Curious              bool // investigate comes before heal
+	Idle                 bool // each Wait of the patrol comes before its GoTo
 	Sight, Reach         uint8
 	FleeBelow, HealBelow uint8
 	AimTicks, PostTicks  uint8

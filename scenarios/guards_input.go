@@ -59,12 +59,14 @@ func NewGuards(c Config) (*Guards, error) {
 	return in, nil
 }
 
-// newSquad gives each k below 1024 other numbers, close to those of the first.
+// newSquad gives each k below 1024 another tree: one of 8 shapes in turn, with
+// numbers close to those of the first. All have the same count of nodes.
 func newSquad(k int) Squad {
-	digit := func(place int) uint8 { return uint8(k >> (2 * place) & 3) }
+	digit := func(place int) uint8 { return uint8(k >> (3 + 2*place) & 3) }
 	return Squad{
+		Stubborn: k&1 != 0, Curious: k&2 != 0, Idle: k&4 != 0,
 		Sight: 48 + digit(0), Reach: 16 + digit(1), FleeBelow: 40 + digit(2), HealBelow: 70 + digit(3),
-		AimTicks: 2, PostTicks: 4, Posts: [2]uint8{4 + digit(4), 24 + digit(4)},
+		AimTicks: 2, PostTicks: 4, Posts: [2]uint8{4, 24},
 	}
 }
 

@@ -17,12 +17,16 @@ func TestTreesFollowTheParameters(t *testing.T) {
 			t.Errorf("nodes=%v gives %d nodes, want %d", most, got, want)
 		}
 	}
-	distinct := map[string]bool{}
+	distinct, shapes := map[string]bool{}, map[string]bool{}
 	for _, s := range input(1024, map[string]float64{"trees": 1024}).Squads {
-		distinct[string(must(Tree(&s).MarshalBinary()))] = true
+		tree, shape := Tree(&s), ""
+		for _, n := range tree.Nodes() {
+			shape += n.Type
+		}
+		distinct[string(must(tree.MarshalBinary()))], shapes[shape] = true, true
 	}
-	if len(distinct) != 1024 {
-		t.Errorf("trees=1024 gives %d different trees", len(distinct))
+	if len(distinct) != 1024 || len(shapes) != 8 {
+		t.Errorf("trees=1024 gives %d different trees of %d shapes", len(distinct), len(shapes))
 	}
 }
 

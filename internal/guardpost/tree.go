@@ -1,6 +1,7 @@
 package guardpost
 
 import (
+	"slices"
 	"strconv"
 
 	"example.com/dodbench/bt"
@@ -15,17 +16,23 @@ func Tree(s *scenarios.Squad) *bt.Tree {
 	chase := bt.Sequence(bt.RetryUntilSuccessful(scenarios.PathAttempts, bt.Leaf("FindPath")), follow(scenarios.RunSpeed))
 	heal := bt.ReactiveSequence(below("HealthBelow", s.HealBelow), bt.Sequence(bt.Leaf("CallMedic"), bt.Leaf("Bandage")))
 	investigate := bt.ReactiveSequence(below("NoiseBelow", scenarios.NoiseLevels), responses(s, 0, s.Responses))
-	patrol := bt.SequenceWithMemory(
-		goTo(s.Posts[0], scenarios.WalkSpeed), wait(s.PostTicks),
-		goTo(s.Posts[1], scenarios.WalkSpeed), wait(s.PostTicks),
-	)
+	patrol := bt.SequenceWithMemory(slices.Concat(
+		swapIf(s.Idle, goTo(s.Posts[0], scenarios.WalkSpeed), wait(s.PostTicks)),
+		swapIf(s.Idle, goTo(s.Posts[1], scenarios.WalkSpeed), wait(s.PostTicks)),
+	)...)
+	nearEnemy := swapIf(s.Stubborn, flee.Named("flee"), attack.Named("attack"))
+	noEnemy := swapIf(s.Curious, heal.Named("heal"), investigate.Named("investigate"))
 	return must(bt.Compile(bt.ReactiveFallback(
-		bt.ReactiveSequence(
-			below("EnemyWithin", s.Sight),
-			bt.ReactiveFallback(flee.Named("flee"), attack.Named("attack"), chase.Named("chase")),
-		),
-		heal.Named("heal"), investigate.Named("investigate"), patrol.Named("patrol"),
+		bt.ReactiveSequence(below("EnemyWithin", s.Sight), bt.ReactiveFallback(nearEnemy[0], nearEnemy[1], chase.Named("chase"))),
+		noEnemy[0], noEnemy[1], patrol.Named("patrol"),
 	)))
+}
+
+func swapIf(swap bool, first, second bt.Def) []bt.Def {
+	if swap {
+		return []bt.Def{second, first}
+	}
+	return []bt.Def{first, second}
 }
 
 // responses picks among the responses from lo up to hi.
