@@ -49,7 +49,15 @@ func (a *recordArray[R]) Tick() {
 
 func (a *recordArray[R]) scan() {
 	records, s := a.records, a.in.Scan(a.tick)
-	for i := range records {
+	i := 0
+	for ; i < len(records)-3; i += 4 {
+		r := (*[4]R)(records[i:])
+		r[0][s.To] += float32(r[0][s.From] * s.Rate)
+		r[1][s.To] += float32(r[1][s.From] * s.Rate)
+		r[2][s.To] += float32(r[2][s.From] * s.Rate)
+		r[3][s.To] += float32(r[3][s.From] * s.Rate)
+	}
+	for ; i < len(records); i++ {
 		records[i][s.To] += float32(records[i][s.From] * s.Rate)
 	}
 }
@@ -57,9 +65,15 @@ func (a *recordArray[R]) scan() {
 func (a *recordArray[R]) visit(visits []scenarios.RecordVisit) {
 	records, touched := a.records, a.in.Touched
 	for _, v := range visits {
-		r := &records[v.ID]
-		for field := range min(touched, len(*r)) { // the min spares a bounds check
-			(*r)[field] += v.Amount
+		r, f := &records[v.ID], 0
+		for ; f < len(*r)-3 && f < touched-3; f += 4 { // the first test spares four bounds checks
+			(*r)[f] += v.Amount
+			(*r)[f+1] += v.Amount
+			(*r)[f+2] += v.Amount
+			(*r)[f+3] += v.Amount
+		}
+		for ; f < touched; f++ {
+			(*r)[f] += v.Amount
 		}
 	}
 }

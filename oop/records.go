@@ -33,8 +33,15 @@ func scanFields(fields []float32, s scenarios.RecordScan) {
 }
 
 func visitFields(fields []float32, amount float32) {
-	for i := range fields {
-		fields[i] += amount
+	f := 0
+	for ; f < len(fields)-3; f += 4 {
+		fields[f] += amount
+		fields[f+1] += amount
+		fields[f+2] += amount
+		fields[f+3] += amount
+	}
+	for ; f < len(fields); f++ {
+		fields[f] += amount
 	}
 }
 

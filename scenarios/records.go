@@ -10,6 +10,10 @@ import "math/bits"
 //
 // The scan takes another pair in each tick (see [Records.Scan]), as the systems of
 // a game take turns, so that no field is hot and no split of the record would help.
+//
+// A step of either stage is so little work that a plain loop would measure the
+// loop itself, and where in a cache line its code starts. Go unrolls nothing, so
+// every form writes out four steps or more a round.
 
 // A Record is the array type of one of the widths. Go compiles generic code anew
 // for each of them, with the size of a record as a constant.

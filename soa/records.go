@@ -42,7 +42,14 @@ func (c *recordColumns) scan() {
 	s := c.in.Scan(c.tick)
 	to := c.columns[s.To]
 	from := c.columns[s.From][:len(to)]
-	for i := range to {
+	i := 0
+	for ; i < len(to)-3; i += 4 {
+		to[i] += float32(from[i] * s.Rate)
+		to[i+1] += float32(from[i+1] * s.Rate)
+		to[i+2] += float32(from[i+2] * s.Rate)
+		to[i+3] += float32(from[i+3] * s.Rate)
+	}
+	for ; i < len(to); i++ {
 		to[i] += float32(from[i] * s.Rate)
 	}
 }
@@ -50,8 +57,15 @@ func (c *recordColumns) scan() {
 func (c *recordColumns) visit() {
 	touched := c.columns[:c.in.Touched]
 	for _, v := range c.in.Visits(c.tick) {
-		for _, column := range touched {
-			column[v.ID] += v.Amount
+		f := 0
+		for ; f < len(touched)-3; f += 4 {
+			touched[f][v.ID] += v.Amount
+			touched[f+1][v.ID] += v.Amount
+			touched[f+2][v.ID] += v.Amount
+			touched[f+3][v.ID] += v.Amount
+		}
+		for ; f < len(touched); f++ {
+			touched[f][v.ID] += v.Amount
 		}
 	}
 }

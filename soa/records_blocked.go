@@ -10,7 +10,7 @@ package soa
 
 import "example.com/dodbench/scenarios"
 
-// recordsPerBlock fills one AVX2 register with one field.
+// recordsPerBlock puts a pair of fields in one cache line.
 const recordsPerBlock = 8
 
 // A fieldRun is one field of all the records in a block.
@@ -24,10 +24,6 @@ type recordBlocks struct {
 
 // NewRecordsBlocked returns the form soa-blocked of records.
 func NewRecordsBlocked(in *scenarios.Records) scenarios.Form[[]scenarios.RecordState] {
-	return newRecordBlocks(in)
-}
-
-func newRecordBlocks(in *scenarios.Records) *recordBlocks {
 	blocks := (in.N + recordsPerBlock - 1) / recordsPerBlock
 	b := &recordBlocks{in: in, runs: make([]fieldRun, blocks*in.Width)}
 	for id := range in.N {
@@ -46,7 +42,6 @@ func (b *recordBlocks) Tick() {
 	runs, width, s := b.runs, b.in.Width, b.in.Scan(b.tick)
 	for block := 0; block < len(runs); block += width {
 		to, from := &runs[block+s.To], &runs[block+s.From]
-		// Written out, because Go unrolls no loop, however short and fixed.
 		to[0] += float32(from[0] * s.Rate)
 		to[1] += float32(from[1] * s.Rate)
 		to[2] += float32(from[2] * s.Rate)
@@ -64,8 +59,15 @@ func (b *recordBlocks) visit() {
 	runs, width, touched := b.runs, b.in.Width, b.in.Touched
 	for _, v := range b.in.Visits(b.tick) {
 		block, lane := runs[int(v.ID/recordsPerBlock)*width:][:touched], v.ID%recordsPerBlock
-		for field := range block {
-			block[field][lane] += v.Amount
+		f := 0
+		for ; f < len(block)-3; f += 4 {
+			block[f][lane] += v.Amount
+			block[f+1][lane] += v.Amount
+			block[f+2][lane] += v.Amount
+			block[f+3][lane] += v.Amount
+		}
+		for ; f < len(block); f++ {
+			block[f][lane] += v.Amount
 		}
 	}
 }
