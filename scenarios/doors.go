@@ -5,15 +5,14 @@ import "slices"
 // The rules of doors. A tick first moves some characters to another place. Then
 // some characters press their action button:
 //
-//	a press within DoorReach of a door of the character's room uses that door
+//	a press within doorReach of a door of the character's room uses that door
 //	a door that is used opens or shuts, and both it and the character count the use
 //	any other press does nothing
 //
 // Uses commute and all are delivered within their tick, so it makes no difference
 // to the state whether a form delivers them at once, from a queue or by polling.
-const (
-	DoorReach float32 = 1.5
-)
+
+const doorReach float32 = 1.5
 
 // A Door is 32 bytes, of which a search uses the first 8 and a use the next 5.
 // No two doors of a room can be reached from one spot.
@@ -26,7 +25,7 @@ type Door struct {
 }
 
 // InReach reports whether the door can be used from a spot in its room.
-func (d *Door) InReach(from Spot) bool { return d.Pos.Distance2(from) <= DoorReach*DoorReach }
+func (d *Door) InReach(from Spot) bool { return d.Pos.Distance2(from) <= doorReach*doorReach }
 
 // Use opens or shuts the door.
 func (d *Door) Use() { d.Open, d.Uses = !d.Open, d.Uses+1 }
@@ -102,29 +101,8 @@ func NewDoors(c Config) (*Doors, error) {
 		in.start[id] = DoorPlace{uint32(room), pos}
 	}
 	in.moves = newTrades(newDice(c.Seed, -4, 0), in.start, c.value(doorMoves))
-	in.presses = scriptPresses(newDice(c.Seed, -5, 0), c.N, c.value(doorPresses))
+	in.presses = scatteredEvents(c, c.value(doorPresses), func(_ *dice, id uint32) uint32 { return id })
 	return in, nil
-}
-
-// scriptPresses draws percent of the characters for each tick, without repeats.
-func scriptPresses(d dice, n int, percent float64) timetable[uint32] {
-	perTick := float64(n) * percent / 100
-	ticks := 1
-	if perTick > 0 {
-		ticks = int(min(float64(scriptLength(n))/perTick, 1<<16))
-	}
-	t := timetable[uint32]{starts: make([]uint32, ticks+1), events: make([]uint32, 0, int(float64(ticks)*perTick))}
-	deck := Shuffled(uint64(d), n)
-	for tick := range ticks {
-		count := min(n, int(float64(tick+1)*perTick)-len(t.events))
-		for i := range count {
-			j := i + d.below(n-i)
-			deck[i], deck[j] = deck[j], deck[i]
-		}
-		t.events = append(t.events, deck[:count]...)
-		t.starts[tick+1] = uint32(len(t.events))
-	}
-	return t
 }
 
 // DoorCount returns how many doors a room has.

@@ -16,8 +16,8 @@ const (
 	ParticleDrag float32 = 0.98
 	ParticleFall float32 = 0.16 // speed gained per tick
 
-	// ParticleBurstMax is the most particles in one burst.
-	ParticleBurstMax = 64
+	// particleBurstMax is the most particles in one burst.
+	particleBurstMax = 64
 )
 
 // A Particle is 32 bytes. The filter moves all of them, so none is cold.
@@ -52,7 +52,7 @@ type Particles struct {
 	Seed    uint64
 	Births  int // particles born in every tick
 	MaxLife int
-	Spray   [ParticleBurstMax]Vec3
+	Spray   [particleBurstMax]Vec3
 
 	rounds int     // ticks after which the emissions repeat
 	lives  []uint8 // Births for each round
@@ -82,7 +82,7 @@ func NewParticles(c Config) (*Particles, error) {
 		for round := range in.rounds {
 			d := newDice(c.Seed, round, 1)
 			for left := in.Births; left > 0; {
-				count := min(left, 8+d.below(ParticleBurstMax-7))
+				count := min(left, 8+d.below(particleBurstMax-7))
 				add(round, ParticleBurst{d.point(100), d.point(10), uint32(count)})
 				left -= count
 			}

@@ -12,10 +12,11 @@ package scenarios
 // (see [Teams.Steer]).
 const (
 	SeekerCount           = 4
-	SeekerStep    float32 = 8
-	TeamField     float32 = 1000 // how far the field reaches along each axis
 	TeamPush      float32 = 1 << 16
 	TeamSoftening float32 = 16
+
+	seekerStep float32 = 8
+	teamField  float32 = 1000 // how far the field reaches along each axis
 )
 
 // A Team is the field that existence-based forms do without.
@@ -108,14 +109,14 @@ func (in *Teams) Capacity(team Team) int { return in.sizes[team] + 1 }
 func (in *Teams) Seekers() Seekers {
 	var all Seekers
 	for i := range all {
-		all[i] = Seeker{in.spot(-5, i), EmptyTeamSurvey()}
+		all[i] = Seeker{in.spot(-5, i), emptyTeamSurvey()}
 	}
 	return all
 }
 
 func (in *Teams) spot(tick, id int) Spot {
 	d := newDice(in.Seed, tick, id)
-	return Spot{d.between(-TeamField, TeamField), d.between(-TeamField, TeamField)}
+	return Spot{d.between(-teamField, teamField), d.between(-teamField, teamField)}
 }
 
 // Changes returns the changes of team in a tick, which are to be made in order.

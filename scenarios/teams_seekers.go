@@ -6,19 +6,18 @@ import "math"
 type TeamSurvey struct {
 	PushX, PushY int32
 	Distance2    float32 // to the nearest target
-	Nearest      uint32  // its id, or NoTeamTarget
+	Nearest      uint32  // its id, or the largest uint32 if there is none
 }
 
-// NoTeamTarget is the id of the nearest target when there is none.
-const NoTeamTarget = math.MaxUint32
+const noTeamTarget = math.MaxUint32
 
-// EmptyTeamSurvey returns the survey of no units, from which a reduction starts.
-func EmptyTeamSurvey() TeamSurvey {
-	return TeamSurvey{Distance2: math.MaxFloat32, Nearest: NoTeamTarget}
+// emptyTeamSurvey returns the survey of no units, from which a reduction starts.
+func emptyTeamSurvey() TeamSurvey {
+	return TeamSurvey{Distance2: math.MaxFloat32, Nearest: noTeamTarget}
 }
 
-// Consider keeps a target at that squared distance if it is the nearest so far.
-func (s *TeamSurvey) Consider(id uint32, distance2 float32) {
+// consider keeps a target at that squared distance if it is the nearest so far.
+func (s *TeamSurvey) consider(id uint32, distance2 float32) {
 	if distance2 <= s.Distance2 && (distance2 < s.Distance2 || id < s.Nearest) {
 		s.Distance2, s.Nearest = distance2, id
 	}
@@ -28,11 +27,11 @@ func (s *TeamSurvey) Consider(id uint32, distance2 float32) {
 func (s *TeamSurvey) Merge(other TeamSurvey) {
 	s.PushX += other.PushX
 	s.PushY += other.PushY
-	s.Consider(other.Nearest, other.Distance2)
+	s.consider(other.Nearest, other.Distance2)
 }
 
-// PushFrom returns the push of one threat on a seeker at s.
-func (s Spot) PushFrom(threat Spot) (x, y int32) {
+// pushFrom returns the push of one threat on a seeker at s.
+func (s Spot) pushFrom(threat Spot) (x, y int32) {
 	dx, dy := s.X-threat.X, s.Y-threat.Y
 	weight := TeamPush / (float32(dx*dx) + float32(dy*dy) + TeamSoftening)
 	return int32(dx * weight), int32(dy * weight)
@@ -49,7 +48,7 @@ func (s *Seeker) AvoidAll(x, y []float32) {
 	pos, sumX, sumY := s.Pos, s.PushX, s.PushY
 	y = y[:len(x)]
 	for row := range x {
-		pushX, pushY := pos.PushFrom(Spot{x[row], y[row]})
+		pushX, pushY := pos.pushFrom(Spot{x[row], y[row]})
 		sumX, sumY = sumX+pushX, sumY+pushY
 	}
 	s.PushX, s.PushY = sumX, sumY
@@ -60,7 +59,7 @@ func (s *Seeker) ConsiderAll(ids []uint32, x, y []float32) {
 	pos := s.Pos
 	x, y = x[:len(ids)], y[:len(ids)]
 	for row, id := range ids {
-		s.Consider(id, pos.Distance2(Spot{x[row], y[row]}))
+		s.consider(id, pos.Distance2(Spot{x[row], y[row]}))
 	}
 }
 
@@ -70,7 +69,7 @@ type Seekers [SeekerCount]Seeker
 // Forget empties every survey.
 func (all *Seekers) Forget() {
 	for i := range all {
-		all[i].TeamSurvey = EmptyTeamSurvey()
+		all[i].TeamSurvey = emptyTeamSurvey()
 	}
 }
 
@@ -78,7 +77,7 @@ func (all *Seekers) Forget() {
 func (all *Seekers) Avoid(threat Spot) {
 	for i := range all {
 		s := &all[i]
-		x, y := s.Pos.PushFrom(threat)
+		x, y := s.Pos.pushFrom(threat)
 		s.PushX += x
 		s.PushY += y
 	}
@@ -88,7 +87,7 @@ func (all *Seekers) Avoid(threat Spot) {
 func (all *Seekers) Consider(id uint32, target Spot) {
 	for i := range all {
 		s := &all[i]
-		s.Consider(id, s.Pos.Distance2(target))
+		s.consider(id, s.Pos.Distance2(target))
 	}
 }
 
@@ -98,12 +97,12 @@ func (all *Seekers) Consider(id uint32, target Spot) {
 func (in *Teams) Steer(all *Seekers, tick int, posOf func(id uint32) Spot) {
 	for i := range all {
 		s := &all[i]
-		next := s.Pos.stepAlong(float32(s.PushX), float32(s.PushY), SeekerStep/2)
-		if s.Nearest != NoTeamTarget {
+		next := s.Pos.stepAlong(float32(s.PushX), float32(s.PushY), seekerStep/2)
+		if s.Nearest != noTeamTarget {
 			target := posOf(s.Nearest)
-			next = next.stepAlong(target.X-s.Pos.X, target.Y-s.Pos.Y, SeekerStep)
+			next = next.stepAlong(target.X-s.Pos.X, target.Y-s.Pos.Y, seekerStep)
 		}
-		if s.Distance2 <= SeekerStep*SeekerStep || max(next.X, -next.X, next.Y, -next.Y) > TeamField {
+		if s.Distance2 <= seekerStep*seekerStep || max(next.X, -next.X, next.Y, -next.Y) > teamField {
 			next = in.spot(tick, i)
 		}
 		s.Pos = next

@@ -21,8 +21,9 @@ func newTeams(t *testing.T, n int, share, churn float64) *scenarios.Teams {
 
 func TestPushOfOneThreat(t *testing.T) {
 	// The offset is (4, -8), so the weight is 65536/(80+16) = 682.67.
-	if x, y := (scenarios.Spot{X: 5, Y: 2}).PushFrom(scenarios.Spot{X: 1, Y: 10}); x != 2730 || y != -5461 {
-		t.Errorf("got (%d, %d), want (2730, -5461)", x, y)
+	s := scenarios.Seeker{Pos: scenarios.Spot{X: 5, Y: 2}}
+	if s.AvoidAll([]float32{1}, []float32{10}); s.PushX != 2730 || s.PushY != -5461 {
+		t.Errorf("got (%d, %d), want (2730, -5461)", s.PushX, s.PushY)
 	}
 }
 
@@ -60,7 +61,7 @@ func TestSeekersSurveyTheRightTeams(t *testing.T) {
 }
 
 func TestSteering(t *testing.T) {
-	none := scenarios.EmptyTeamSurvey()
+	none := scenarios.TeamSurvey{Distance2: math.MaxFloat32, Nearest: math.MaxUint32}
 	seekers := scenarios.Seekers{
 		{Pos: scenarios.Spot{X: 36}, TeamSurvey: scenarios.TeamSurvey{PushY: -512, Distance2: 64 * 64}},
 		{Pos: scenarios.Spot{X: 7}, TeamSurvey: none},

@@ -24,7 +24,9 @@ func newTrades[Value comparable](d dice, start []Value, percent float64) trades[
 	if percent == 0 || !slices.ContainsFunc(start, func(v Value) bool { return v != start[0] }) {
 		return trades[Value]{}
 	}
-	t := trades[Value]{pairsPerTick: float64(n) * percent / 200, cycle: scriptLength(n) / 4 * 2}
+	// A cycle that no branch predictor learns, and that reaches most of the entities.
+	length := max(min(1<<16, 256*n), 2*n)
+	t := trades[Value]{pairsPerTick: float64(n) * percent / 200, cycle: length / 4 * 2}
 	overrun := 2 * (int(t.pairsPerTick) + 2)
 	t.script = make([]Reassignment[Value], 2*t.cycle, 2*t.cycle+overrun)
 	now := slices.Clone(start)
@@ -42,10 +44,6 @@ func newTrades[Value comparable](d dice, start []Value, percent float64) trades[
 	t.script = append(t.script, t.script[:overrun]...)
 	return t
 }
-
-// scriptLength is how many random events among n entities make a cycle that a
-// branch predictor cannot learn, and that reaches most of the entities.
-func scriptLength(n int) int { return max(min(1<<16, 256*n), 2*n) }
 
 // at returns the reassignments of a tick, which are to be made in order.
 func (t *trades[Value]) at(tick int) []Reassignment[Value] {
