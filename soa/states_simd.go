@@ -20,6 +20,10 @@ type vectorGarrison struct {
 
 // NewStatesSIMD returns the form soa-simd of states.
 func NewStatesSIMD(in *scenarios.States) scenarios.Form[[]scenarios.Sentry] {
+	return newVectorGarrison(in)
+}
+
+func newVectorGarrison(in *scenarios.States) *vectorGarrison {
 	g := newGarrison(in)
 	return &vectorGarrison{g, simd.Watch{
 		State: g.state, Alarm: g.alarm, Range: g.distance, HP: g.hp, Pos: g.pos, Gaze: g.gaze, Rested: g.rested,
@@ -28,8 +32,13 @@ func NewStatesSIMD(in *scenarios.States) scenarios.Form[[]scenarios.Sentry] {
 }
 
 func (g *vectorGarrison) Tick() {
+	g.brief()
+	g.watch.Step(0, len(g.state))
+}
+
+// brief delivers the cues of a tick, and tells the kernel its scene.
+func (g *vectorGarrison) brief() {
 	scene := g.perceive()
 	g.watch.Player = [3]float32{scene.Player.X, scene.Player.Y, scene.Player.Z}
 	g.watch.Escape = [3]float32{scene.Escape.X, scene.Escape.Y, scene.Escape.Z}
-	g.watch.Step(0, len(g.state))
 }

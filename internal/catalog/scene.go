@@ -59,6 +59,10 @@ func sceneForms() []Form {
 			Change: "Vector instructions multiply rows of a matrix, and cull eight spheres at a time.",
 		},
 		{
+			Name: "soa-par", Family: suite.SoA, Parent: "soa-simd", Build: build(input, soa.NewSceneParallel), Vector: true, Parallel: true,
+			Change: "Every core takes a part of each depth and a range of the spheres, once there are enough of them.",
+		},
+		{
 			Name: "soa-dirty", Family: suite.SoA, Parent: "soa-simd", Build: build(input, soa.NewSceneDirty), Vector: true,
 			Change: "A dirty bit per row, so that only what has moved is updated.",
 		},

@@ -52,6 +52,10 @@ func stateForms() []Form {
 			Change: "Vector instructions do the work of every state for eight sentries, and masks choose the results.",
 		},
 		{
+			Name: "soa-par", Family: suite.SoA, Parent: "soa-simd", Build: build(input, soa.NewStatesParallel), Vector: true, Parallel: true,
+			Change: "Every core takes a range of the rows, once there are enough of them.",
+		},
+		{
 			Name: "dod", Family: suite.DOD, Parent: "aos", Build: build(input, dod.NewStates),
 			Change: "No enum: a table per state, with transitions buffered and committed after the tick.",
 		},
