@@ -8,7 +8,7 @@ package dod
 //	inReach  [character|door][character|door] ...   8 bytes a row
 //	doors    [32][32][32] ...                       in order of room
 //
-// A tick touches nothing of an idle character. A press fetches 4 bytes, and
+// A tick touches nothing of an idle character. A press uses 4 bytes, and
 // 8 + 32 + 4 more if it is delivered. Only a move searches a room.
 
 import (

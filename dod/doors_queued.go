@@ -7,7 +7,7 @@ package dod
 //	rowOf      -   7   -   -   2
 //	queue    [7][2] ...                   4 bytes each
 //
-// A press fetches 4 bytes, and 4 + 8 + 32 + 4 more if it is delivered.
+// A press uses 4 bytes, and 4 + 8 + 32 + 4 more if it is delivered.
 
 import "example.com/dodbench/scenarios"
 

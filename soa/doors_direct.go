@@ -6,8 +6,8 @@ package soa
 //	place    [ 12 ][ 12 ] ...
 //	rooms    [ptr|len|cap] -> [door 32][door 32][door 32]
 //
-// A tick touches nothing of an idle character. A press fetches 12 + 24 bytes, and
-// 32 for each door that it tries.
+// A tick touches nothing of an idle character. A press uses 12 + 24 bytes, and
+// fetches 32 for each door that it tries.
 
 import (
 	"slices"

@@ -7,7 +7,7 @@ package soa
 //	        |  '----------.
 //	doors  [32][32][32][32][32][32] ...
 //
-// A press fetches 12 + 8 bytes, and 32 for each door that it tries.
+// A press uses 12 + 8 bytes, and fetches 32 for each door that it tries.
 
 import (
 	"slices"
