@@ -54,6 +54,13 @@ func (c *collections) count() uint64 {
 	return c.samples[0].Value.Uint64()
 }
 
+// allocations returns how many objects have been allocated so far.
+func allocations() uint64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.Mallocs
+}
+
 // littering is a form that allocates some bytes on every tick.
 type littering struct {
 	bytes  int

@@ -55,6 +55,9 @@ func benchmark(b *testing.B, name string) {
 func chosenCases(scenario string) ([]suite.Case, error) {
 	if *caseFlag != "" {
 		c, err := suite.ParseCase(*caseFlag)
+		if err == nil {
+			_, err = catalog.Find(c.Scenario)
+		}
 		if err != nil || c.Scenario != scenario {
 			return nil, err
 		}
@@ -79,6 +82,8 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 	if err != nil {
 		b.Fatal(err)
 	}
+	liveHeap() // the first collections and readings allocate for the runtime itself
+	frames.ScannedBytes()
 	before, scannedBefore := liveHeap(), frames.ScannedBytes()
 	world := withoutCollecting(start)
 	defer world.Close()
@@ -102,9 +107,12 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 		return
 	}
 	b.ReportAllocs()
-	ticker := world.Form
+	ticker, allocationsBefore := world.Form, allocations()
 	for b.Loop() {
 		ticker.Tick()
+	}
+	if form.Allocates { // package testing would round down to a whole number
+		b.ReportMetric(float64(allocations()-allocationsBefore)/float64(b.N), "allocs/op")
 	}
 	moreTicks, moreTime := collections.finish()
 	perTick := float64(b.Elapsed()+moreTime) / float64(b.N+moreTicks)

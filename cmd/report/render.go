@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -36,9 +37,18 @@ unfinished or from another machine.`,
 		if err != nil {
 			return err
 		}
+		if holdsAnotherRun(*out, run.Dir) {
+			return fmt.Errorf("%s holds another run, whose report this would replace; choose another folder", *out)
+		}
 		return options.render(cmd, run, cmp.Or(*out, run.Dir))
 	}
 	return cmd
+}
+
+func holdsAnotherRun(dir, own string) bool {
+	theirs, err := os.Stat(filepath.Join(dir, rundir.ManifestFile))
+	ours, _ := os.Stat(filepath.Join(own, rundir.ManifestFile))
+	return dir != "" && err == nil && !os.SameFile(theirs, ours)
 }
 
 type renderOptions struct{ png, pdf bool }

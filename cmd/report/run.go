@@ -132,9 +132,10 @@ func (c *runCommand) continueRun(dir string) (err error) {
 // checkSameSelection lets a command be repeated with --resume added, and refuses
 // flags that ask for another run.
 func (c *runCommand) checkSameSelection(stored rundir.Manifest) error {
+	same := map[string]bool{"preset": c.selection.preset == stored.Preset, "samples": c.selection.samples == stored.Samples}
 	var given []string
 	c.selection.VisitAll(func(f *pflag.Flag) {
-		if f.Changed && (f.Name != "preset" || c.selection.preset != stored.Preset) {
+		if f.Changed && !same[f.Name] {
 			given = append(given, "--"+f.Name)
 		}
 	})

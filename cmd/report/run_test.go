@@ -42,8 +42,10 @@ func TestRunResumeAndRender(t *testing.T) {
 		t.Fatal(err)
 	}
 	expect(t, []string{"render", dir}, 0, "This run is unfinished")
+	expect(t, []string{"render", "../../internal/report/testdata/v1", "-o", dir}, 1, "holds another run")
 	expect(t, []string{"run", "--resume", dir, "--form", "aos"}, 1, "started with other settings")
 	expect(t, append(args, "--resume"), 0, "round 6 of 6")
+	expect(t, []string{"run", "--resume", dir, "--samples", "6"}, 0, "Report:")
 
 	run, err := rundir.Open(dir)
 	if err != nil {
@@ -63,12 +65,14 @@ func TestRunRefusesBadInput(t *testing.T) {
 	for line, want := range map[string]string{
 		"run --preset fast":          `no preset "fast"; choose from quick, default, full`,
 		"run --samples 5":            "--samples goes from 6",
-		"run --size big":             `"big" is not a whole number`,
+		"run --size big":             `"big" is not a number`,
 		"run --set hurt":             "write KEY=VALUE",
 		"run --set hurt=lots":        `"lots" is not a number`,
 		"run --set hurt=200":         "from 0% to 100%",
 		"run --set width=12":         "is one of 4, 8, 16, 32, 64",
-		"run --set n=50,000":         "commas separate values; write n=50000",
+		"run --set n=17,500":         "commas separate values; write 17500",
+		"run --size 1,024":           "commas separate values; write 1024",
+		"run --size 128,512":         "no size 512",
 		"run --l1 3":                 "L1 is 3 B",
 		"run rockets":                `unexpected argument "rockets"`,
 		"run --fast":                 "see 'report run --help'",

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"math/bits"
 	"regexp"
 	"slices"
 	"strings"
@@ -35,7 +36,7 @@ func newSelectionFlags() *selectionFlags {
 	f.StringVar(&f.preset, "preset", "default", "how much to measure: quick, default or full")
 	f.StringSliceVar(&f.scenarios, "scenario", nil, "measure only these scenarios (`NAME,...`)")
 	f.StringSliceVar(&f.forms, "form", nil, "measure only these forms (`NAME,...`)")
-	f.StringSliceVar(&f.sizes, "size", nil, "measure only these of the preset's sizes (`N,...`)")
+	f.StringArrayVar(&f.sizes, "size", nil, "measure only these of the preset's sizes (`N,...`)")
 	f.StringArrayVar(&f.sets, "set", nil, "measure your own n, seed or parameter in place of the sweeps (`KEY=VALUE,...`; repeatable)")
 	f.IntVar(&f.samples, "samples", 0, "take `N` samples of everything, at least 6 (default the preset's)")
 	f.DurationVar(&f.frameBudget, "frame-budget", 0, "count a tick as a spike if it takes longer than this (default each scenario's)")
@@ -74,19 +75,46 @@ func (f *selectionFlags) selection() (catalog.Selection, error) {
 	if sel.Preset, err = catalog.FindPreset(f.preset); err != nil {
 		return sel, err
 	}
-	for _, text := range f.sizes {
-		n, err := human.ParseNumber(text)
-		if err != nil || n != float64(int(n)) {
-			return sel, fmt.Errorf("--size: %q is not a whole number such as 1024 or 64K", text)
+	for _, list := range f.sizes {
+		sizes, err := parseSizes(list)
+		if err != nil {
+			return sel, fmt.Errorf("--size %s: %w", list, err)
 		}
-		sel.Sizes = append(sel.Sizes, int(n))
+		for _, n := range sizes {
+			if n != float64(int(n)) {
+				return sel, fmt.Errorf("--size %s: a size is a whole number", list)
+			}
+			sel.Sizes = append(sel.Sizes, int(n))
+		}
 	}
 	sel.Set, err = parseSets(f.sets)
 	return sel, err
 }
 
-// thousands matches a number with separators, which would read as a list.
-var thousands = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})*,0\d\d(,\d{3})*$`)
+// grouped matches a list that could be one number with separators, as the
+// report writes them. Powers of two, such as 256,512, are taken for a list.
+var grouped = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+$`)
+
+func parseList(list string) ([]float64, error) {
+	var values []float64
+	for text := range strings.SplitSeq(list, ",") {
+		v, err := human.ParseNumber(text)
+		if err != nil {
+			return nil, err
+		}
+		values = append(values, v)
+	}
+	return values, nil
+}
+
+// parseSizes is parseList for numbers of entities.
+func parseSizes(list string) ([]float64, error) {
+	sizes, err := parseList(list)
+	if grouped.MatchString(list) && slices.ContainsFunc(sizes, func(n float64) bool { return bits.OnesCount(uint(n)) != 1 }) {
+		return nil, fmt.Errorf("commas separate values; write %s for one size, or repeat the flag for several", strings.ReplaceAll(list, ",", ""))
+	}
+	return sizes, err
+}
 
 // parseSets returns each key's values, ascending and each once.
 func parseSets(sets []string) (map[string][]float64, error) {
@@ -96,16 +124,15 @@ func parseSets(sets []string) (map[string][]float64, error) {
 		if !ok {
 			return nil, fmt.Errorf("--set %s: write KEY=VALUE, such as n=5000 or hurt=1,10", set)
 		}
-		if thousands.MatchString(list) {
-			return nil, fmt.Errorf("--set %s: commas separate values; write %s", set, strings.ReplaceAll(set, ",", ""))
+		parse := parseList
+		if key == "n" {
+			parse = parseSizes
 		}
-		for text := range strings.SplitSeq(list, ",") {
-			v, err := human.ParseNumber(text)
-			if err != nil {
-				return nil, fmt.Errorf("--set %s: %w", set, err)
-			}
-			values[key] = append(values[key], v)
+		parsed, err := parse(list)
+		if err != nil {
+			return nil, fmt.Errorf("--set %s: %w", set, err)
 		}
+		values[key] = append(values[key], parsed...)
 		slices.Sort(values[key])
 		values[key] = slices.Compact(values[key])
 	}

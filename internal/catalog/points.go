@@ -15,7 +15,8 @@ type plannedPoint struct {
 	simulate, frames bool
 }
 
-// largestFramed bounds the time that ticks one by one take at a user's own size.
+// largestFramed bounds the time that ticks one by one take at a user's own size,
+// unless they ask for a budget.
 const largestFramed = 16 * kilo
 
 // points returns where a scenario is measured, before the filters.
@@ -24,7 +25,7 @@ func (sel Selection) points(s *Scenario) []plannedPoint {
 	var points []plannedPoint
 	for _, v := range sel.Set["n"] {
 		n := int(v)
-		points = append(points, plannedPoint{suite.Point{N: n}, n <= slices.Max(s.Full.Simulated), n <= largestFramed})
+		points = append(points, plannedPoint{suite.Point{N: n}, n <= slices.Max(s.Full.Simulated), n <= largestFramed || sel.FrameBudget > 0})
 	}
 	if points == nil {
 		for _, n := range cases.Sizes {

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/text"
@@ -39,6 +40,23 @@ func drawPlot(c draw.Canvas, p *plot.Plot, xLabel, yLabel string) {
 	write(c, fitted(label, xLabel, data.Size().X), data.Center().X, c.Min.Y+8, xLabel)
 	label.Rotation = math.Pi / 2
 	write(c, fitted(label, yLabel, data.Size().Y), c.Min.X+6, data.Center().Y, yLabel)
+}
+
+// withIntervals adds the bounds of estimates to the values that an axis covers,
+// as far as twice the extremes. One stalled sample would flatten the chart, so
+// an interval that goes further runs off it.
+func withIntervals(values []float64, estimates []Estimate) []float64 {
+	values = slices.DeleteFunc(values, func(v float64) bool { return v <= 0 })
+	if len(values) == 0 {
+		return nil
+	}
+	lo, hi := slices.Min(values)/2, slices.Max(values)*2
+	for _, e := range estimates {
+		if e.Value > 0 {
+			values = append(values, max(e.Lo, lo), min(e.Hi, hi))
+		}
+	}
+	return values
 }
 
 // setLog makes axis a log axis that covers the positive ones among values.

@@ -25,6 +25,7 @@ import (
 type Chart struct {
 	Title    string
 	Subtitle string // names the instrument and the input
+	Footnote string // may be empty
 	Body     Body
 }
 
@@ -54,7 +55,11 @@ var (
 // Size returns the chart's size in CSS pixels.
 func (c Chart) Size() (w, h int) { return int(width.Dots(96)), int(c.height().Dots(96)) }
 
-func (c Chart) height() vg.Length { return headingHeight + c.Body.height() + 2*margin }
+func (c Chart) height() vg.Length {
+	return headingHeight + c.Body.height() + c.footHeight() + 2*margin
+}
+
+func (c Chart) footHeight() vg.Length { return vg.Length(min(len(c.Footnote), 1)) * 20 }
 
 // Write writes the chart as "svg", "png" or "pdf".
 func (c Chart) Write(w io.Writer, format string) error {
@@ -74,7 +79,8 @@ func (c Chart) Write(w io.Writer, format string) error {
 	page = draw.Crop(page, margin, -margin, margin, -margin)
 	write(page, fitted(bold(titleSize), c.Title, page.Size().X), page.Min.X, page.Max.Y-12, c.Title)
 	write(page, fitted(style(noteSize, muted), c.Subtitle, page.Size().X), page.Min.X, page.Max.Y-36, c.Subtitle)
-	c.Body.draw(draw.Crop(page, 0, 0, 0, -headingHeight))
+	write(page, fitted(style(noteSize, muted), c.Footnote, page.Size().X), page.Min.X, page.Min.Y+4, c.Footnote)
+	c.Body.draw(draw.Crop(page, 0, 0, c.footHeight(), -headingHeight))
 
 	if format != "svg" {
 		_, err := canvas.WriteTo(w)

@@ -94,3 +94,10 @@ func TestOutlierDoesNotSetTheScale(t *testing.T) {
 		}
 	}
 }
+
+func TestOneStallDoesNotFlattenAChart(t *testing.T) {
+	got := withIntervals([]float64{1, 0, 10}, []Estimate{{1, 0.9, 5000}, {}, {10, 0.01, 11}})
+	if lo, hi := slices.Min(got), slices.Max(got); lo != 0.5 || hi != 20 {
+		t.Errorf("the axis covers %v to %v, want 0.5 to 20", lo, hi)
+	}
+}

@@ -46,12 +46,13 @@ func (l Lines) position(i int) float64 {
 func (l Lines) draw(c draw.Canvas) {
 	p := newPlot()
 	var ys []float64
+	var estimates []Estimate
 	for _, line := range l.Lines {
 		for _, e := range line.Y {
-			ys = append(ys, e.Value, e.Lo, e.Hi)
+			ys, estimates = append(ys, e.Value), append(estimates, e)
 		}
 	}
-	setLog(&p.Y, ys, human.Number)
+	setLog(&p.Y, withIntervals(ys, estimates), human.Number)
 	l.setX(&p.X)
 	nameRoom := widest(style(labelSize, ink), l.Lines, func(line Line) string { return line.Name })
 	p.Add(layer(func(c draw.Canvas, x, y func(float64) vg.Length) {
@@ -98,7 +99,8 @@ func (l Lines) drawLines(c draw.Canvas, x, y func(float64) vg.Length, nameRoom v
 		for i, e := range line.Y {
 			if at := x(l.position(i)); e.Value > 0 && e.Lo > 0 {
 				points = append(points, vg.Point{X: at, Y: y(e.Value)})
-				upper, lower = append(upper, vg.Point{X: at, Y: y(e.Hi)}), append(lower, vg.Point{X: at, Y: y(e.Lo)})
+				upper = append(upper, vg.Point{X: at, Y: min(y(e.Hi), c.Max.Y)})
+				lower = append(lower, vg.Point{X: at, Y: max(y(e.Lo), c.Min.Y)})
 			}
 		}
 		if len(points) > 0 {

@@ -30,8 +30,10 @@ func (r Ranges) height() vg.Length { return vg.Length(len(r.Rows))*rowHeight + 5
 func (r Ranges) draw(c draw.Canvas) {
 	var keys []Key
 	var values []float64
+	var estimates []Estimate
 	for _, row := range r.Rows {
-		keys, values = append(keys, row.Key), append(values, row.Value, row.Lo, row.Hi, row.Tail, row.From)
+		keys, values = append(keys, row.Key), append(values, row.Value, row.Tail, row.From)
+		estimates = append(estimates, row.Estimate)
 	}
 	for _, m := range r.Marks {
 		values = append(values, m.X)
@@ -42,7 +44,7 @@ func (r Ranges) draw(c draw.Canvas) {
 	p := newPlot()
 	p.HideY()
 	p.Y.Min, p.Y.Max = 0, 1
-	setLog(&p.X, values, r.XText)
+	setLog(&p.X, withIntervals(values, estimates), r.XText)
 	noteRoom := widest(bold(noteSize), r.Rows, func(row Range) string { return row.Note })
 	rows := drawKeys(draw.Crop(c, 0, 0, 0, -markRoom(r.Marks)), keys)
 	p.Add(layer(func(c draw.Canvas, x, _ func(float64) vg.Length) {
@@ -69,7 +71,7 @@ func (r Range) draw(c draw.Canvas, x func(float64) vg.Length, y vg.Length) {
 	if r.Value <= 0 || r.Lo <= 0 || r.Hi <= 0 {
 		return
 	}
-	fill(c, r.tint(0x50), box(x(r.Lo), y-7, x(r.Hi), y+7))
+	fill(c, r.tint(0x50), box(max(x(r.Lo), c.Min.X), y-7, min(x(r.Hi), c.Max.X), y+7))
 	thin := draw.LineStyle{Color: r.color(), Width: 1.5}
 	if r.Tail > 0 {
 		c.StrokeLine2(thin, x(r.Hi), y, x(r.Tail), y)

@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -8,10 +9,10 @@ import (
 )
 
 // A Reign is a stretch of a series in which no rival is significantly faster
-// than one form.
+// than some forms.
 type Reign struct {
-	Form string
-	// From is where the form takes over. It is the zero value in the first reign.
+	Forms []string // the fastest first
+	// From is where they take over. It is the zero value in the first reign.
 	From Crossover
 }
 
@@ -22,28 +23,44 @@ type Crossover struct {
 	Estimate float64 // where their medians cross
 }
 
-// Reigns splits a series into as few reigns of the given forms as possible. A
-// winner stays until it is significantly beaten, so noise between forms that are
-// equally fast makes no crossover. There are none if any point lacks all of the
-// forms, or has too few samples to compare them.
+// Contest returns the part of a series on which some forms can be ranked. A
+// missing result is no defeat, so that leaves out the points which lack a form
+// that wins elsewhere.
+func (s Series) Contest(forms []string) Series {
+	var contenders []string
+	for _, p := range s.Points {
+		contenders = append(contenders, unbeatenAt(p, forms)...)
+	}
+	contest := Series{Axis: s.Axis, Fixed: s.Fixed}
+	for i, p := range s.Points {
+		if !slices.ContainsFunc(contenders, func(form string) bool { return p.Result(form) == nil }) {
+			contest.Points, contest.X = append(contest.Points, p), append(contest.X, s.X[i])
+		}
+	}
+	return contest
+}
+
+// Reigns splits a contest into as few reigns of its forms as possible. A winner
+// stays until it is significantly beaten, so noise between forms that are equally
+// fast makes no crossover. There are none if there are too few points or samples.
 func (s Series) Reigns(forms []string) []Reign {
 	unbeaten := make([][]string, len(s.Points))
 	for i, p := range s.Points {
-		if unbeaten[i] = unbeatenAt(p, forms); unbeaten[i] == nil {
+		if unbeaten[i] = unbeatenAt(p, forms); unbeaten[i] == nil || len(s.Points) < 2 {
 			return nil
 		}
 	}
 	var reigns []Reign
 	for start := 0; start < len(s.Points); {
-		form, end := s.longestReign(unbeaten, start)
-		reign := Reign{Form: form}
+		winners, end := s.longestReign(unbeaten, start)
+		reign := Reign{Forms: winners}
 		if start > 0 {
-			// The form was beaten somewhere in the last reign, or that would have been its own.
+			// The winner was beaten somewhere in the last reign, or that would have been its own.
 			lo := start - 1
-			for slices.Contains(unbeaten[lo], form) {
+			for slices.Contains(unbeaten[lo], winners[0]) {
 				lo--
 			}
-			reign.From = Crossover{s.X[lo], s.X[start], s.crossing(reigns[len(reigns)-1].Form, form, lo, start)}
+			reign.From = Crossover{s.X[lo], s.X[start], s.crossing(reigns[len(reigns)-1].Forms[0], winners[0], lo, start)}
 		}
 		reigns, start = append(reigns, reign), end
 	}
@@ -69,31 +86,31 @@ func unbeatenAt(p *Point, forms []string) []string {
 	return unbeaten
 }
 
-// longestReign returns the form that stays unbeaten longest from point start on,
-// the fastest of them if there are several, and the point at which that ends.
-func (s Series) longestReign(unbeaten [][]string, start int) (form string, end int) {
-	var bestCost float64
-	for _, candidate := range unbeaten[start] {
-		at, cost := start, 0.0
-		for ; at < len(s.Points) && slices.Contains(unbeaten[at], candidate); at++ {
-			cost += math.Log(s.Points[at].Result(candidate).Time.Median)
+// longestReign returns the forms that stay unbeaten longest from point start on,
+// the fastest first, and the point at which that ends.
+func (s Series) longestReign(unbeaten [][]string, start int) (forms []string, end int) {
+	cost := map[string]float64{}
+	for end = start; end < len(s.Points); end++ {
+		survivors := slices.DeleteFunc(slices.Clone(unbeaten[end]), func(form string) bool {
+			return end > start && !slices.Contains(forms, form)
+		})
+		if len(survivors) == 0 {
+			break
 		}
-		if at > end || at == end && cost < bestCost {
-			form, end, bestCost = candidate, at, cost
+		forms = survivors
+		for _, form := range forms {
+			cost[form] += math.Log(s.Points[end].Result(form).Time.Median)
 		}
 	}
-	return form, end
+	slices.SortStableFunc(forms, func(a, b string) int { return cmp.Compare(cost[a], cost[b]) })
+	return forms, end
 }
 
 // crossing returns where, between points lo and hi, the straight lines on the
 // chart show next overtaking old. If they do not, it returns the middle.
 func (s Series) crossing(old, next string, lo, hi int) float64 {
 	lead := func(i int) float64 {
-		a, b := s.Points[i].Result(old), s.Points[i].Result(next)
-		if a == nil || b == nil {
-			return math.NaN()
-		}
-		return math.Log(b.Time.Median / a.Time.Median)
+		return math.Log(s.Points[i].Result(next).Time.Median / s.Points[i].Result(old).Time.Median)
 	}
 	for i := hi - 1; i >= lo; i-- {
 		if before, after := lead(i), lead(i+1); before > 0 && after <= 0 {

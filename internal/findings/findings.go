@@ -39,8 +39,8 @@ type Result struct {
 	Spikes []frames.Spike
 }
 
-// Of returns the scenarios of a run that have timings. A benchmark that failed
-// is left out even if it had given samples before.
+// Of returns the scenarios of a run that have timings. A benchmark whose
+// timing failed is left out even if it had given samples before.
 func Of(run *rundir.Run) []*Scenario {
 	var all []*Scenario
 	for _, described := range run.Scenarios {
@@ -67,7 +67,7 @@ func (s *Scenario) add(run *rundir.Run, c suite.Case) {
 	r.Form, _ = s.Form(c.Form)
 	r.Time = compare.Summarize(r.Timing.Values[suite.TimeUnit])
 	failed := slices.ContainsFunc(run.Failures, func(f rundir.Failure) bool {
-		return f.Benchmark == name && f.File != rundir.SimulatedFile
+		return f.Benchmark == name && f.File == rundir.TimingFile
 	})
 	if failed || r.Time.Median <= 0 {
 		return
@@ -130,22 +130,39 @@ func (s *Scenario) Parent(p *Point, r *Result) *Result {
 // Against compares r's time with base's.
 func (r *Result) Against(base *Result) compare.Gain { return compare.Times(r.Time, base.Time) }
 
-// Main returns the points that stand for the scenario: those of its first
-// series, or its only point.
-func (s *Scenario) Main() []*Point {
-	if len(s.Series) > 0 {
-		return s.Series[0].Points
+// Groups returns the points that stand for the scenario: the series over n if
+// there are any, or else the point with default parameters, or else the series
+// along the first parameter, or else all points as one group.
+func (s *Scenario) Groups() [][]*Point {
+	plain := slices.IndexFunc(s.Points, func(p *Point) bool { return len(p.Set) == 0 })
+	switch {
+	case plain >= 0 && (len(s.Series) == 0 || !s.Series[0].OverSizes()):
+		return [][]*Point{{s.Points[plain]}}
+	case len(s.Series) == 0:
+		return [][]*Point{s.Points}
 	}
-	return s.Points
+	var groups [][]*Point
+	for _, series := range s.Series {
+		if series.Axis == s.Series[0].Axis {
+			groups = append(groups, series.Points)
+		}
+	}
+	return groups
 }
 
-// Ends returns the smallest and the largest of the main points. Of sizes, the
-// smallest is 1024 if there is one: every scenario has it, and it fits in cache.
+// Main returns the first of Groups.
+func (s *Scenario) Main() []*Point { return s.Groups()[0] }
+
+// Ends returns the first and the last point of each group. Of sizes, the first is
+// 1024 if there is one: every scenario has it, and it fits in cache.
 func (s *Scenario) Ends() []*Point {
-	points := s.Main()
-	last := len(points) - 1
-	first := max(0, slices.IndexFunc(points[:last], func(p *Point) bool { return p.N == 1024 }))
-	return slices.Compact([]*Point{points[first], points[last]})
+	var ends []*Point
+	for _, points := range s.Groups() {
+		last := len(points) - 1
+		first := max(0, slices.IndexFunc(points[:last], func(p *Point) bool { return p.N == 1024 }))
+		ends = append(ends, points[first], points[last])
+	}
+	return slices.Compact(ends)
 }
 
 // FormsAt returns the forms that have a result at any of the points.
@@ -155,9 +172,15 @@ func (s *Scenario) FormsAt(points []*Point) []suite.Form {
 	})
 }
 
-// Median returns the median of a unit, and whether there is one.
+// Median returns the middle value of a unit, and whether there is one. Of two in
+// the middle it takes the lower, so that the figure is one that was measured, in
+// the same pass over frames as the spikes.
 func Median(b results.Benchmark, unit string) (float64, bool) {
-	return compare.Summarize(b.Values[unit]).Median, len(b.Values[unit]) > 0
+	sorted := slices.Sorted(slices.Values(b.Values[unit]))
+	if len(sorted) == 0 {
+		return 0, false
+	}
+	return sorted[(len(sorted)-1)/2], true
 }
 
 // Noise returns the median width of the times' confidence intervals, as a share

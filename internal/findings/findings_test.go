@@ -15,7 +15,7 @@ import (
 )
 
 var toy = suite.Scenario{
-	Name: "toy", Entity: "elf", Params: []suite.Param{{Key: "hurt", Unit: "%"}},
+	Name: "toy", Entity: "elf", Params: []suite.Param{{Key: "hurt", Unit: "%", Default: 10}},
 	Forms: []suite.Form{
 		{Name: "oop", Family: suite.OOP},
 		{Name: "aos", Family: suite.AoS, Parent: "oop"},
@@ -82,8 +82,20 @@ func TestCrossovers(t *testing.T) {
 			"aos": {10, 10, 10, 10}, "dod": {0.1, 1, 10, 100},
 		},
 		// The lower median changes sides twice, but only within noise.
-		"No form beats dod from hurt=0.1% to hurt=100% (n=1K).": {
+		"No form is significantly faster than dod at any point from hurt=0.1% to hurt=100% (n=1K).": {
 			"aos": {10, 10, 10, 10}, "dod": {10.1, 9.9, 10.1, 5},
+		},
+		// A missing result is no defeat, at the start, in the middle or at the end.
+		"No form is significantly faster than dod at any point from hurt=1% to hurt=100% (n=1K).": {
+			"aos": {10, 10, 10, 10}, "dod": {0, 1, 0, 1},
+		},
+		"": {"aos": {10, 10, 10, 10}, "dod": {1, 0, 0, 0}},
+		// Equals are named together, and a missing loser takes no point away.
+		"Of all forms (n=1K), dod (level with aos) wins below about hurt=32% (between 10% and 100%), and oop above that.": {
+			"oop": {20, 20, 20, 5}, "aos": {10.1, 10.1, 10.1, 10.1}, "dod": {10, 10, 10, 10},
+		},
+		"No form is significantly faster than aos or dod at any point from hurt=0.1% to hurt=100% (n=1K).": {
+			"oop": {50, 0, 0, 0}, "aos": {10, 10, 10, 10}, "dod": {10.1, 10.1, 10.1, 10.1},
 		},
 		"Of all forms (n=1K), dod wins below about hurt=0.32% (between 0.1% and 1%), " +
 			"aos from there to about hurt=32% (between 10% and 100%), and oop above that.": {
@@ -99,7 +111,7 @@ func TestCrossovers(t *testing.T) {
 func TestCrossoverOfARungBehindTheWinner(t *testing.T) {
 	s := Of(invent(t, sweep(0, 10), times{"oop": {1, 1}, "aos": {10, 10}, "dod": {5, 20}}))[0]
 	overall, rungs := s.Crossovers(s.Series[0])
-	equal(t, overall, "No form beats oop from hurt=0% to hurt=10% (n=1K).")
+	equal(t, overall, "No form is significantly faster than oop at any point from hurt=0% to hurt=10% (n=1K).")
 	equal(t, strings.Join(rungs, "|"), "Of aos and dod, dod wins below about hurt=5% (between 0% and 10%), and aos above that.")
 	equal(t, s.Defeat(), "Data-oriented design loses at 2 of 2 points. At worst its best form, dod, is 20× slower than oop at n=1K, hurt=10%.")
 	equal(t, s.Setbacks()[1], "dod loses to its parent at 1 of 2 points; at worst it is 2.0× slower than aos at n=1K, hurt=10%.")
@@ -130,6 +142,31 @@ func TestTooFewSamplesDecideNothing(t *testing.T) {
 	s := Of(run)[0]
 	overall, _ := s.Crossovers(s.Series[0])
 	equal(t, overall+s.Defeat()+s.Winner(s.Points[0]), "At n=1K, hurt=1% there are too few samples to name a winner.")
+}
+
+func TestNoVerdictWithoutAComparison(t *testing.T) {
+	equal(t, Defeats(Of(invent(t, sweep(1), times{"oop": {2}, "aos": {1}})))[0],
+		"This run cannot say: it has too few samples, or lacks the forms of one side.")
+	equal(t, Defeats(Of(invent(t, sweep(1, 2), times{"oop": {2, 2}, "dod": {1, 1}})))[0],
+		"The best data-oriented form is significantly slower than the best of the others at 0 of 2 points.")
+}
+
+func TestPointsThatStandForAScenario(t *testing.T) {
+	at := func(n int, key string, v float64) suite.Point {
+		return suite.Point{N: n, Set: []suite.Setting{{Key: key, Value: v}}}
+	}
+	for want, points := range map[string][]suite.Point{
+		"n=1K; by default hurt=10%":                                        append([]suite.Point{{N: 1024}}, sweep(1, 2, 3)...),
+		"n=5, hurt=1%|n=6, hurt=1%|n=5, hurt=9%|n=6, hurt=9%; by default ": {at(5, "hurt", 1), at(5, "hurt", 9), at(6, "hurt", 1), at(6, "hurt", 9)},
+		"n=5, seed=1|n=5, seed=4; by default hurt=10%":                     {at(5, "seed", 1), at(5, "seed", 2), at(5, "seed", 3), at(5, "seed", 4)},
+	} {
+		s := Of(invent(t, points, times{"aos": {1, 1, 1, 1}}))[0]
+		var ends []string
+		for _, p := range s.Ends() {
+			ends = append(ends, s.Label(p))
+		}
+		equal(t, strings.Join(ends, "|")+"; by default "+s.Defaults(), want)
+	}
 }
 
 func TestFailedFormIsLeftOutOfTheLadder(t *testing.T) {

@@ -38,23 +38,50 @@ type tally struct {
 }
 
 func (t *tally) add(r, base *Result, at string) {
-	t.points++
-	if g := r.Against(base); g.Verdict == compare.Slower {
+	g := r.Against(base)
+	if g.Verdict != compare.TooFewSamples {
+		t.points++
+	}
+	if g.Verdict == compare.Slower {
 		if t.losses++; t.losses == 1 || g.Speedup < t.worst {
 			t.worst, t.worstForm, t.worstText = g.Speedup, r.Form.Name, Versus(r, base)+" at "+at
 		}
 	}
 }
 
-// Defeat says where the best data-oriented form is significantly slower than
-// the best of the others. It returns "" if that is nowhere.
-func (s *Scenario) Defeat() string {
+func (s *Scenario) duels() tally {
 	var t tally
 	for _, p := range s.Points {
 		if ours, theirs, ok := duel(p); ok {
 			t.add(ours, theirs, s.Label(p))
 		}
 	}
+	return t
+}
+
+// Defeats has a sentence for each scenario in which data-oriented design loses
+// somewhere, or else one that says how often it was tried.
+func Defeats(scenarios []*Scenario) []string {
+	var sentences []string
+	points := 0
+	for _, s := range scenarios {
+		if points += s.duels().points; s.Defeat() != "" {
+			sentences = append(sentences, s.Name+": "+s.Defeat())
+		}
+	}
+	switch {
+	case sentences != nil:
+		return sentences
+	case points == 0:
+		return []string{"This run cannot say: it has too few samples, or lacks the forms of one side."}
+	}
+	return []string{fmt.Sprintf("The best data-oriented form is significantly slower than the best of the others at 0 of %d points.", points)}
+}
+
+// Defeat says where the best data-oriented form is significantly slower than
+// the best of the others. It returns "" if that is nowhere.
+func (s *Scenario) Defeat() string {
+	t := s.duels()
 	if t.losses == 0 {
 		return ""
 	}

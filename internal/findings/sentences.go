@@ -3,6 +3,7 @@ package findings
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -74,7 +75,8 @@ func (s *Scenario) Crossovers(series Series) (overall string, rungs []string) {
 	for _, f := range s.FormsAt(series.Points) {
 		all = append(all, f.Name)
 	}
-	reigns := series.Reigns(all)
+	contest := series.Contest(all)
+	reigns := contest.Reigns(all)
 	if len(all) < 2 || reigns == nil {
 		return "", nil
 	}
@@ -83,13 +85,14 @@ func (s *Scenario) Crossovers(series Series) (overall string, rungs []string) {
 		where = " (" + series.Fixed + ")"
 	}
 	if len(reigns) == 1 {
-		overall = fmt.Sprintf("No form beats %s from %s to %s%s.",
-			reigns[0].Form, series.value(series.X[0]), series.value(series.X[len(series.X)-1]), where)
+		overall = fmt.Sprintf("No form is significantly faster than %s at any point from %s to %s%s.",
+			strings.Join(reigns[0].Forms, " or "), series.value(contest.X[0]), series.value(contest.X[len(contest.X)-1]), where)
 	} else {
 		overall = "Of all forms" + where + ", " + series.tell(reigns)
 	}
 	for _, f := range s.Forms {
-		pair := series.Reigns([]string{f.Parent, f.Name})
+		rivals := []string{f.Parent, f.Name}
+		pair := series.Contest(rivals).Reigns(rivals)
 		if len(pair) > 1 && len(all) > 2 {
 			rungs = append(rungs, fmt.Sprintf("Of %s and %s, %s", f.Parent, f.Name, series.tell(pair)))
 		}
@@ -106,10 +109,26 @@ func (s Series) tell(reigns []Reign) string {
 			verb = " from there to"
 		}
 		c := reigns[i+1].From
-		estimate := min(max(human.Round(c.Estimate, 2), c.Lo), c.Hi)
-		fmt.Fprintf(&text, "%s%s about %s (between %s and %s), ", reign.Form, verb, s.value(estimate), s.Tick(c.Lo), s.Tick(c.Hi))
+		estimate := human.Round(c.Estimate, 2)
+		if s.whole() {
+			estimate = math.Round(estimate)
+		}
+		fmt.Fprintf(&text, "%s%s about %s (between %s and %s), ",
+			reign.winners(), verb, s.value(min(max(estimate, c.Lo), c.Hi)), s.Tick(c.Lo), s.Tick(c.Hi))
 	}
-	return text.String() + "and " + reigns[len(reigns)-1].Form + " above that."
+	return text.String() + "and " + reigns[len(reigns)-1].winners() + " above that."
+}
+
+func (r Reign) winners() string {
+	if len(r.Forms) == 1 {
+		return r.Forms[0]
+	}
+	return fmt.Sprintf("%s (level with %s)", r.Forms[0], human.List(r.Forms[1:]))
+}
+
+// whole reports whether the axis counts things.
+func (s Series) whole() bool {
+	return s.Axis.Unit == "" && !slices.ContainsFunc(s.X, func(x float64) bool { return x != math.Trunc(x) })
 }
 
 // value writes a place on the axis: "hurt=20%" or "n=64K".

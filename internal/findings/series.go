@@ -23,16 +23,8 @@ func (s Series) OverSizes() bool { return s.Axis.Key == sizeAxis.Key }
 var sizeAxis = suite.Param{Key: "n", Doc: "number of entities"}
 
 func findSeries(s *Scenario) []Series {
-	axes := []suite.Param{sizeAxis}
-	for _, p := range s.Points {
-		for _, setting := range p.Set {
-			if axis := s.Param(setting.Key); !slices.Contains(axes, axis) {
-				axes = append(axes, axis)
-			}
-		}
-	}
 	var all []Series
-	for _, axis := range axes {
+	for _, axis := range append([]suite.Param{sizeAxis}, s.Params...) { // not the seed, whose values have no order
 		all = append(all, seriesAlong(s, axis)...)
 	}
 	return all
@@ -71,17 +63,28 @@ func coordinate(p *Point, key string) (float64, bool) {
 // Label writes a point for people: "n=64K, hurt=3%".
 func (s *Scenario) Label(p *Point) string { return s.labelWithout(p, "") }
 
-// Headings returns the labels of points without the parts that all of them share.
-func (s *Scenario) Headings(points []*Point) []string {
-	headings := make([]string, len(points))
-	for i, p := range points {
-		parts := slices.DeleteFunc(strings.Split(s.Label(p), ", "), func(part string) bool {
-			lacks := func(other *Point) bool { return !slices.Contains(strings.Split(s.Label(other), ", "), part) }
-			return len(points) > 1 && !slices.ContainsFunc(points, lacks)
-		})
-		headings[i] = strings.Join(parts, ", ")
+// Defaults writes the parameters that some point leaves at their default:
+// "hurt=10%". It is empty if there are none.
+func (s *Scenario) Defaults() string {
+	var parts []string
+	for _, param := range s.Params {
+		if slices.ContainsFunc(s.Points, func(p *Point) bool { _, set := coordinate(p, param.Key); return !set }) {
+			parts = append(parts, param.Key+"="+human.Exact(param.Default)+param.Unit)
+		}
 	}
-	return headings
+	return strings.Join(parts, ", ")
+}
+
+// Headings splits the labels of several points into what all share and the rest.
+func (s *Scenario) Headings(points []*Point) (shared string, headings []string) {
+	parts := func(p *Point) []string { return strings.Split(s.Label(p), ", ") }
+	varies := func(part string) bool {
+		return len(points) == 1 || slices.ContainsFunc(points, func(p *Point) bool { return !slices.Contains(parts(p), part) })
+	}
+	for _, p := range points {
+		headings = append(headings, strings.Join(slices.DeleteFunc(parts(p), func(part string) bool { return !varies(part) }), ", "))
+	}
+	return strings.Join(slices.DeleteFunc(parts(points[0]), varies), ", "), headings
 }
 
 func (s *Scenario) labelWithout(p *Point, key string) string {

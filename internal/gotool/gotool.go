@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 )
 
@@ -109,6 +110,7 @@ func run(ctx context.Context, dir string, target Target, args ...string) (stdout
 	if err != nil {
 		return nil, nil, ErrNoGo
 	}
+	args = slices.DeleteFunc(args, func(arg string) bool { return arg == "-tags=" }) // it would override GOFLAGS
 	cmd := exec.CommandContext(ctx, path, args...)
 	cmd.Dir = dir
 	cmd.Env = append(cmd.Environ(), "GOOS="+target.OS, "GOARCH="+target.Arch)

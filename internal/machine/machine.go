@@ -15,7 +15,7 @@ type Facts struct {
 	OS      string `json:"os"`
 	Arch    string `json:"arch"`
 	CPU     string `json:"cpu"`
-	Threads int    `json:"threads"`
+	Threads int    `json:"threads"` // that Go will use
 	Virtual bool   `json:"virtual"`
 	Memory  uint64 `json:"memoryBytes"`
 	Caches  Caches `json:"cacheBytes"`
@@ -35,7 +35,7 @@ func Host() Facts {
 	return Facts{
 		OS: runtime.GOOS, Arch: runtime.GOARCH,
 		CPU:     cmp.Or(strings.TrimSpace(cpu.BrandName), "unknown "+runtime.GOARCH+" processor"),
-		Threads: runtime.NumCPU(), Virtual: cpu.VM(), Memory: total,
+		Threads: min(runtime.NumCPU(), runtime.GOMAXPROCS(0)), Virtual: cpu.VM(), Memory: total,
 		Caches: Caches{
 			L1: cmp.Or(system.L1, max(0, cpu.Cache.L1D)),
 			L2: cmp.Or(system.L2, max(0, cpu.Cache.L2)),

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/dodbench/internal/chart"
 	"example.com/dodbench/internal/compare"
@@ -33,7 +34,7 @@ func (s scenarioReport) ladder() []page.Block {
 		}
 		return page.Cell{{Text: findings.Describe(g), Tone: tone(g)}}
 	})
-	gains.Header[0] = "Gain over the parent"
+	gains.Header[0] = strings.Replace(gains.Header[0], "Form", "Gain over the parent", 1)
 	return append(blocks, gains, page.List(s.Setbacks()))
 }
 

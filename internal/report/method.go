@@ -3,8 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"example.com/dodbench/internal/findings"
@@ -27,7 +25,7 @@ func (r *Report) noise() string {
 	}
 	text := fmt.Sprintf(" A typical confidence interval spans %.0f%% of its median.", 100*spread)
 	if spread > 0.1 {
-		text += " This machine is noisy: smaller gains may show as no difference, and --samples can bring them out."
+		text += " This machine is noisy: smaller gains may show as no difference, and a new run with more --samples can bring them out."
 	}
 	return text
 }
@@ -39,9 +37,16 @@ func (r *Report) vectorPath() string {
 	return "off (the vector forms ran as plain Go)"
 }
 
-// warnings says what is missing from the run.
+// warnings says what is missing from the run, or unusual about it.
 func (r *Report) warnings() []page.Block {
 	var blocks []page.Block
+	if len(r.run.Build.Env) > 0 {
+		blocks = append(blocks, page.Warning("This run did not have Go's default settings: "+r.run.Build.Settings()))
+	}
+	if retried := r.run.Retried; len(retried) > 0 {
+		blocks = append(blocks, page.Warning("These failed at first and were timed later, not back to back with the other forms, "+
+			"so their gains may be the machine's drift: "+strings.Join(retried, ", ")))
+	}
 	for _, f := range r.run.Failures {
 		blocks = append(blocks, page.Warning(fmt.Sprintf("%s failed, and has no result in %s: %s", f.Benchmark, f.File, f.Message)))
 	}
@@ -70,7 +75,7 @@ func (r *Report) method() page.Section {
 				"up to 1 in 20 will look significant.",
 			"A winner along a sweep stays the winner until another form beats it significantly. A crossover lies between the last point " +
 				"where the new winner loses and the first where the old one does; the estimate is where their medians cross.",
-			fmt.Sprintf("Tick times come from separate passes of %d ticks. Each figure is the median over the passes, and the spikes are "+
+			fmt.Sprintf("Tick times come from separate passes of %d ticks. Each figure is the middle one of the passes, and the spikes are "+
 				"those of the pass whose worst tick is the median one.", m.FrameTicks),
 			"K is 1,024 and M is 1,048,576.",
 		},
@@ -100,10 +105,6 @@ func (r *Report) facts() page.Table {
 	if m.Build.Modified {
 		commit += ", with uncommitted changes"
 	}
-	var env []string
-	for _, name := range slices.Sorted(maps.Keys(m.Build.Env)) {
-		env = append(env, name+"="+m.Build.Env[name])
-	}
 	return page.Table{Header: []string{"Fact", "Value"}, Rows: [][]page.Cell{
 		page.Row("Processor", cpu),
 		page.Row("Threads", fmt.Sprint(m.Machine.Threads)),
@@ -112,7 +113,8 @@ func (r *Report) facts() page.Table {
 		page.Row("Vector path", r.vectorPath()),
 		page.Row("Simulated caches", m.Geometry.String()),
 		page.Row("Go", m.Build.Go+" on "+m.Machine.OS+"/"+m.Machine.Arch),
-		page.Row("Runtime settings", cmp.Or(strings.Join(env, " "), "the defaults")),
+		page.Row("Build and runtime", m.Build.Settings()),
+		page.Row("Times resumed", fmt.Sprint(len(m.Resumed))),
 		page.Row("Commit", commit),
 		page.Row("Format version", fmt.Sprint(m.Format)),
 	}}

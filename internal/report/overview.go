@@ -15,7 +15,6 @@ var families = []suite.Family{suite.OOP, suite.AoS, suite.SoA, suite.DOD}
 // overview sets every scenario against every form.
 func (r *Report) overview() page.Section {
 	table := page.Table{Header: []string{"Scenario", "At", "Objects", "Arrays of structs", "Structs of arrays", "Tables and others"}}
-	var defeats page.List
 	for _, s := range r.scenarios {
 		points := s.Ends()
 		if hardest := s.Hardest(); hardest != nil && !slices.Contains(points, hardest) {
@@ -28,17 +27,12 @@ func (r *Report) overview() page.Section {
 			}
 			table.Rows = append(table.Rows, row)
 		}
-		if defeat := s.Defeat(); defeat != "" {
-			defeats = append(defeats, s.Name+": "+defeat)
-		}
-	}
-	if defeats == nil {
-		defeats = page.List{"At no point of this run is the best data-oriented form significantly slower than the best of the others."}
 	}
 	return page.Section{Title: "Overview", Blocks: []page.Block{
 		page.Paragraph("Every form against the fastest object-oriented form in its row: ▲ faster, ▼ slower, ≈ no significant difference, " +
-			"? too few samples. A scenario has rows for a small and a large input, and for the one where data-oriented design does worst."),
-		table, page.Heading("Where data-oriented design loses"), defeats,
+			"? too few samples. A scenario has rows for a small and a large input, and for the one where data-oriented design does worst. " +
+			"Its other parameters have the defaults that its section gives."),
+		table, page.Heading("Where data-oriented design loses"), page.List(findings.Defeats(r.scenarios)),
 	}}
 }
 

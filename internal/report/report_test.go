@@ -75,9 +75,9 @@ func TestStoredRunOfVersion1(t *testing.T) {
 			"At n=16K the winner is oop: 1.82 ns per node, 19× faster than soa.",
 			"oop wins below about moving=68% (between 30% and 100%), and soa above that.",
 			"Data-oriented design loses at 10 of 11 points.",
-			"With delay=1, the p99 tick of dod takes 6.58 ms and breaks the budget of 1 ms.")
+			"With delay=1, the p99 tick of dod takes 6.52 ms and breaks the budget of 1 ms.")
 	}
-	contains(t, files, "scene-time.svg", "L2 512 KiB", "Measured on AMD EPYC")
+	contains(t, files, "scene-time.svg", "L2 512 KiB", "Unless shown otherwise: moving=1%, visible=5%.", "Measured on AMD EPYC")
 	contains(t, files, "scene-ladder-16384.svg", "19× slower than oop (p=0.002)")
 	contains(t, files, "scene-misses-l1.svg", ">2.57<")
 	contains(t, files, "scene-stages.svg", ">cull<")

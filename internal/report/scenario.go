@@ -20,11 +20,19 @@ type scenarioReport struct {
 }
 
 func (s scenarioReport) section() page.Section {
-	blocks := []page.Block{page.Paragraph(s.Idea), s.conclusions()}
+	blocks := []page.Block{page.Paragraph(s.Idea + " " + s.conditions()), s.conclusions()}
 	for _, part := range []func() []page.Block{s.sizes, s.ladder, s.sweeps, s.caches, s.capacity, s.frames} {
 		blocks = append(blocks, part()...)
 	}
 	return page.Section{Title: s.Name, Blocks: blocks}
+}
+
+// conditions gives the parameters that labels leave out.
+func (s scenarioReport) conditions() string {
+	if s.Defaults() == "" {
+		return ""
+	}
+	return "Unless shown otherwise: " + s.Defaults() + "."
 }
 
 // conclusions is what to remember of a scenario.
@@ -55,7 +63,7 @@ func (s scenarioReport) figure(what, title, subtitle string, body chart.Body) pa
 	for i := 2; s.charts[name].Body != nil; i++ {
 		name = fmt.Sprint(base, "-", i)
 	}
-	c := chart.Chart{Title: s.Name + ": " + title, Subtitle: subtitle, Body: body}
+	c := chart.Chart{Title: s.Name + ": " + title, Subtitle: subtitle, Footnote: s.conditions(), Body: body}
 	s.charts[name] = c
 	width, height := c.Size()
 	return page.Figure{File: name + ".svg", Description: c.Title + ". " + subtitle, Width: width, Height: height}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"io"
+	"strings"
 
 	"example.com/dodbench/internal/cachesim"
 	"example.com/dodbench/internal/findings"
@@ -14,20 +15,23 @@ func (r *Report) WriteSummary(w io.Writer) error {
 	summary := page.Page{Intro: []page.Block{page.Heading(r.page.Title), r.headline()}}
 	for _, s := range r.scenarios {
 		sr := scenarioReport{r, s}
-		summary.Sections = append(summary.Sections, page.Section{
-			Title: s.Name + ": ns per " + s.Entity, Blocks: []page.Block{sr.summaryTable(), sr.conclusions()},
-		})
+		section := page.Section{Title: strings.TrimSpace(s.Name + ": ns per " + s.Entity + ". " + sr.conditions())}
+		for _, points := range s.Groups() {
+			section.Blocks = append(section.Blocks, sr.summaryTable(points))
+		}
+		section.Blocks = append(section.Blocks, sr.conclusions())
+		summary.Sections = append(summary.Sections, section)
 	}
 	if gaps := append(r.warnings(), r.skipped()...); len(gaps) > 0 {
-		summary.Sections = append(summary.Sections, page.Section{Title: "Left out", Blocks: gaps})
+		summary.Sections = append(summary.Sections, page.Section{Title: "Notes on this run", Blocks: gaps})
 	}
 	return summary.WriteText(w)
 }
 
-// summaryTable has the main points, and then the last one's misses and gains.
-func (s scenarioReport) summaryTable() page.Table {
+// summaryTable has a group of points, and then the last one's misses and gains.
+func (s scenarioReport) summaryTable(group []*findings.Point) page.Table {
 	const widest = 8
-	points := s.Main()
+	points := group
 	for len(points) > widest { // keep every other one, and the last
 		var fewer []*findings.Point
 		for i := (len(points) - 1) % 2; i < len(points); i += 2 {
@@ -47,7 +51,7 @@ func (s scenarioReport) summaryTable() page.Table {
 			}
 		}
 	}
-	if simulated := simulatedAmong(s.Main()); len(simulated) > 0 {
+	if simulated := simulatedAmong(group); len(simulated) > 0 {
 		addColumn("simulated L1 misses", simulated[len(simulated)-1], func(r *findings.Result) string { return missesBar(r, cachesim.UnitL1).Label })
 	}
 	last := points[len(points)-1]

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/dodbench/internal/chart"
 	"example.com/dodbench/internal/compare"
@@ -110,7 +111,8 @@ func (s scenarioReport) seriesDetails(series findings.Series) []page.Block {
 
 // formTable has a row for each form and a column for each point.
 func (s scenarioReport) formTable(points []*findings.Point, cell func(*findings.Point, *findings.Result) page.Cell) page.Table {
-	table := page.Table{Header: append([]string{"Form"}, s.Headings(points)...), Numbers: 1}
+	shared, headings := s.Headings(points)
+	table := page.Table{Header: append([]string{strings.TrimSuffix("Form, at "+shared, ", at ")}, headings...), Numbers: 1}
 	for _, f := range s.FormsAt(points) {
 		row := []page.Cell{page.Text(f.Name)}
 		for _, p := range points {

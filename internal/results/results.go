@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"regexp"
+	"strings"
 
 	"golang.org/x/perf/benchfmt"
 
@@ -46,7 +47,7 @@ func Read(r io.Reader, name string) (Set, error) {
 
 func (s *Set) add(r *benchfmt.Result) {
 	for _, c := range r.Config {
-		s.config[c.Key] = string(c.Value)
+		s.config[c.Key] = strings.TrimSpace(string(c.Value))
 	}
 	name := "Benchmark" + procsSuffix.ReplaceAllString(r.Name.String(), "")
 	b := s.benchmarks[name]

@@ -4,12 +4,15 @@
 package rundir
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -42,6 +45,9 @@ type Manifest struct {
 	Build      Build             `json:"build"`
 	Geometry   cachesim.Geometry `json:"simulatedCaches"`
 	Failures   []Failure         `json:"failures,omitempty"`
+	Resumed    []time.Time       `json:"resumed,omitempty"`
+	// Retried benchmarks failed at first, and so were timed apart from their rivals.
+	Retried []string `json:"retried,omitempty"`
 	suite.Plan
 }
 
@@ -51,7 +57,16 @@ type Build struct {
 	Commit   string            `json:"commit"` // empty outside a git checkout
 	Modified bool              `json:"modified"`
 	Binary   string            `json:"binarySha256"`
-	Env      map[string]string `json:"env,omitempty"` // the variables that change speed, where set
+	Env      map[string]string `json:"env,omitempty"` // the variables and build flags that change speed, where set
+}
+
+// Settings writes Env for people.
+func (b Build) Settings() string {
+	var settings []string
+	for _, name := range slices.Sorted(maps.Keys(b.Env)) {
+		settings = append(settings, name+"="+b.Env[name])
+	}
+	return cmp.Or(strings.Join(settings, " "), "Go's default settings")
 }
 
 // A Failure is a benchmark that gave no result.

@@ -132,3 +132,17 @@ func TestNewestUnfinished(t *testing.T) {
 		t.Errorf("got %s, %v", got, err)
 	}
 }
+
+func TestRetriesLeaveATrace(t *testing.T) {
+	m := toyManifest()
+	m.Failures = []Failure{{Benchmark: "BenchmarkA", File: TimingFile}, {Benchmark: "BenchmarkB", File: SimulatedFile}}
+	dir := create(t, t.TempDir(), m, 0)
+	w, err := Continue(dir)
+	check(t, err)
+	check(t, w.Close())
+	run, err := Open(dir)
+	check(t, err)
+	if run.Failures != nil || len(run.Resumed) != 1 || !slices.Equal(run.Retried, []string{"BenchmarkA"}) {
+		t.Errorf("failures %v, resumed %v, retried %v", run.Failures, run.Resumed, run.Retried)
+	}
+}

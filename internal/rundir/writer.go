@@ -7,8 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/gofrs/flock"
 )
@@ -72,14 +74,19 @@ func Create(dir string, m Manifest) (*Writer, error) {
 	})
 }
 
-// Continue adds to an existing run. It forgets the run's failures, which are
-// about to be tried again.
+// Continue adds to an existing run. The run's failures are about to be tried
+// again, so it notes them as retried.
 func Continue(dir string) (*Writer, error) {
 	m, err := readManifest(dir)
 	if err != nil {
 		return nil, err
 	}
-	m.Failures = nil
+	for _, f := range m.Failures {
+		if f.File == TimingFile && !slices.Contains(m.Retried, f.Benchmark) {
+			m.Retried = append(m.Retried, f.Benchmark)
+		}
+	}
+	m.Failures, m.Resumed = nil, append(m.Resumed, time.Now())
 	return begin(dir, m, func(w *Writer) error {
 		for _, name := range sampleFiles {
 			if err := makeAppendable(filepath.Join(dir, name)); err != nil {

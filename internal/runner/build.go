@@ -31,9 +31,6 @@ type Programs struct {
 	simulated *cachesim.Program // nil if nothing is to be simulated
 }
 
-// speedVariables change how fast the same source runs.
-var speedVariables = []string{"GOMAXPROCS", "GOGC", "GOMEMLIMIT", "GODEBUG", "GOAMD64", "GOARM64", "GOEXPERIMENT"}
-
 // Build compiles the benchmarks of pkg. The caller closes the result.
 func Build(ctx context.Context, pkg gotool.Package, simulate bool) (*Programs, error) {
 	scratch, err := os.MkdirTemp("", "dodbench-")
@@ -55,12 +52,10 @@ func (p *Programs) compile(ctx context.Context, simulate bool) error {
 	if err != nil {
 		return err
 	}
-	p.Build = rundir.Build{Binary: fmt.Sprintf("%x", sha256.Sum256(binary)), Env: map[string]string{}}
+	p.Build = rundir.Build{Binary: fmt.Sprintf("%x", sha256.Sum256(binary))}
 	p.Build.Commit, p.Build.Modified = commit(ctx, p.pkg.ModuleDir)
-	for _, name := range speedVariables {
-		if value := os.Getenv(name); value != "" {
-			p.Build.Env[name] = value
-		}
+	if p.Build.Env, err = speedSettings(p.native); err != nil {
+		return err
 	}
 	if p.Build.Go, err = gotool.Version(ctx, p.pkg.WorkDir); err != nil || !simulate {
 		return err
@@ -92,7 +87,7 @@ func (p *Programs) CheckContinues(m rundir.Manifest, here machine.Facts) error {
 	case m.Build.Go != p.Build.Go:
 		change = fmt.Sprintf("it was built with %s, and this is %s", m.Build.Go, p.Build.Go)
 	case !maps.Equal(m.Build.Env, p.Build.Env):
-		change = fmt.Sprintf("it was started with the environment %v, and this is %v", m.Build.Env, p.Build.Env)
+		change = fmt.Sprintf("it was started with %s, and this has %s", m.Build.Settings(), p.Build.Settings())
 	case m.Build.Binary != p.Build.Binary:
 		change = "the benchmarks' code has changed since it was started"
 	default:

@@ -82,9 +82,13 @@ func (c cancelAt) Write(line []byte) (int, error) {
 func TestRunner(t *testing.T) {
 	pkgs, err := gotool.Packages(t.Context(), ".", "", "./testdata/toy")
 	check(t, err)
+	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -tags=unusual")
 	programs, err := Build(t.Context(), pkgs[0], false)
 	check(t, err)
 	defer func() { check(t, programs.Close()) }()
+	if got := programs.Build.Env["-tags"]; got != "unusual" {
+		t.Errorf("the build has the tags %q, want those of GOFLAGS", got)
+	}
 	for name, test := range map[string]func(*testing.T, *Programs){
 		"rounds": testRounds, "resume": testResume, "failures": testFailures, "deadline": testDeadline, "changes": testChanges,
 	} {
@@ -159,7 +163,7 @@ func testChanges(t *testing.T, p *Programs) {
 	for cause, change := range map[string]func(*rundir.Manifest){
 		"started on Other CPU": func(m *rundir.Manifest) { m.Machine.CPU = "Other CPU" },
 		"built with go1.1,":    func(m *rundir.Manifest) { m.Build.Go = "go1.1" },
-		"GOGC:17":              func(m *rundir.Manifest) { m.Build.Env = map[string]string{"GOGC": "17"} },
+		"GOGC=17":              func(m *rundir.Manifest) { m.Build.Env = map[string]string{"GOGC": "17"} },
 		"code has changed":     func(m *rundir.Manifest) { m.Build.Binary = "0" },
 	} {
 		m := rundir.Manifest{Machine: here, Build: p.Build}
