@@ -25,9 +25,9 @@ var arena = Scenario{
 	SettleTicks: 16,
 	FrameBudget: time.Second / 60,
 
-	Quick: Cases{Sizes: []int{kilo, 8 * kilo}, Simulated: []int{kilo}},
+	Quick: Cases{Sizes: []int{kilo, 4 * kilo}, FramesAt: kilo, Simulated: []int{kilo}},
 	Default: Cases{
-		Sizes: quadrupling(256, 64*kilo), Simulated: []int{kilo, 4 * kilo},
+		Sizes: quadrupling(256, 16*kilo), Simulated: []int{kilo, 4 * kilo}, FramesAt: kilo,
 		Sweeps: []Sweep{{"crowding", 4 * kilo, []float64{0.25, 1, 4}}},
 	},
 	Full: Cases{

@@ -11,7 +11,7 @@ import (
 // FormPackages returns the packages whose code belongs to forms. The rules in
 // package scenarios and the libraries that forms share are not among them.
 func FormPackages() []string {
-	paths := []string{"oop", "aos", "soa", "soa/simd", "dod", "internal/guardpost"}
+	paths := []string{"oop", "aos", "soa", "soa/simd", "dod", "internal/guardpost", "internal/arena/systems"}
 	for i, path := range paths {
 		paths[i] = "example.com/dodbench/" + path
 	}
