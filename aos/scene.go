@@ -6,7 +6,8 @@ package aos
 //	[root 128][depth 1][depth 1][depth 2][depth 2][depth 2] ...
 //	    ^---------'--------'  ^-----'--------'--------'    parent rows
 //
-// A tick uses 108 bytes per node, and fetches 128.
+// A tick uses 108 bytes per node, and fetches 128. Parents are fetched again for
+// their children, because a whole depth lies between them.
 
 import "example.com/dodbench/scenarios"
 

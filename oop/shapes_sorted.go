@@ -5,9 +5,9 @@ package oop
 //	type 0  [type 0|ptr][type 0|ptr][type 0|ptr] ...
 //	type 1  [type 1|ptr][type 1|ptr] ...
 //
-// A tick fetches 16 + 32 bytes per shape. The call is still indirect, but it goes
-// where the last one went. The heap is an aged one: an object that changes lists
-// stays where it is, so a fresh heap would not last.
+// A tick fetches 16 bytes and a line per shape. The call is still indirect, but it
+// goes where the last one went. The heap is an aged one: an object that changes
+// lists stays where it is, so a fresh heap would not last.
 
 import "example.com/dodbench/scenarios"
 

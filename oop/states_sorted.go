@@ -5,9 +5,9 @@ package oop
 //	idle     [ptr][ptr][ptr][ptr] ...
 //	alerted  [ptr][ptr][ptr] ...
 //
-// A tick fetches 8 + 48 bytes per sentry. The call is still indirect, but it goes
-// where the last one went. The heap is an aged one: a sentry that changes lists
-// stays where it is, so a fresh heap would not last.
+// A tick fetches 8 bytes and one or two lines per sentry. The call is still
+// indirect, but it goes where the last one went. The heap is an aged one: a sentry
+// that changes lists stays where it is, so a fresh heap would not last.
 
 import "example.com/dodbench/scenarios"
 
