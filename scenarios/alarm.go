@@ -7,6 +7,8 @@ package scenarios
 //
 // A delay of 1 is a burst, and a delay of AlarmTicks is even work. The work in
 // all is the same.
+
+// AlarmTicks is the time from one alarm to the next.
 const AlarmTicks = 64
 
 // A Lookout is 64 bytes.

@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 	"sync"
 	"testing"
+	"time"
 
 	"example.com/dodbench/internal/catalog"
 	"example.com/dodbench/internal/frames"
@@ -93,13 +94,19 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 	perEntity := func(bytes int64) float64 { return float64(max(0, bytes)) / float64(max(1, c.N)) }
 
 	// Collecting has emptied the caches. The warm-up is a number of ticks and not
-	// a time, so that every form, and every instrument, starts at the same tick.
+	// a time, so that an instrument that counts always starts at the same tick.
 	entities := scenario.Entities(c.N)
 	warmUpTicks, collections := min(max(2, (1<<17)/entities), 256), &collections{}
 	if form.Allocates {
 		collections = warmUpWithGarbage(world, warmUpTicks, entities)
 	} else {
 		world.Advance(warmUpTicks)
+	}
+	if form.Parallel && runtime.GOMAXPROCS(0) > 1 {
+		// The operating system takes some milliseconds to give new threads cores of their own.
+		for begun := time.Now(); time.Since(begun) < 15*time.Millisecond; {
+			world.Form.Tick()
+		}
 	}
 
 	if *budgetFlag > 0 {
