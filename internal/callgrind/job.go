@@ -69,7 +69,7 @@ func (j Job) runPackage(ctx context.Context, pkg gotool.Package) (counted int, f
 	defer func() { fail(prog.Close()) }()
 	names, err := prog.List(ctx, j.Pattern, j.Args, j.Timeout)
 	if err != nil {
-		fail(errors.Join(errors.New("while finding its benchmarks, of which later ones may be missing:"), err))
+		fail(fmt.Errorf("running one op of each benchmark, to find them: %w", err))
 	}
 	if len(names) > 0 {
 		fail(prog.WriteHeader(j.Results, j.Geometry))

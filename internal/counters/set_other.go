@@ -1,0 +1,19 @@
+//go:build !linux
+
+package counters
+
+import "errors"
+
+var errNotLinux = errors.New("they are read only on Linux")
+
+// A Set counts some events in all threads of this process.
+type Set struct{}
+
+// Open fails on this system.
+func Open([]Event) (*Set, error) { return nil, errNotLinux }
+
+// Count fails on this system.
+func (*Set) Count(func()) (map[string]float64, error) { return nil, errNotLinux }
+
+// Close does nothing.
+func (*Set) Close() {}

@@ -1,0 +1,135 @@
+package probe
+
+//go:generate go run ./internal/gen -out stream_amd64.s
+
+import (
+	"fmt"
+	"math"
+)
+
+// A Stream is a pass over columns that does nothing but move them, with the
+// widest instructions that the vector kernels use. The JSON names are part of
+// the stored format.
+type Stream struct {
+	Read    int `json:"read"`    // columns that are only read
+	Updated int `json:"updated"` // columns that are read and written back
+	Bytes   int `json:"bytes"`   // of all columns together
+	Cores   int `json:"cores"`   // each has its own part of the rows
+	// Woven lays the columns' blocks side by side, which makes them one sequence
+	// of addresses. Which layout is faster depends on the machine and the size.
+	Woven bool `json:"woven,omitempty"`
+}
+
+// Reading is the stream that only reads.
+func Reading(bytes, cores int) Stream { return Stream{Read: 4, Bytes: bytes, Cores: cores} }
+
+// Updating is the stream that writes back all that it reads.
+func Updating(bytes, cores int) Stream { return Stream{Updated: 4, Bytes: bytes, Cores: cores} }
+
+// Ceilings returns the streams that move what a kernel does, which reads some
+// bytes of each of n entities and updates others. The fastest is its ceiling.
+func Ceilings(read, updated float64, n, cores int) []Stream {
+	const fieldBytes = 4
+	total := read + updated
+	columns := min(math.Ceil(total/fieldBytes), maxColumns)
+	s := Stream{Updated: int(math.Round(columns * updated / total)), Bytes: int(math.Ceil(total * float64(n))), Cores: cores}
+	s.Read = int(columns) - s.Updated
+	woven := s
+	woven.Woven = true
+	return []Stream{s, woven}
+}
+
+const (
+	maxColumns = 64
+	blockBytes = 256 // what a pass takes of one column before it turns to the next
+	pageBytes  = 4096
+)
+
+func (s Stream) valid() bool {
+	return min(s.Read, s.Updated) >= 0 && max(s.Read, s.Updated) <= maxColumns && s.columns() > 0 &&
+		s.Bytes > 0 && s.Bytes <= 1<<40 && s.Cores >= 1 && s.Cores <= 1<<12
+}
+
+// Name returns the name of the probe's benchmark.
+func (s Stream) Name() string {
+	return fmt.Sprintf("BenchmarkStream/read=%d/updated=%d/woven=%t/cores=%d/bytes=%d", s.Read, s.Updated, s.Woven, s.Cores, s.Bytes)
+}
+
+func (s Stream) columns() int { return s.Read + s.Updated }
+
+// A walk is one core's part of a stream, as the assembly reads it.
+type walk struct {
+	blocks, read, updated int
+	columnStep, blockStep int // in bytes
+}
+
+func (s Stream) walk() walk {
+	w := walk{blocks: max(1, s.Bytes/(s.Cores*s.columns()*blockBytes)), read: s.Read, updated: s.Updated}
+	if s.Woven {
+		w.columnStep, w.blockStep = blockBytes, s.columns()*blockBytes
+	} else if w.columnStep, w.blockStep = w.blocks*blockBytes, blockBytes; w.columnStep >= pageBytes {
+		w.columnStep = wholePages(w.columnStep) + 5*64 // so that the columns start in different cache sets
+	}
+	return w
+}
+
+func wholePages(bytes int) int { return (bytes + pageBytes - 1) / pageBytes * pageBytes }
+
+// span returns the bytes from the walk's first to its last.
+func (w walk) span() int {
+	return (w.blocks-1)*w.blockStep + (w.read+w.updated-1)*w.columnStep + blockBytes
+}
+
+// partBytes leaves a page between the cores, so that none prefetches another's lines.
+func (s Stream) partBytes() int { return wholePages(s.walk().span()) + pageBytes }
+
+func (s Stream) room() int { return s.Cores * s.partBytes() }
+
+func (p *Prober) bandwidth(s Stream) (int, float64) {
+	w, part := s.walk(), s.partBytes()/8
+	moved := w.blocks * blockBytes * (s.Read + 2*s.Updated)
+	passes := max(1, (1<<20)/moved)
+	ops, ns := p.timeSteps(s.Cores, passes, func(core int) {
+		words := p.words[core*part:][:w.span()/8]
+		for range passes {
+			w.pass(words)
+		}
+	})
+	return ops, float64(moved*s.Cores) / ns
+}
+
+// Path names the instructions of the streams: "avx2", or "go" for the fallback.
+func Path() string {
+	if useAVX2 {
+		return "avx2"
+	}
+	return "go"
+}
+
+// pass adds 1 to every word of the updated columns. The words cover w.span.
+func (w *walk) pass(words []uint64) {
+	if useAVX2 {
+		passAVX2(&words[0], w.blocks, w.read, w.updated, w.columnStep, w.blockStep)
+	} else {
+		w.passGo(words)
+	}
+}
+
+// passGo returns a sum of what it read, so that the reads are not optimized away.
+//
+//go:noinline
+func (w *walk) passGo(words []uint64) (sum uint64) {
+	for block := range w.blocks {
+		for column := range w.read + w.updated {
+			at := (block*w.blockStep + column*w.columnStep) / 8
+			for end := at + blockBytes/8; at < end; at += lineWords {
+				if l := (*[lineWords]uint64)(words[at:]); column < w.read {
+					sum += (l[0] + l[1] + l[2] + l[3]) ^ (l[4] + l[5] + l[6] + l[7])
+				} else {
+					l[0], l[1], l[2], l[3], l[4], l[5], l[6], l[7] = l[0]+1, l[1]+1, l[2]+1, l[3]+1, l[4]+1, l[5]+1, l[6]+1, l[7]+1
+				}
+			}
+		}
+	}
+	return sum
+}

@@ -1,0 +1,33 @@
+package sampler
+
+import (
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// period is no round number, so that it keeps step with nothing.
+const period = 251 * time.Microsecond
+
+// A sigevent is the kernel's struct of that name, and at least as large.
+type sigevent struct {
+	_                      uintptr
+	signal, notify, thread int32
+	_                      [12]int32
+}
+
+// sampleOften sends the profiler's signal to this thread from a precise timer.
+// The runtime's own timers fire only on the kernel's tick, often 250 times a
+// second. If the kernel refuses, theirs are the only samples.
+func sampleOften() (stop func()) {
+	const toThread = 4 // SIGEV_THREAD_ID
+	event := sigevent{signal: int32(unix.SIGPROF), notify: toThread, thread: int32(unix.Gettid())}
+	var timer int32
+	if _, _, errno := unix.Syscall(unix.SYS_TIMER_CREATE, unix.CLOCK_MONOTONIC, uintptr(unsafe.Pointer(&event)), uintptr(unsafe.Pointer(&timer))); errno != 0 {
+		return func() {}
+	}
+	every := unix.NsecToTimespec(int64(period))
+	_, _, _ = unix.Syscall6(unix.SYS_TIMER_SETTIME, uintptr(timer), 0, uintptr(unsafe.Pointer(&unix.ItimerSpec{Interval: every, Value: every})), 0, 0, 0)
+	return func() { _, _, _ = unix.Syscall(unix.SYS_TIMER_DELETE, uintptr(timer), 0, 0) }
+}

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package sampler
+
+func sampleOften() (stop func()) { return func() {} }
