@@ -9,7 +9,7 @@ GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 override OUT := $(value OUT)
 export PRESET OUT
 
-.PHONY: help bench test race lint generate cross
+.PHONY: help bench test agreement race lint generate cross
 
 help: ## Show this list
 	@sed -n 's/^\([a-z-]*\):.*## /\1	/p' $(MAKEFILE_LIST) | awk -F '\t' '{ printf "  make %-10s %s\n", $$1, $$2 }'
@@ -19,6 +19,9 @@ bench: ## Measure this machine and write a report (PRESET=quick|default|full, OU
 
 test: ## Run the tests, which prove that all forms compute the same
 	go test $(ARGS) ./...
+
+agreement: ## Compare the cache simulator with callgrind on every scalar form (needs valgrind)
+	go test ./cmd/report -run SimulatorAgrees -v -count=1 -timeout 30m -agree .
 
 race: ## Run the tests under the race detector
 	go test -race -timeout 40m $(ARGS) ./...

@@ -113,8 +113,13 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 		recordFrames(b, world, perEntity(scanned))
 		return
 	}
+	if *cpuProfileFlag != "" {
+		recordProfiles(b, world)
+		return
+	}
 	b.ReportAllocs()
 	ticker, allocationsBefore := world.Form, allocations()
+	stopCounters := startCounters(b, *countersFlag)
 	for b.Loop() {
 		ticker.Tick()
 	}
@@ -122,6 +127,7 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 		b.ReportMetric(float64(allocations()-allocationsBefore)/float64(b.N), "allocs/op")
 	}
 	moreTicks, moreTime := collections.finish()
+	stopCounters(b.N + moreTicks)
 	perTick := float64(b.Elapsed()+moreTime) / float64(b.N+moreTicks)
 	b.ReportMetric(perTick, "ns/op")
 	b.ReportMetric(perTick/float64(entities), suite.TimeUnit)

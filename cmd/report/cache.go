@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +16,7 @@ import (
 
 	"example.com/dodbench/internal/cachesim"
 	"example.com/dodbench/internal/cachesim/explain"
+	"example.com/dodbench/internal/catalog"
 	"example.com/dodbench/internal/gotool"
 )
 
@@ -29,6 +31,7 @@ It works in any Go module, and gives the same figures on every run.`,
 		Example: `  report cache ./... --bench 'Sum/n=1024$'
   report cache --bench Sum --profile misses.pprof --curve misses.svg
   report cache sort --bench SortInt1K --geometry host
+  report cache --bench Sum --instrument callgrind
   report cache --l1 128KiB:8 --line 128 -- -test.short`,
 	}
 	var job cachesim.Job
@@ -41,13 +44,14 @@ It works in any Go module, and gives the same figures on every run.`,
 	flags.StringVar(&files.profile, "profile", "", "write a pprof profile to `FILE`, and print the worst lines")
 	flags.StringVar(&files.curve, "curve", "", "chart misses against cache size in `FILE`: .svg, .png or .pdf")
 	lines := flags.Int("lines", 0, "print the `N` worst lines of each benchmark to standard error (default 5 with --profile)")
+	instrument := flags.String("instrument", catalog.Simulator, "count with `NAME`: simulator, or callgrind for native code, which needs valgrind")
 	geometry := cachesim.GeometryFlags(flags)
 
 	cmd.RunE = func(cmd *cobra.Command, patterns []string) (err error) {
 		if job.Timeout < 0 || job.Parallel < 0 || *lines < 0 {
 			return errors.New("--timeout, --parallel and --lines cannot be negative")
 		}
-		if err := files.check(); err != nil {
+		if err := cmp.Or(checkCacheInstrument(*instrument, flags), files.check()); err != nil {
 			return err
 		}
 		if files.profile != "" && !flags.Changed("lines") {
@@ -64,6 +68,9 @@ It works in any Go module, and gives the same figures on every run.`,
 			return err
 		}
 		job.Results, job.Messages = cmd.OutOrStdout(), cmd.ErrOrStderr()
+		if *instrument == catalog.Callgrind {
+			return callgrindJob(job).Run(cmd.Context(), pkgs)
+		}
 		job.Profile, job.Curve = files.profile != "" || *lines > 0, files.curve != ""
 		var results []explain.Result
 		job.Observe = func(pkg gotool.Package, r cachesim.Result) {

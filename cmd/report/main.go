@@ -14,6 +14,6 @@ func newRootCommand() *cobra.Command {
 		Use:   "report",
 		Short: "Measure what a data layout costs on this machine, and why",
 	}
-	root.AddCommand(newRunCommand(), newRenderCommand(), newListCommand(), newCacheCommand())
+	root.AddCommand(newRunCommand(), newRenderCommand(), newListCommand(), newCacheCommand(), newDoctorCommand())
 	return root
 }

@@ -37,8 +37,9 @@ func newRunCommand() *cobra.Command {
 	c := &runCommand{selection: newSelectionFlags(), Command: &cobra.Command{
 		Use:   "run [flags] | run --resume [DIR]",
 		Short: "Measure the suite on this machine and write a report",
-		Long: `Run times every form of every scenario in interleaved rounds, simulates their
-cache misses, and writes the samples and a report into a new folder. Leave the
+		Long: `Run times every form of every scenario in interleaved rounds, explains the
+times with every instrument that this machine has ('report doctor' lists them),
+and writes the samples and a report into a new folder. Leave the
 machine alone while it runs. After Ctrl-C the finished samples are kept, and
 --resume continues. 'report list' shows the scenarios, forms and parameters.`,
 		Example: `  report run --preset quick
@@ -144,7 +145,7 @@ func (c *runCommand) checkSameSelection(stored rundir.Manifest) error {
 	}
 	m, err := c.selection.manifest()
 	if err == nil && (m.Preset != stored.Preset || m.Samples != stored.Samples || m.Geometry != stored.Geometry ||
-		!reflect.DeepEqual(m.Cases, stored.Cases)) {
+		m.Counters != stored.Counters || (m.Probes == nil) != (stored.Probes == nil) || !reflect.DeepEqual(m.Cases, stored.Cases)) {
 		err = fmt.Errorf("the run was started with other settings; --resume continues it as it was, so leave out %s", strings.Join(given, ", "))
 	}
 	return err
@@ -158,7 +159,13 @@ func (c *runCommand) build(plan suite.Plan) (*runner.Programs, error) {
 		return nil, fmt.Errorf("the suite's source was not found; run this inside a checkout of dodbench\n%w", err)
 	}
 	c.PrintErrln("Building the benchmarks.")
-	return runner.Build(c.Context(), pkgs[0], slices.ContainsFunc(plan.Cases, func(c suite.Case) bool { return c.Simulate }))
+	programs, err := runner.Build(c.Context(), pkgs[0], slices.ContainsFunc(plan.Cases, func(c suite.Case) bool { return c.Simulate }))
+	if err == nil && slices.ContainsFunc(plan.Cases, func(c suite.Case) bool { return c.Callgrind }) {
+		if err := programs.AddCallgrind(c.Context()); err != nil {
+			return nil, errors.Join(fmt.Errorf("building for callgrind, which --instrument can leave out of a new run: %w", err), programs.Close())
+		}
+	}
+	return programs, err
 }
 
 // measure takes the missing samples and writes the report.

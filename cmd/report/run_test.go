@@ -28,7 +28,7 @@ func expect(t *testing.T, args []string, code int, parts ...string) {
 
 func TestRunResumeAndRender(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "my run")
-	args := append(strings.Fields("run --preset quick --form oop,dod --size 1K --set hurt=0.5% --out"), dir)
+	args := append(strings.Fields("run --preset quick --instrument frames --form oop,dod --size 1K --set hurt=0.5% --out"), dir)
 	expect(t, args, 0, "round 6 of 6", "At n=1K, hurt=0.5%", filepath.Join(dir, "index.html"))
 	expect(t, args, 1, "already holds a run")
 

@@ -24,11 +24,11 @@ const fewestSamples = 6
 // selectionFlags say what a new run measures.
 type selectionFlags struct {
 	*pflag.FlagSet
-	preset                        string
-	scenarios, forms, sizes, sets []string
-	samples                       int
-	frameBudget                   time.Duration
-	geometry                      func() (cachesim.Geometry, error)
+	preset                                     string
+	scenarios, forms, sizes, sets, instruments []string
+	samples                                    int
+	frameBudget                                time.Duration
+	geometry                                   func() (cachesim.Geometry, error)
 }
 
 func newSelectionFlags() *selectionFlags {
@@ -40,6 +40,7 @@ func newSelectionFlags() *selectionFlags {
 	f.StringArrayVar(&f.sets, "set", nil, "measure your own n, seed or parameter in place of the sweeps (`KEY=VALUE,...`; repeatable)")
 	f.IntVar(&f.samples, "samples", 0, "take `N` samples of everything, at least 6 (default the preset's)")
 	f.DurationVar(&f.frameBudget, "frame-budget", 0, "count a tick as a spike if it takes longer than this (default each scenario's)")
+	f.StringSliceVar(&f.instruments, "instrument", nil, "use only these besides the clock: "+strings.Join(catalog.InstrumentNames(), ", ")+" (`NAME,...`; default all that are available)")
 	f.geometry = cachesim.GeometryFlags(f.FlagSet)
 	return f
 }
@@ -62,7 +63,7 @@ func (f *selectionFlags) manifest() (rundir.Manifest, error) {
 	if m.Geometry, err = f.geometry(); err != nil {
 		return m, err
 	}
-	m.Plan, err = sel.Plan()
+	err = f.plan(&m, sel)
 	return m, err
 }
 

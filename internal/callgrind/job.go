@@ -3,7 +3,6 @@ package callgrind
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"runtime"

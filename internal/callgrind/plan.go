@@ -17,7 +17,8 @@ var errIgnoresN = errors.New("its work does not grow with b.N, so there is no fi
 
 // A plan chooses the size of each round. All but the last are warm-up.
 type plan struct {
-	ops, work int64 // totals so far
+	ops, work int64   // totals so far
+	fixed     []int64 // if set, the rounds after the first, ending in 0
 }
 
 // next takes a finished round and returns the ops of the following one, or 0 if
@@ -27,11 +28,16 @@ func (p *plan) next(r round) (int64, error) {
 	switch {
 	case full && r.timed["Ir"] < r.ops:
 		return 0, errIgnoresN
-	case warm && (full || r.work >= measuredWork/4):
+	case len(p.fixed) == 1, p.fixed == nil && warm && (full || r.work >= measuredWork/4):
 		return 0, nil
 	}
 	p.ops += r.ops
 	p.work += r.work
+	if p.fixed != nil {
+		ops := p.fixed[0]
+		p.fixed = p.fixed[1:]
+		return ops, nil
+	}
 	goal := int64(warmUpWork)
 	if p.work >= warmUpWork/2 {
 		goal = measuredWork

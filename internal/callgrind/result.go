@@ -13,12 +13,12 @@ import (
 
 // The units of a Result. All are better when lower.
 const (
-	UnitInstructions   = "instructions/op"
-	UnitL1             = cachesim.UnitL1
-	UnitLL             = cachesim.UnitLL
-	UnitCode           = "L1i-misses/op"
-	UnitBranches       = "branches/op"
-	UnitMispredictions = "mispredictions/op"
+	UnitInstructions = "instructions/op"
+	UnitL1           = cachesim.UnitL1
+	UnitLL           = cachesim.UnitLL
+	UnitCode         = "L1i-misses/op"
+	UnitBranches     = "branches/op"
+	UnitMispredicts  = cachesim.UnitMispredicts
 )
 
 // units says which of callgrind's events add up to each unit.
@@ -31,14 +31,14 @@ var units = []struct {
 	{UnitLL, []string{"DLmr", "DLmw"}},
 	{UnitCode, []string{"I1mr"}},
 	{UnitBranches, []string{"Bc", "Bi"}},
-	{UnitMispredictions, []string{"Bcm", "Bim"}},
+	{UnitMispredicts, []string{"Bcm", "Bim"}},
 }
 
 // A Result is the steady state of one benchmark.
 type Result struct {
 	Name      string
 	Ops       int // measured
-	WarmUpOps int // simulated before those
+	WarmUpOps int // run before those
 	PerOp     map[string]float64
 }
 

@@ -23,6 +23,10 @@ type Request struct {
 	Args     []string // further flags for the test binary
 	Geometry cachesim.Geometry
 	Timeout  time.Duration // 0 means no limit
+
+	// Ops, if set, is how many ops to measure, after WarmUpOps of them and at
+	// least 2. Counts of ops that differ compare best over the same ones.
+	Ops, WarmUpOps int
 }
 
 // Run counts one benchmark in a process of its own.
@@ -36,6 +40,12 @@ func (p *Program) Run(ctx context.Context, req Request) (Result, error) {
 	}
 	defer func() { _, _ = dumps.Close(), os.Remove(dumps.Name()) }() // Close removes what stays
 	c := counter{name: req.Bench, dumps: dumps}
+	if req.Ops > 0 {
+		c.plan.fixed = []int64{int64(req.Ops), 0}
+		if more := int64(req.WarmUpOps - 2); more > 0 {
+			c.plan.fixed = slices.Insert(c.plan.fixed, 0, more)
+		}
+	}
 	command := slices.Concat(valgrind(req.Geometry, dumps.Name()), p.command(exactly(req.Bench), req.Args))
 	output, err := p.converse(ctx, command, req.Timeout, c.answer)
 	if err == nil && c.result == nil {
@@ -89,7 +99,7 @@ func (c *counter) answer(loops bool, name string) (ops int64, err error) {
 		r, c.lastCall = r.beyond(c.lastCall), r
 	}
 	if c.ops, err = c.plan.next(r); err == nil && c.ops == 0 {
-		c.result = new(newResult(name, c.plan.ops, r))
+		c.result = new(newResult(name, 1+c.plan.ops, r))
 	}
 	return c.ops, err
 }

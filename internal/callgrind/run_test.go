@@ -2,6 +2,7 @@ package callgrind
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -58,6 +59,12 @@ func TestProgram(t *testing.T) {
 			}
 		})
 	}
+	group.Go(func() {
+		r, err := prog.Run(t.Context(), Request{Bench: "BenchmarkStyle/loop", Geometry: cachesim.DefaultGeometry(), WarmUpOps: 5, Ops: 3})
+		if err != nil || r.WarmUpOps != 5 || r.Ops != 3 || math.Abs(r.PerOp[UnitL1]/lines-1) > 0.01 {
+			t.Errorf("3 ops after 5 gave %+v (%v)", r, err)
+		}
+	})
 	group.Wait()
 	if _, err := run("BenchmarkSpin", 50*time.Millisecond); err == nil || !strings.Contains(err.Error(), "did not end within 50ms") {
 		t.Errorf("an endless benchmark gave %v", err)
@@ -72,8 +79,8 @@ func TestJobGoesOnAfterAFailure(t *testing.T) {
 	if err == nil || err.Error() != "1 failed, 1 counted" || !strings.Contains(messages.String(), "no wings") {
 		t.Errorf("got %v and the messages:\n%s", err, &messages)
 	}
-	if text := results.String(); !strings.Contains(text, "instrument: callgrind\n") || !strings.Contains(text, " 0 L1-misses/op") {
-		t.Errorf("want labeled results without L1 misses, got:\n%s", text)
+	if text := results.String(); !regexp.MustCompile(`(?s)instrument: callgrind\n.*\s0(\.\d+)? L1-misses/op`).MatchString(text) {
+		t.Errorf("want labeled results with less than an L1 miss, got:\n%s", text)
 	}
 }
 

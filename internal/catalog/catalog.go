@@ -58,6 +58,13 @@ type Scenario struct {
 	FrameBudget time.Duration
 	// FrameSweep, if set, is the key of a sweep whose ticks are also timed one by one.
 	FrameSweep string
+
+	// Streams gives the bytes that a tick moves per entity, for each form that
+	// only streams through its columns. They hold at the default parameters.
+	Streams map[string]suite.Traffic
+	// MissCurve asks for a chart of misses against cache size, where the forms
+	// differ in their working sets.
+	MissCurve bool
 }
 
 // A Form is one rung of a scenario's ladder.
@@ -89,6 +96,8 @@ type Cases struct {
 	// FramesAt is the size at which ticks are also timed one by one. The default
 	// is the largest up to 4096.
 	FramesAt int
+	// Callgrind is what also runs under callgrind, at about a second a case.
+	Callgrind Subset
 }
 
 // A Sweep varies one parameter at one n.

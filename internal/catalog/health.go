@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"math"
+
 	"example.com/dodbench/aos"
 	"example.com/dodbench/dod"
 	"example.com/dodbench/internal/suite"
@@ -17,6 +19,8 @@ var health = Scenario{
 	Params:    scenarios.HealthParams(),
 	Forms:     healthForms(),
 	PeakBytes: 200,
+	Streams:   streams(recoveryTraffic(), "soa-simd", "soa-par"),
+	MissCurve: true,
 
 	Quick: Cases{Sizes: []int{kilo, 64 * kilo}, Simulated: []int{64 * kilo}},
 	Default: Cases{
@@ -63,4 +67,12 @@ func healthForms() []Form {
 			Change: "The tables are Go maps.",
 		},
 	}
+}
+
+// recoveryTraffic is that of the vector form, which reads 32 flags at a time and
+// updates all 9 bytes of those creatures unless all are healthy. The hits, a few
+// for every thousand creatures, are left out.
+func recoveryTraffic() suite.Traffic {
+	skipped := math.Pow(1-scenarios.HealthParams()[0].Default/100, 32)
+	return suite.Traffic{Read: skipped, Updated: 9 * (1 - skipped)}
 }

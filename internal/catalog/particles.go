@@ -16,6 +16,7 @@ var particles = Scenario{
 	Params:    scenarios.ParticleParams(),
 	Forms:     particleForms(),
 	PeakBytes: 140,
+	Streams:   streams(suite.Traffic{Updated: 32}, "soa-predicated", "soa-simd"),
 
 	Quick: Cases{Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo}, FramesAt: 16 * kilo},
 	Default: Cases{

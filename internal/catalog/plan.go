@@ -26,6 +26,8 @@ type Selection struct {
 	Memory uint64
 	// FrameBudget, if set, replaces that of every scenario.
 	FrameBudget time.Duration
+	// Instruments are those to use besides the clock.
+	Instruments Instruments
 }
 
 // Plan returns the cases that sel selects, or an error that names what is wrong
@@ -50,6 +52,7 @@ func (sel Selection) Plan() (suite.Plan, error) {
 			}
 		}
 		if len(plan.Cases) > before {
+			sel.assignInstruments(s, plan.Cases[before:], before == 0)
 			plan.Scenarios = append(plan.Scenarios, s.Describe())
 		}
 	}

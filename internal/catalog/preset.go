@@ -9,13 +9,15 @@ type Preset struct {
 	Samples    int
 	SampleTime time.Duration // how long one sample times its benchmark
 	FrameTicks int           // how many ticks one sample times one by one
-	cases      func(*Scenario) Cases
+	// ProfileTime is how long a CPU profile samples its form.
+	ProfileTime time.Duration
+	cases       func(*Scenario) Cases
 }
 
 var (
-	quickPreset   = Preset{"quick", 6, 5 * time.Millisecond, 128, func(s *Scenario) Cases { return s.Quick }}
-	defaultPreset = Preset{"default", 6, 10 * time.Millisecond, 256, func(s *Scenario) Cases { return s.Default }}
-	fullPreset    = Preset{"full", 12, 100 * time.Millisecond, 2048, func(s *Scenario) Cases { return s.Full }}
+	quickPreset   = Preset{"quick", 6, 5 * time.Millisecond, 128, 40 * time.Millisecond, func(s *Scenario) Cases { return s.Quick }}
+	defaultPreset = Preset{"default", 6, 10 * time.Millisecond, 256, 50 * time.Millisecond, func(s *Scenario) Cases { return s.Default }}
+	fullPreset    = Preset{"full", 12, 100 * time.Millisecond, 2048, time.Second, func(s *Scenario) Cases { return s.Full }}
 )
 
 // Presets returns the presets from the shortest to the longest.

@@ -16,11 +16,17 @@ var rockets = Scenario{
 	Params:    scenarios.RocketParams(),
 	Forms:     rocketForms(),
 	PeakBytes: 170,
+	Streams:   streams(suite.Traffic{Read: 20, Updated: 28}, "soa", "soa-simd", "soa-par"),
+	MissCurve: true,
 
-	Quick: Cases{Sizes: []int{kilo, 64 * kilo}, Simulated: []int{64 * kilo}},
+	Quick: Cases{
+		Sizes: []int{kilo, 64 * kilo}, Simulated: []int{64 * kilo},
+		Callgrind: Subset{Forms: []string{"soa", "soa-simd"}},
+	},
 	Default: Cases{
 		Sizes: []int{256, kilo, 4 * kilo, 16 * kilo, 128 * kilo, mega}, Simulated: []int{kilo, 16 * kilo, 128 * kilo},
-		Sweeps: []Sweep{{"churn", 16 * kilo, []float64{1, 10, 50}}},
+		Sweeps:    []Sweep{{"churn", 16 * kilo, []float64{1, 10, 50}}},
+		Callgrind: Subset{Forms: []string{"soa", "soa-simd"}},
 	},
 	Full: Cases{
 		Sizes: doubling(256, 4*mega), Simulated: quadrupling(256, mega),

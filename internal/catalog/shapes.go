@@ -25,6 +25,7 @@ var shapes = Scenario{
 			{"work", 16 * kilo, []float64{1, 8, 64}},
 			{"changes", 16 * kilo, []float64{0.1, 10, 30, 100}},
 		},
+		Callgrind: Subset{Forms: []string{"oop", "oop-sorted", "aos", "dod"}, Key: "types", Values: []float64{1, 16, 128, 256}},
 	},
 	Full: Cases{
 		Sizes: doubling(256, 4*mega), Simulated: quadrupling(256, mega),
@@ -33,6 +34,7 @@ var shapes = Scenario{
 			{"work", 16 * kilo, []float64{1, 2, 4, 8, 16, 32, 64, 128}},
 			{"changes", 64 * kilo, []float64{0.1, 1, 3, 10, 20, 35, 50, 75, 100}},
 		},
+		Callgrind: Subset{Key: "types"},
 	},
 }
 

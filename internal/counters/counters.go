@@ -6,6 +6,8 @@
 // work is left out, which is also what lets an ordinary user count.
 package counters
 
+import "slices"
+
 // An Event is something to count.
 type Event struct {
 	Unit   string // in Go benchmark text
@@ -41,6 +43,11 @@ func Hardware() []Event {
 // and exist in virtual machines too.
 func Software() []Event {
 	return []Event{{"task-ns/op", software, 1}, {"page-faults/op", software, 2}}
+}
+
+// IsUnit reports whether a unit is that of an event.
+func IsUnit(unit string) bool {
+	return slices.ContainsFunc(append(Hardware(), Software()...), func(e Event) bool { return e.Unit == unit })
 }
 
 // Available returns nil, or why there are no hardware counters and how to get them.

@@ -48,9 +48,11 @@ func (s *Set) open(events []Event) error {
 			fd, err := event.open(thread)
 			if errors.Is(err, unix.ESRCH) {
 				return errThreadsChanged
-			} else if err != nil && s.files[event] != nil {
+			}
+			if err != nil && s.files[event] != nil {
 				return explain(err)
-			} else if err != nil {
+			}
+			if err != nil {
 				refusal = cmp.Or(refusal, err)
 				break
 			}
@@ -95,13 +97,12 @@ func threads() ([]int, error) {
 	return ids, err
 }
 
-// Count returns what happened while region ran, by unit. An event that cannot be
-// estimated is left out. A Set counts once.
-func (s *Set) Count(region func()) (map[string]float64, error) {
-	if err := s.control(unix.PERF_EVENT_IOC_ENABLE); err != nil {
-		return nil, err
-	}
-	region()
+// Start begins to count.
+func (s *Set) Start() error { return s.control(unix.PERF_EVENT_IOC_ENABLE) }
+
+// Stop returns all that was counted, by unit. An event that cannot be estimated
+// is left out.
+func (s *Set) Stop() (map[string]float64, error) {
 	if err := s.control(unix.PERF_EVENT_IOC_DISABLE); err != nil {
 		return nil, err
 	}

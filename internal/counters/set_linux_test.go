@@ -39,21 +39,23 @@ func TestCountsEveryThreadOnlyInTheRegion(t *testing.T) {
 		touches = append(touches, freshPages(t, pages))
 	}
 	freshPages(t, 2*pages)()
-	totals, err := set.Count(func() {
-		// Each holds a thread until all have one, so some threads are old and some new.
-		// The threads then end, and their counts must outlive them.
-		var locked, done sync.WaitGroup
-		locked.Add(workers)
-		for _, touch := range touches {
-			done.Go(func() {
-				runtime.LockOSThread()
-				locked.Done()
-				locked.Wait()
-				touch()
-			})
-		}
-		done.Wait()
-	})
+	if err := set.Start(); err != nil {
+		t.Fatal(err)
+	}
+	// Each holds a thread until all have one, so some threads are old and some new.
+	// The threads then end, and their counts must outlive them.
+	var locked, done sync.WaitGroup
+	locked.Add(workers)
+	for _, touch := range touches {
+		done.Go(func() {
+			runtime.LockOSThread()
+			locked.Done()
+			locked.Wait()
+			touch()
+		})
+	}
+	done.Wait()
+	totals, err := set.Stop()
 	// Starting a thread faults too, and more so under the race detector.
 	if faults := totals["page-faults/op"]; err != nil || faults < workers*pages || faults >= (workers+1)*pages || totals["task-ns/op"] <= 0 || len(totals) != 2 {
 		t.Errorf("got %v (%v), want %d page faults, some time and nothing else", totals, err, workers*pages)

@@ -12,8 +12,11 @@ type Set struct{}
 // Open fails on this system.
 func Open([]Event) (*Set, error) { return nil, errNotLinux }
 
-// Count fails on this system.
-func (*Set) Count(func()) (map[string]float64, error) { return nil, errNotLinux }
+// Start fails on this system.
+func (*Set) Start() error { return errNotLinux }
+
+// Stop fails on this system.
+func (*Set) Stop() (map[string]float64, error) { return nil, errNotLinux }
 
 // Close does nothing.
 func (*Set) Close() {}

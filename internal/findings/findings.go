@@ -33,7 +33,7 @@ type Result struct {
 	Case suite.Case
 	Time compare.Sample // ns per entity
 
-	Timing, Simulated, Frames results.Benchmark
+	Timing, Simulated, Frames, Callgrind results.Benchmark
 	// Spikes are those of the pass over frames whose worst tick is the median
 	// one, so that they are the form's own and not one mishap of the machine.
 	Spikes []frames.Spike
@@ -62,7 +62,7 @@ func (s *Scenario) add(run *rundir.Run, c suite.Case) {
 	name := c.Name()
 	r := &Result{
 		Case: c, Timing: run.Timing.Benchmark(name), Simulated: run.Simulated.Benchmark(name),
-		Frames: run.Frames.Benchmark(name), Spikes: typicalSpikes(run.Spikes[name]),
+		Frames: run.Frames.Benchmark(name), Callgrind: run.Callgrind.Benchmark(name), Spikes: typicalSpikes(run.Spikes[name]),
 	}
 	r.Form, _ = s.Form(c.Form)
 	r.Time = compare.Summarize(r.Timing.Values[suite.TimeUnit])

@@ -65,6 +65,10 @@ func markdownTable(out *strings.Builder, t Table) {
 			var spans []string
 			for _, span := range cell {
 				text := escape(span.Text)
+				if span.Tone == Code {
+					indent := len(span.Text) - len(strings.TrimLeft(span.Text, " "))
+					text = "<code>" + strings.Repeat("&nbsp;", indent) + text + "</code>"
+				}
 				if span.Link != "" {
 					text = fmt.Sprintf("[%s](#%s)", text, anchor(span.Link))
 				}

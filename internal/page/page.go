@@ -71,6 +71,7 @@ const (
 	Even  Tone = "even"
 	Bad   Tone = "bad"
 	Awful Tone = "awful"
+	Code  Tone = "code" // a line of source, whose indentation is kept
 )
 
 // Text returns a cell of plain text.

@@ -5,6 +5,7 @@ package probe
 import (
 	"fmt"
 	"math"
+	"runtime"
 )
 
 // A Stream is a pass over columns that does nothing but move them, with the
@@ -115,10 +116,8 @@ func (w *walk) pass(words []uint64) {
 	}
 }
 
-// passGo returns a sum of what it read, so that the reads are not optimized away.
-//
-//go:noinline
-func (w *walk) passGo(words []uint64) (sum uint64) {
+func (w *walk) passGo(words []uint64) {
+	var sum uint64
 	for block := range w.blocks {
 		for column := range w.read + w.updated {
 			at := (block*w.blockStep + column*w.columnStep) / 8
@@ -131,5 +130,5 @@ func (w *walk) passGo(words []uint64) (sum uint64) {
 			}
 		}
 	}
-	return sum
+	runtime.KeepAlive(sum) // or the reads would be optimized away
 }

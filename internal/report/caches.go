@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -84,17 +83,7 @@ func panel(title string, p *findings.Point, forms []suite.Form, bar func(*findin
 }
 
 func missesBar(r *findings.Result, unit string) chart.Bar {
-	misses, ok := findings.Median(r.Simulated, unit)
-	switch each := misses / float64(r.Case.Entities); {
-	case !ok:
-		return chart.Bar{}
-	case each > 0 && each < 0.001:
-		return chart.Bar{Value: each, Label: "<0.001"}
-	case each < 0.1:
-		return chart.Bar{Value: each, Label: human.Number(math.Round(each*1000) / 1000)}
-	default:
-		return chart.Bar{Value: each, Label: human.Number(each)}
-	}
+	return countBar(r, simulatedCount("", unit))
 }
 
 func usedBar(r *findings.Result) chart.Bar {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/dodbench/internal/compare"
+	"example.com/dodbench/internal/counters"
 	"example.com/dodbench/internal/findings"
 	"example.com/dodbench/internal/results"
 	"example.com/dodbench/internal/suite"
@@ -55,13 +56,18 @@ func csvRows(r, parent *findings.Result) [][]string {
 				g := r.Against(parent)
 				gain = []string{csvText(parent.Form.Name), number(g.Speedup), number(g.P), verdictNames[g.Verdict]}
 			}
-			measure := []string{instrument, csvText(unit), strconv.Itoa(len(sample.Values)), number(sample.Median)}
+			by := instrument
+			if counters.IsUnit(unit) {
+				by = "counters"
+			}
+			measure := []string{by, csvText(unit), strconv.Itoa(len(sample.Values)), number(sample.Median)}
 			rows = append(rows, slices.Concat(benchmark, measure, interval, gain))
 		}
 	}
 	add("clock", r.Timing)
 	add("simulated cache", r.Simulated)
 	add("frame recorder", r.Frames)
+	add("callgrind", r.Callgrind)
 	return rows
 }
 

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"example.com/dodbench/internal/findings"
-	"example.com/dodbench/internal/human"
 	"example.com/dodbench/internal/page"
 )
 
@@ -92,24 +91,11 @@ func (r *Report) skipped() []page.Block {
 
 func (r *Report) facts() page.Table {
 	m := r.run.Manifest
-	size := func(bytes float64) string {
-		if bytes == 0 {
-			return "unknown"
-		}
-		return human.Bytes(bytes)
-	}
-	cpu, commit, caches := m.Machine.CPU, cmp.Or(m.Build.Commit, "unknown"), m.Machine.Caches
-	if m.Machine.Virtual {
-		cpu += ", in a virtual machine"
-	}
+	commit := cmp.Or(m.Build.Commit, "unknown")
 	if m.Build.Modified {
 		commit += ", with uncommitted changes"
 	}
-	return page.Table{Header: []string{"Fact", "Value"}, Rows: [][]page.Cell{
-		page.Row("Processor", cpu),
-		page.Row("Threads", fmt.Sprint(m.Machine.Threads)),
-		page.Row("Caches", fmt.Sprintf("L1 %s, L2 %s, L3 %s", size(float64(caches.L1)), size(float64(caches.L2)), size(float64(caches.L3)))),
-		page.Row("Memory", size(float64(m.Machine.Memory))),
+	return page.Table{Header: []string{"Fact", "Value"}, Rows: append(MachineRows(m.Machine),
 		page.Row("Vector path", r.vectorPath()),
 		page.Row("Simulated caches", m.Geometry.String()),
 		page.Row("Go", m.Build.Go+" on "+m.Machine.OS+"/"+m.Machine.Arch),
@@ -117,5 +103,5 @@ func (r *Report) facts() page.Table {
 		page.Row("Times resumed", fmt.Sprint(len(m.Resumed))),
 		page.Row("Commit", commit),
 		page.Row("Format version", fmt.Sprint(m.Format)),
-	}}
+	)}
 }

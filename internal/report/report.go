@@ -42,6 +42,9 @@ func New(run *rundir.Run) *Report {
 	for _, s := range r.scenarios {
 		r.page.Sections = append(r.page.Sections, scenarioReport{r, s}.section())
 	}
+	if blocks := r.machine(); blocks != nil {
+		r.page.Sections = append(r.page.Sections, page.Section{Title: "Machine", Blocks: blocks})
+	}
 	r.page.Sections = append(r.page.Sections, r.method())
 	return r
 }

@@ -21,7 +21,7 @@ type scenarioReport struct {
 
 func (s scenarioReport) section() page.Section {
 	blocks := []page.Block{page.Paragraph(s.Idea + " " + s.conditions()), s.conclusions()}
-	for _, part := range []func() []page.Block{s.sizes, s.ladder, s.sweeps, s.caches, s.capacity, s.frames} {
+	for _, part := range []func() []page.Block{s.sizes, s.ladder, s.sweeps, s.caches, s.causes, s.native, s.hotLines, s.capacity, s.frames} {
 		blocks = append(blocks, part()...)
 	}
 	return page.Section{Title: s.Name, Blocks: blocks}
@@ -55,25 +55,28 @@ func (s scenarioReport) conclusions() page.List {
 	return list
 }
 
-// figure adds a chart of the scenario, under a file name that ends in what and,
-// if that is taken, a number.
+// figure adds a chart of the scenario.
 func (s scenarioReport) figure(what, title, subtitle string, body chart.Body) page.Figure {
-	base := s.Name + "-" + notInFileNames.ReplaceAllString(what, "_")
+	return s.addFigure(s.Name+"-"+what, chart.Chart{Title: s.Name + ": " + title, Subtitle: subtitle, Footnote: s.conditions(), Body: body})
+}
+
+// addFigure adds a chart, under a file name that ends in a number if it is taken.
+func (r *Report) addFigure(file string, c chart.Chart) page.Figure {
+	base := notInFileNames.ReplaceAllString(file, "_")
 	name := base
-	for i := 2; s.charts[name].Body != nil; i++ {
+	for i := 2; r.charts[name].Body != nil; i++ {
 		name = fmt.Sprint(base, "-", i)
 	}
-	c := chart.Chart{Title: s.Name + ": " + title, Subtitle: subtitle, Footnote: s.conditions(), Body: body}
-	s.charts[name] = c
+	r.charts[name] = c
 	width, height := c.Size()
-	return page.Figure{File: name + ".svg", Description: c.Title + ". " + subtitle, Width: width, Height: height}
+	return page.Figure{File: name + ".svg", Description: c.Title + ". " + c.Subtitle, Width: width, Height: height}
 }
 
 var notInFileNames = regexp.MustCompile(`[^a-z0-9-]`)
 
 // measured is the subtitle of a chart of timings.
 func (r *Report) measured(details ...string) string {
-	parts := append([]string{"Measured on " + r.run.Machine.CPU}, details...)
+	parts := append([]string{"Measured on " + r.run.Machine.CPU + " by the clock"}, details...)
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "; ") + "."
 }
 

@@ -18,6 +18,7 @@ import (
 
 	"example.com/dodbench/internal/cachesim"
 	"example.com/dodbench/internal/machine"
+	"example.com/dodbench/internal/probe"
 	"example.com/dodbench/internal/suite"
 )
 
@@ -31,6 +32,10 @@ const (
 	SimulatedFile = "simulated.txt"
 	FramesFile    = "frames.txt"
 	SpikesFile    = "spikes.jsonl"
+	CallgrindFile = "callgrind.txt"
+	MachineFile   = "machine.txt"
+	LinesFile     = "lines.jsonl"
+	ProfilesDir   = "profiles"
 )
 
 // A Manifest says what a run measures, how, and on what.
@@ -48,6 +53,10 @@ type Manifest struct {
 	Resumed    []time.Time       `json:"resumed,omitempty"`
 	// Retried benchmarks failed at first, and so were timed apart from their rivals.
 	Retried []string `json:"retried,omitempty"`
+	// Counters is "hardware" if each timing also read those, or "software" for the kernel's events.
+	Counters    string        `json:"counters,omitempty"`
+	ProfileTime time.Duration `json:"profileNs,omitempty"`
+	Probes      *probe.Plan   `json:"probes,omitempty"`
 	suite.Plan
 }
 
@@ -124,6 +133,9 @@ var scenarioName = regexp.MustCompile(`^[a-z][a-z0-9]*$`)
 func (m Manifest) validate() error {
 	if m.Format < 1 || m.Samples < 1 || len(m.Cases) == 0 {
 		return errors.New("a run has a format version, a number of samples and cases")
+	}
+	if m.Probes != nil && !m.Probes.Valid() {
+		return errors.New("the probes need cores, and working sets that are ascending powers of two")
 	}
 	scenarios := map[string]suite.Scenario{}
 	for _, s := range m.Scenarios {

@@ -1,7 +1,6 @@
 package rundir
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,10 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/dodbench/internal/cachesim"
 	"example.com/dodbench/internal/frames"
+	"example.com/dodbench/internal/hotlines"
 	"example.com/dodbench/internal/results"
-	"example.com/dodbench/internal/suite"
 	"example.com/dodbench/internal/textenc"
 )
 
@@ -22,8 +20,9 @@ import (
 type Run struct {
 	Dir string
 	Manifest
-	Timing, Simulated, Frames results.Set
-	Spikes                    map[string][]Pass // by benchmark
+	Timing, Simulated, Frames, Callgrind, Probed results.Set
+	Spikes                                       map[string][]Pass           // by benchmark
+	Profiled, Traced                             map[string]hotlines.Profile // natively and in the simulator, by benchmark
 	// Warnings name the lines that could not be read.
 	Warnings []string
 }
@@ -40,7 +39,7 @@ func Open(dir string) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	run := &Run{Dir: dir, Manifest: m, Spikes: map[string][]Pass{}}
+	run := &Run{Dir: dir, Manifest: m, Spikes: map[string][]Pass{}, Profiled: map[string]hotlines.Profile{}, Traced: map[string]hotlines.Profile{}}
 	for _, name := range sampleFiles {
 		text, err := readText(filepath.Join(dir, name))
 		if err == nil {
@@ -51,53 +50,6 @@ func Open(dir string) (*Run, error) {
 		}
 	}
 	return run, nil
-}
-
-var sampleFiles = []string{TimingFile, FramesFile, SpikesFile, SimulatedFile}
-
-func (r *Run) parse(file, text string) error {
-	if file != SpikesFile {
-		set, err := results.Read(strings.NewReader(text), file)
-		*r.set(file), r.Warnings = set, append(r.Warnings, set.Warnings...)
-		return err
-	}
-	for i, line := range strings.Split(text, "\n") {
-		var pass Pass
-		if err := json.Unmarshal([]byte(line), &pass); err == nil {
-			r.Spikes[pass.Benchmark] = append(r.Spikes[pass.Benchmark], pass)
-		} else if strings.TrimSpace(line) != "" {
-			r.Warnings = append(r.Warnings, fmt.Sprintf("%s:%d: %v", file, i+1, err))
-		}
-	}
-	return nil
-}
-
-func (r *Run) set(file string) *results.Set {
-	return map[string]*results.Set{TimingFile: &r.Timing, FramesFile: &r.Frames, SimulatedFile: &r.Simulated}[file]
-}
-
-// Missing returns how many more samples of a case belong in one of TimingFile,
-// FramesFile and SimulatedFile.
-func (r *Run) Missing(file string, c suite.Case) int {
-	want, unit := 0, ""
-	switch {
-	case file == TimingFile:
-		want, unit = r.Samples, suite.TimeUnit
-	case file == FramesFile && c.FrameBudget > 0:
-		want, unit = r.Samples, frames.WorstUnit
-	case file == SimulatedFile && c.Simulate:
-		want, unit = 1, cachesim.UnitLL
-	}
-	return max(0, want-len(r.set(file).Benchmark(c.Name()).Values[unit]))
-}
-
-// Unfinished returns how many samples the run still lacks.
-func (r *Run) Unfinished() int {
-	missing := 0
-	for _, c := range r.Cases {
-		missing += r.Missing(TimingFile, c) + r.Missing(FramesFile, c) + r.Missing(SimulatedFile, c)
-	}
-	return missing
 }
 
 // NewestUnfinished returns the folder of the last run started in parent that

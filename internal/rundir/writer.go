@@ -140,6 +140,12 @@ func (w *Writer) Append(file, header, line string) error {
 	return errors.Join(err, f.Close())
 }
 
+// SaveProfile stores a pprof file of a benchmark, and replaces any of that kind.
+func (w *Writer) SaveProfile(benchmark, kind string, data []byte) error {
+	path := filepath.Join(w.dir, filepath.FromSlash(ProfileFile(benchmark, kind)))
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), replaceFile(path, data))
+}
+
 // Fail records a failure in the manifest.
 func (w *Writer) Fail(f Failure) error {
 	w.mu.Lock()

@@ -1,7 +1,8 @@
 // Package runner measures the cases of a plan and stores the samples in a run.
 //
 // It builds once. It then takes timings in rounds, each sample in a process of
-// its own and nothing else running, and only afterward starts the simulator.
+// its own and nothing else running, and only afterward starts the simulator
+// and callgrind.
 package runner
 
 import (
@@ -16,6 +17,7 @@ import (
 	"strings"
 
 	"example.com/dodbench/internal/cachesim"
+	"example.com/dodbench/internal/callgrind"
 	"example.com/dodbench/internal/gotool"
 	"example.com/dodbench/internal/machine"
 	"example.com/dodbench/internal/rundir"
@@ -28,7 +30,8 @@ type Programs struct {
 	pkg       gotool.Package
 	scratch   string
 	native    string
-	simulated *cachesim.Program // nil if nothing is to be simulated
+	simulated *cachesim.Program  // nil if nothing is to be simulated
+	callgrind *callgrind.Program // nil unless AddCallgrind was called
 }
 
 // Build compiles the benchmarks of pkg. The caller closes the result.
@@ -61,6 +64,12 @@ func (p *Programs) compile(ctx context.Context, simulate bool) error {
 		return err
 	}
 	p.simulated, err = cachesim.Build(ctx, p.pkg, cachesim.Options{})
+	return err
+}
+
+// AddCallgrind also builds the benchmarks for callgrind.
+func (p *Programs) AddCallgrind(ctx context.Context) (err error) {
+	p.callgrind, err = callgrind.Build(ctx, p.pkg)
 	return err
 }
 
@@ -101,6 +110,9 @@ func (p *Programs) Close() error {
 	err := os.RemoveAll(p.scratch)
 	if p.simulated != nil {
 		err = errors.Join(err, p.simulated.Close())
+	}
+	if p.callgrind != nil {
+		err = errors.Join(err, p.callgrind.Close())
 	}
 	return err
 }

@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/dodbench/internal/cachesim"
 	"example.com/dodbench/internal/machine"
+	"example.com/dodbench/internal/probe"
 	"example.com/dodbench/internal/progress"
 	"example.com/dodbench/internal/rundir"
 	"example.com/dodbench/internal/suite"
@@ -27,14 +27,16 @@ type Job struct {
 	Timeout  time.Duration // for one sample
 	Progress io.Writer
 
-	meter *progress.Meter
+	meter  *progress.Meter
+	prober *probe.Prober // made when it is first needed
 }
 
 // Measure goes on after a benchmark fails, and records the failure in the run.
 // It returns an error only if it is canceled or cannot store a sample.
 func (j *Job) Measure(ctx context.Context) error {
-	timed := slices.Concat(timedTasks(j.Run, rundir.TimingFile, "timing"), timedTasks(j.Run, rundir.FramesFile, "recording frames"))
-	simulated := simulatedTasks(j.Run)
+	timed := slices.Concat(timedTasks(j.Run, rundir.TimingFile, "timing"), timedTasks(j.Run, rundir.FramesFile, "recording frames"),
+		singleTasks(j.Run, rundir.LinesFile, "profiling"))
+	simulated := slices.Concat(singleTasks(j.Run, rundir.SimulatedFile, "simulating caches"), singleTasks(j.Run, rundir.CallgrindFile, "running callgrind"))
 	var total time.Duration
 	for _, t := range slices.Concat(timed, simulated) {
 		total += t.guess
@@ -46,7 +48,7 @@ func (j *Job) Measure(ctx context.Context) error {
 	failed := map[string]bool{}
 	for _, t := range timed {
 		if !failed[t.Name()] {
-			output, failure := j.timeOnce(ctx, t)
+			output, failure := j.take(ctx, t)
 			if err := j.store(ctx, t, output, failure); err != nil {
 				return err
 			}
@@ -54,6 +56,7 @@ func (j *Job) Measure(ctx context.Context) error {
 		}
 		j.meter.Step(t.phase, t.guess)
 	}
+	j.prober = nil // the simulators may need its memory
 	return j.simulate(ctx, slices.DeleteFunc(simulated, func(t task) bool { return failed[t.Name()] }))
 }
 
@@ -62,10 +65,6 @@ func (j *Job) simulate(ctx context.Context, tasks []task) error {
 	if len(tasks) == 0 {
 		return nil
 	}
-	var header strings.Builder
-	if err := j.simulated.WriteHeader(&header, j.Run.Geometry); err != nil {
-		return err
-	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(simulatorsThatFit(tasks))
 	for _, t := range tasks {
@@ -73,11 +72,9 @@ func (j *Job) simulate(ctx context.Context, tasks []task) error {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			result, failure := j.simulated.Run(ctx, cachesim.Request{
-				Bench: t.Name(), Args: []string{caseArg(t.Case)}, Geometry: j.Run.Geometry, Timeout: j.Timeout,
-			})
+			s, failure := j.take(ctx, t)
 			defer j.meter.Step(t.phase, t.guess)
-			return j.store(ctx, t, sample{header: header.String(), line: result.String()}, failure)
+			return j.store(ctx, t, s, failure)
 		})
 	}
 	return group.Wait()
@@ -97,12 +94,7 @@ func simulatorsThatFit(tasks []task) int {
 // store records the outcome of a task.
 func (j *Job) store(ctx context.Context, t task, s sample, failure error) error {
 	if failure == nil {
-		if s.spikes != "" {
-			if err := j.Store.Append(rundir.SpikesFile, "", s.spikes); err != nil {
-				return err
-			}
-		}
-		return j.Store.Append(t.file, s.header, s.line)
+		return s.save(j.Store, t)
 	}
 	// Ctrl-C reaches the benchmark too, and may end it a moment before it reaches us.
 	select {

@@ -21,24 +21,55 @@ import (
 type sample struct {
 	header string // configuration and unit lines
 	line   string
-	spikes string // a line of SpikesFile, after a pass over frames
+	// detail is a line of JSON for another file, such as the spikes of a pass over frames.
+	detailFile, detail string
+	profiles           map[string][]byte // pprof files, by their kind
+}
+
+// save writes the sample's own line last, because that is what marks it as taken.
+func (s sample) save(store *rundir.Writer, t task) error {
+	for kind, data := range s.profiles {
+		if err := store.SaveProfile(t.Name(), kind, data); err != nil {
+			return err
+		}
+	}
+	if s.detail != "" {
+		if err := store.Append(s.detailFile, "", s.detail); err != nil {
+			return err
+		}
+	}
+	return store.Append(t.file, s.header, s.line)
 }
 
 // timeOnce takes one sample in a new process, so that each has a fresh heap and
 // the luck of one placement in memory is averaged out.
 func (j *Job) timeOnce(ctx context.Context, t task) (sample, error) {
-	length, spikesPath := j.Run.SampleTime.String(), filepath.Join(j.scratch, "spikes.json")
-	args := []string{"-test.run=^$", "-test.bench=^" + suite.Function(t.Scenario) + "$", caseArg(t.Case)}
-	switch {
-	case t.file == rundir.FramesFile:
-		length = fmt.Sprint(j.Run.FrameTicks, "x")
-		args = append(args, "-"+suite.BudgetFlag+"="+t.FrameBudget.String(), "-"+suite.SpikesFlag+"="+spikesPath)
-	case t.Ticks > 0:
+	length := j.Run.SampleTime.String()
+	if t.Ticks > 0 {
 		length = fmt.Sprint(t.Ticks, "x")
 	}
+	if j.Run.Counters != "" {
+		return j.runNative(ctx, t, length, "-"+suite.CountersFlag+"="+j.Run.Counters)
+	}
+	return j.runNative(ctx, t, length)
+}
+
+func (j *Job) recordFrames(ctx context.Context, t task) (sample, error) {
+	path := filepath.Join(j.scratch, "spikes.json")
+	s, err := j.runNative(ctx, t, fmt.Sprint(j.Run.FrameTicks, "x"), "-"+suite.BudgetFlag+"="+t.FrameBudget.String(), "-"+suite.SpikesFlag+"="+path)
+	if err == nil {
+		s.detailFile = rundir.SpikesFile
+		s.detail, err = spikesLine(t.Name(), path)
+	}
+	return s, err
+}
+
+// runNative runs the task's benchmark for a length of -benchtime.
+func (j *Job) runNative(ctx context.Context, t task, length string, flags ...string) (sample, error) {
+	args := []string{"-test.run=^$", "-test.bench=^" + suite.Function(t.Scenario) + "$", caseArg(t.Case), "-test.benchtime=" + length}
 	ctx, cancel := context.WithTimeout(ctx, j.Timeout)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, j.native, append(args, "-test.benchtime="+length)...)
+	cmd := exec.CommandContext(ctx, j.native, append(args, flags...)...)
 	cmd.Dir, cmd.WaitDelay = j.pkg.Dir, time.Second
 	output, err := cmd.CombinedOutput()
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
@@ -50,10 +81,8 @@ func (j *Job) timeOnce(ctx context.Context, t task) (sample, error) {
 		return sample{}, fmt.Errorf("%w\n%s", err, excerpt(string(output)))
 	case !ok:
 		return sample{}, fmt.Errorf("it gave no result; if its scenario is new, run 'make generate'\n%s", excerpt(string(output)))
-	case t.file == rundir.FramesFile:
-		s.spikes, err = spikesLine(t.Name(), spikesPath)
 	}
-	return s, err
+	return s, nil
 }
 
 // Only these lines are kept. Any other that looks like "key: value" would make

@@ -18,11 +18,20 @@ type task struct {
 	guess time.Duration // likewise
 }
 
+// Name returns the task's benchmark.
+func (t task) Name() string {
+	if t.file == rundir.MachineFile {
+		return "the machine's probes"
+	}
+	return t.Case.Name()
+}
+
 // timedTasks returns the samples that a run lacks in TimingFile or FramesFile.
 //
 // Every round takes one sample of every case. A machine's speed drifts, so the
 // forms that are compared with each other run back to back: a round shuffles the
-// points, and then the forms within each point.
+// points, and then the forms within each point. A round of timings ends in one
+// of the machine's probes, which are compared with them.
 func timedTasks(run *rundir.Run, file, verb string) []task {
 	var points [][]suite.Case
 	index := map[string]int{}
@@ -44,15 +53,19 @@ func timedTasks(run *rundir.Run, file, verb string) []task {
 				}
 			}
 		}
+		if file == rundir.TimingFile && run.MissingProbes() >= run.Samples-round {
+			tasks = append(tasks, task{file: rundir.MachineFile, phase: phase, guess: guess(run, rundir.MachineFile, suite.Case{})})
+		}
 	}
 	return tasks
 }
 
-func simulatedTasks(run *rundir.Run) []task {
+// singleTasks returns what a run lacks in a file that has one sample of a case.
+func singleTasks(run *rundir.Run, file, phase string) []task {
 	var tasks []task
 	for _, c := range run.Cases {
-		if run.Missing(rundir.SimulatedFile, c) > 0 {
-			tasks = append(tasks, task{c, rundir.SimulatedFile, "simulating caches", guess(run, rundir.SimulatedFile, c)})
+		if run.Missing(file, c) > 0 {
+			tasks = append(tasks, task{c, file, phase, guess(run, file, c)})
 		}
 	}
 	return tasks
@@ -65,6 +78,12 @@ func guess(run *rundir.Run, file string, c suite.Case) time.Duration {
 	switch file {
 	case rundir.SimulatedFile:
 		return (150*time.Millisecond + n*2*time.Microsecond) / time.Duration(runtime.GOMAXPROCS(0))
+	case rundir.CallgrindFile:
+		return (900*time.Millisecond + n*4*time.Microsecond) / time.Duration(runtime.GOMAXPROCS(0))
+	case rundir.MachineFile:
+		return 400 * run.Probes.SampleTime
+	case rundir.LinesFile:
+		return 2*setUp + run.ProfileTime
 	case rundir.FramesFile:
 		return setUp + time.Duration(run.FrameTicks*c.Entities)*15*time.Nanosecond
 	}

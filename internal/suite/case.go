@@ -42,15 +42,38 @@ type Case struct {
 	Ticks int `json:"ticks,omitempty"`
 	// FrameBudget, if set, asks for a pass that times ticks one by one.
 	FrameBudget time.Duration `json:"frameBudgetNs,omitempty"`
+	// Callgrind asks for a run under callgrind, and Profile for CPU and allocation profiles.
+	Callgrind bool `json:"callgrind,omitempty"`
+	Profile   bool `json:"profile,omitempty"`
+	// Trace asks the simulator for the misses of each line, and Curve for those at every cache size.
+	Trace bool `json:"trace,omitempty"`
+	Curve bool `json:"curve,omitempty"`
+	// Traffic, if set, makes the case a streaming kernel, to be compared with the machine's bandwidth.
+	Traffic Traffic `json:"traffic,omitzero"`
 }
+
+// Traffic is the bytes of an entity that a tick moves.
+type Traffic struct {
+	Read    float64 `json:"read"`    // and not written
+	Updated float64 `json:"updated"` // read and written back
+}
+
+// Moved returns the bytes read and the bytes written, together.
+func (t Traffic) Moved() float64 { return t.Read + 2*t.Updated }
 
 // The flags of the suite's test binary.
 const (
-	PresetFlag = "dod.preset"
-	CaseFlag   = "dod.case"
-	BudgetFlag = "dod.budget"
-	SpikesFlag = "dod.spikes"
+	PresetFlag       = "dod.preset"
+	CaseFlag         = "dod.case"
+	BudgetFlag       = "dod.budget"
+	SpikesFlag       = "dod.spikes"
+	CountersFlag     = "dod.counters"
+	CPUProfileFlag   = "dod.cpuprofile"
+	AllocProfileFlag = "dod.allocprofile"
 )
+
+// AllocProfileTicks is how many ticks a profile of allocations covers.
+const AllocProfileTicks = 4
 
 // The units that every case reports.
 const (

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"math"
+	"regexp"
+	"runtime"
+	"slices"
+	"testing"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/dodbench/internal/cachesim"
+	"example.com/dodbench/internal/callgrind"
+	"example.com/dodbench/internal/catalog"
+	"example.com/dodbench/internal/gotool"
+	"example.com/dodbench/internal/suite"
+)
+
+var agreeOn = flag.String("agree", "", "compare the simulator with callgrind on the scalar forms whose scenario/form matches this `regexp`, and print the table")
+
+// agreement is how far the simulator's L1 misses may be from callgrind's.
+const agreement = 0.03
+
+// explained holds the forms that differ by more, each within a bound of its
+// own. docs/native-instruments.md gives the reasons.
+var explained = map[string]float64{}
+
+// In these scenarios ticks differ, so callgrind counts the very ticks that the
+// simulator chose. That takes it longer.
+var unevenTicks = []string{"lookup", "guards", "arena"}
+
+// agreementCases returns scalar forms at a size whose data is many times L1.
+func agreementCases() []suite.Case {
+	sizes := map[string]int{"guards": 16 << 10, "scene": 16 << 10, "lookup": 16 << 10, "arena": 16 << 10}
+	chosen := regexp.MustCompile(cmp.Or(*agreeOn, `^rockets/(oop-aged|aos|soa)$`))
+	var cases []suite.Case
+	for _, s := range catalog.All() {
+		for _, f := range s.Forms {
+			if n := cmp.Or(sizes[s.Name], 64<<10); !f.Vector && !f.Parallel && chosen.MatchString(s.Name+"/"+f.Name) {
+				cases = append(cases, suite.Case{Scenario: s.Name, Form: f.Name, Point: suite.Point{N: n}, Entities: s.Entities(n)})
+			}
+		}
+	}
+	return cases
+}
+
+func TestSimulatorAgreesWithCallgrind(t *testing.T) {
+	if err := callgrind.Available(); err != nil {
+		t.Skip(err)
+	}
+	ctx, geometry := t.Context(), cachesim.DefaultGeometry()
+	pkgs, err := gotool.Packages(ctx, ".", "", suitePackage)
+	if err != nil {
+		t.Fatal(err)
+	}
+	simulator, err1 := cachesim.Build(ctx, pkgs[0], cachesim.Options{})
+	native, err2 := callgrind.Build(ctx, pkgs[0])
+	if err := errors.Join(err1, err2); err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _, _ = simulator.Close(), native.Close() }()
+
+	cases := agreementCases()
+	simulated, counted := make([]float64, len(cases)), make([]float64, len(cases))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, c := range cases {
+		group.Go(func() error {
+			args := []string{"-" + suite.CaseFlag + "=" + c.Name()}
+			s, err1 := simulator.Run(ctx, cachesim.Request{Bench: c.Name(), Args: args, Geometry: geometry})
+			request := callgrind.Request{Bench: c.Name(), Args: args, Geometry: geometry}
+			if slices.Contains(unevenTicks, c.Scenario) {
+				request.Ops, request.WarmUpOps = s.Ops, s.WarmUpOps
+			}
+			n, err2 := native.Run(ctx, request)
+			simulated[i], counted[i] = s.L1/float64(c.Entities), n.PerOp[callgrind.UnitL1]/float64(c.Entities)
+			return errors.Join(err1, err2)
+		})
+	}
+	if err := group.Wait(); err != nil {
+		t.Fatal(err)
+	}
+	for i, c := range cases {
+		difference := simulated[i]/counted[i] - 1
+		row := fmt.Sprintf("| `%s` | `%s` | %.4f | %.4f | %+.1f%% |", c.Scenario, c.Form, counted[i], simulated[i], 100*difference)
+		if *agreeOn != "" {
+			fmt.Println(row)
+		}
+		if bound := cmp.Or(explained[c.Scenario+"/"+c.Form], agreement); !(math.Abs(difference) <= bound) {
+			t.Errorf("L1 misses per entity by callgrind and by the simulator differ by more than %.0f%%: %s", 100*bound, row)
+		}
+	}
+}

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"example.com/dodbench/internal/cachesim"
+	"example.com/dodbench/internal/callgrind"
+	"example.com/dodbench/internal/catalog"
+	"example.com/dodbench/internal/counters"
+	"example.com/dodbench/internal/findings"
+	"example.com/dodbench/internal/probe"
+	"example.com/dodbench/internal/rundir"
+)
+
+// whyNot returns why an instrument cannot be used here and how to get it, or nil.
+func whyNot(instrument string, g cachesim.Geometry) error {
+	switch instrument {
+	case catalog.Callgrind:
+		return cmp.Or(callgrind.Available(), callgrind.CheckGeometry(g))
+	case catalog.Counters:
+		return counters.Available()
+	}
+	return nil
+}
+
+// plan fills in a manifest's cases and instruments. One that this machine lacks
+// is an error if it was asked for by name, and is otherwise mentioned once.
+func (f *selectionFlags) plan(m *rundir.Manifest, sel catalog.Selection) (err error) {
+	use := &sel.Instruments
+	if *use, err = catalog.ChooseInstruments(f.instruments); err != nil {
+		return err
+	}
+	var lacking []string
+	for _, name := range catalog.InstrumentNames() {
+		if !use.Has(name) {
+			continue
+		}
+		if err := whyNot(name, m.Geometry); err != nil && use.Named {
+			return fmt.Errorf("--instrument %s: %w", name, err)
+		} else if err != nil {
+			use.Without, lacking = append(use.Without, name), append(lacking, lackOf(name, err))
+		}
+	}
+	if m.Plan, err = sel.Plan(); err != nil {
+		return err
+	}
+	m.Skipped = append(m.Skipped, lacking...)
+	if use.Has(catalog.Counters) {
+		m.Counters = "hardware"
+	}
+	if use.Has(catalog.Profiles) {
+		m.ProfileTime = sel.Preset.ProfileTime
+	}
+	if use.Has(catalog.Machine) {
+		m.Probes = new(probe.NewPlan(m.Machine.Caches, sel.Memory, m.Preset == "quick"))
+		m.Probes.Ceilings = findings.CeilingsOf(m.Plan, m.Probes.Cores)
+	}
+	return nil
+}
+
+// lackOf says that an instrument is missing, and why.
+func lackOf(instrument string, why error) string {
+	if instrument == catalog.Counters {
+		instrument = "hardware counters"
+	}
+	return fmt.Sprintf("No %s: %v.", instrument, why)
+}
+
+// checkCacheInstrument refuses what report cache cannot do with an instrument.
+func checkCacheInstrument(instrument string, flags *pflag.FlagSet) error {
+	switch instrument {
+	case catalog.Simulator:
+		return nil
+	case catalog.Callgrind:
+		for _, name := range []string{"profile", "lines", "curve", "l2"} {
+			if flags.Changed(name) {
+				return fmt.Errorf("--%s works only with the simulator; callgrind gives totals, for L1 and the last level", name)
+			}
+		}
+		return nil
+	}
+	return fmt.Errorf("--instrument is %q; it must be simulator or callgrind", instrument)
+}
+
+// callgrindJob counts what j would simulate.
+func callgrindJob(j cachesim.Job) callgrind.Job {
+	return callgrind.Job{
+		Pattern: j.Pattern, Args: j.Args, Geometry: j.Geometry, Timeout: j.Timeout, Parallel: j.Parallel,
+		Results: j.Results, Messages: j.Messages,
+	}
+}

@@ -1,0 +1,95 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/dodbench/internal/cachesim"
+	"example.com/dodbench/internal/chart"
+	"example.com/dodbench/internal/findings"
+	"example.com/dodbench/internal/human"
+	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/results"
+)
+
+func simulatedCount(name, unit string) findings.Count {
+	return findings.Count{Name: name, Unit: unit, From: func(r *findings.Result) results.Benchmark { return r.Simulated }}
+}
+
+// causes sets the simulator's counts that cost time beside the measured time.
+func (s scenarioReport) causes() []page.Block {
+	counts := []findings.Count{
+		simulatedCount("streamed misses", cachesim.UnitStreamed), simulatedCount("scattered misses", cachesim.UnitScattered),
+		simulatedCount("TLB misses", cachesim.UnitTLB), simulatedCount("mispredictions", cachesim.UnitMispredicts),
+	}
+	points := counted(s.Points, counts[0])
+	if len(points) == 0 {
+		return nil
+	}
+	p := points[len(points)-1]
+	return append([]page.Block{
+		page.Heading("What the time goes with"),
+		s.countTable("Simulated per "+s.Entity+" at "+s.Label(p), p, counts),
+		page.Note("A prefetcher would hide the streamed L1 misses, and not the scattered ones. The simulated predictor is simpler than a processor's."),
+		sentences(s.LargestChange(p, counts[1]), s.LargestChange(p, counts[3])),
+	}, s.missCurve(p)...)
+}
+
+// counted returns the points at which some form has a count, with only those forms.
+func counted(points []*findings.Point, c findings.Count) []*findings.Point {
+	var with []*findings.Point
+	for _, p := range points {
+		kept := slices.DeleteFunc(slices.Clone(p.Results), func(r *findings.Result) bool { _, ok := c.PerEntity(r); return !ok })
+		if len(kept) > 0 {
+			with = append(with, &findings.Point{Point: p.Point, Results: kept})
+		}
+	}
+	return with
+}
+
+// countTable has a row for each form at p, with its time and its counts per entity.
+func (s scenarioReport) countTable(title string, p *findings.Point, counts []findings.Count) page.Table {
+	table := page.Table{Header: []string{title, "ns, by the clock"}, Numbers: 1}
+	for _, c := range counts {
+		table.Header = append(table.Header, c.Name)
+	}
+	for _, r := range p.Results {
+		texts := []string{r.Form.Name, human.Number(r.Time.Median)}
+		for _, c := range counts {
+			texts = append(texts, countBar(r, c).Label)
+		}
+		table.Rows = append(table.Rows, page.Row(texts...))
+	}
+	return table
+}
+
+func countBar(r *findings.Result, c findings.Count) chart.Bar {
+	if each, ok := c.PerEntity(r); ok {
+		return chart.Bar{Value: each, Label: findings.CountText(each)}
+	}
+	return chart.Bar{}
+}
+
+// missCurve charts misses against cache size, if the run has them.
+func (s scenarioReport) missCurve(p *findings.Point) []page.Block {
+	const floor = 0.001
+	lines := chart.Lines{XLabel: "cache size", YLabel: fmt.Sprintf("misses per %s (%v or fewer at the bottom)", s.Entity, floor), XText: human.Bytes}
+	for _, r := range p.Results {
+		curve := s.run.Traced[r.Case.Name()].Curve
+		var sizes []float64
+		line := chart.Line{Key: key(r.Form)}
+		for _, point := range curve {
+			each := max(point.Misses/float64(r.Case.Entities), floor)
+			sizes, line.Y = append(sizes, float64(point.Size)), append(line.Y, chart.Estimate{Value: each, Lo: each, Hi: each})
+		}
+		ascending := len(sizes) > 1 && sizes[0] > 0 && slices.IsSorted(sizes) && sizes[0] < sizes[len(sizes)-1]
+		if ascending && !r.Form.Vector && !r.Form.Parallel && (lines.X == nil || slices.Equal(lines.X, sizes)) {
+			lines.X, lines.Lines = sizes, append(lines.Lines, line)
+		}
+	}
+	if lines.Lines == nil {
+		return nil
+	}
+	return []page.Block{s.figure("miss-curve", "simulated misses against cache size at "+s.Label(p),
+		"Simulated, not measured: one 8-way cache of each size. A line drops where the form's working set fits.", lines)}
+}

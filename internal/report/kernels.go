@@ -1,0 +1,82 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/dodbench/internal/chart"
+	"example.com/dodbench/internal/findings"
+	"example.com/dodbench/internal/human"
+	"example.com/dodbench/internal/page"
+)
+
+// kernels sets each streaming kernel against the bandwidth measured for it.
+func (m machineReport) kernels() []page.Block {
+	table := page.Table{
+		Folded: "The figures: kernels and their probes", Numbers: 3,
+		Header: []string{"Scenario", "Form", "At", "Bytes moved per entity", "Kernel, GB/s", "Probe, GB/s", "Probe's cores", "Share"},
+	}
+	var blocks []page.Block
+	for _, s := range m.scenarios {
+		blocks = append(blocks, m.kernelsOf(s, &table)...)
+	}
+	if blocks == nil {
+		return nil
+	}
+	return slices.Concat([]page.Block{
+		page.Heading("Streaming kernels against the bandwidth"),
+		page.Note("100% is a probe that only moves what the kernel does: as many bytes, read and written back in the same proportion, " +
+			"on one core, or for a parallel form on one or all, whichever is faster. A kernel near 100% can gain only by moving fewer bytes; " +
+			"one far below is held back by its instructions. ≈ marks one that is not significantly slower than its probe."),
+	}, blocks, []page.Block{table})
+}
+
+// kernelsOf adds a scenario's kernels to the table, and charts them at up to four sizes.
+func (m machineReport) kernelsOf(s *findings.Scenario, table *page.Table) []page.Block {
+	var points []*findings.Point
+	for _, p := range s.Points {
+		streaming := &findings.Point{Point: p.Point}
+		for _, r := range p.Results {
+			if share, ok := m.Share(r); ok {
+				streaming.Results = append(streaming.Results, r)
+				table.Rows = append(table.Rows, page.Row(s.Name, r.Form.Name, s.Label(p), human.Number(r.Case.Traffic.Moved()),
+					human.Number(share.Kernel), human.Number(share.Ceiling), fmt.Sprint(share.Cores), shareText(share)))
+			}
+		}
+		if streaming.Results != nil {
+			points = append(points, streaming)
+		}
+	}
+	if points == nil {
+		return nil
+	}
+	forms := s.FormsAt(points)
+	bars := chart.Bars{Keys: keys(forms), Full: 1}
+	for _, p := range spaced(points, 4) {
+		bars.Panels = append(bars.Panels, panel(s.Label(p), p, forms, func(r *findings.Result) chart.Bar {
+			share, _ := m.Share(r)
+			return chart.Bar{Value: min(1, share.Kernel/share.Ceiling), Label: shareText(share)}
+		}))
+	}
+	return []page.Block{scenarioReport{m.Report, s}.figure("bandwidth", "share of the measured bandwidth", m.probed("ratios of medians", "more is better"), bars)}
+}
+
+func shareText(s findings.Share) string {
+	text := fmt.Sprintf("%.0f%%", 100*s.Kernel/s.Ceiling)
+	if s.AtCeiling {
+		text += " ≈"
+	}
+	return text
+}
+
+// spaced returns at most count items, evenly spread from the first to the last.
+func spaced[T any](items []T, count int) []T {
+	if len(items) <= count {
+		return items
+	}
+	chosen := make([]T, count)
+	for i := range chosen {
+		chosen[i] = items[(i*(len(items)-1)+count-2)/(count-1)]
+	}
+	return chosen
+}

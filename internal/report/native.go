@@ -1,0 +1,82 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/dodbench/internal/callgrind"
+	"example.com/dodbench/internal/chart"
+	"example.com/dodbench/internal/counters"
+	"example.com/dodbench/internal/findings"
+	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/results"
+)
+
+// native shows what callgrind and the processor counted in the native code.
+func (s scenarioReport) native() []page.Block {
+	return slices.Concat(headed("Native code under callgrind", s.callgrind()), headed("Hardware counters", s.hardware()))
+}
+
+func (s scenarioReport) callgrind() []page.Block {
+	count := func(name, unit string) findings.Count {
+		return findings.Count{Name: name, Unit: unit, From: func(r *findings.Result) results.Benchmark { return r.Callgrind }}
+	}
+	code, mispredictions := count("instruction-cache misses", callgrind.UnitCode), count("mispredictions", callgrind.UnitMispredicts)
+	counts := []findings.Count{
+		count("instructions", callgrind.UnitInstructions), count("L1 misses", callgrind.UnitL1), count("last-level misses", callgrind.UnitLL), code, mispredictions,
+	}
+	var blocks []page.Block
+	for _, series := range s.Series {
+		if points := counted(series.Points, code); len(points) > 1 && !series.OverSizes() {
+			blocks = append(blocks,
+				s.callgrindFigure("code-misses", series, points, code, "a "+callgrind.CodeCache().String()+" instruction cache"),
+				s.callgrindFigure("mispredictions", series, points, mispredictions, "a predictor that is far simpler than a processor's"),
+				sentences(s.Peak(points, code), s.Peak(points, mispredictions)))
+		}
+	}
+	folded := blocks != nil
+	for _, p := range counted(s.Points, code) {
+		table := s.countTable("callgrind, per "+s.Entity+" at "+s.Label(p), p, counts)
+		if folded {
+			table.Folded = "The figures at " + s.Label(p)
+		}
+		blocks = append(blocks, table)
+	}
+	if blocks == nil {
+		return nil
+	}
+	return append(blocks, page.Note("callgrind runs the real instructions, vector ones included, on one thread and without the collector. "+
+		"Its instructions are exact, and its misses and mispredictions are simulated."))
+}
+
+func (s scenarioReport) callgrindFigure(what string, series findings.Series, points []*findings.Point, c findings.Count, model string) page.Figure {
+	forms := s.FormsAt(points)
+	bars := chart.Bars{Keys: keys(forms)}
+	_, headings := s.Headings(points)
+	for i, heading := range headings {
+		bars.Panels = append(bars.Panels, panel(heading, points[i], forms, func(r *findings.Result) chart.Bar { return countBar(r, c) }))
+	}
+	return s.figure(what, fmt.Sprintf("%s per %s against %s", c.Name, s.Entity, series.Axis.Key),
+		fmt.Sprintf("Simulated by callgrind on native code, with %s; %s. Fewer is better.", model, series.Fixed), bars)
+}
+
+func (s scenarioReport) hardware() []page.Block {
+	count := func(name, unit string) findings.Count {
+		return findings.Count{Name: name, Unit: unit, From: func(r *findings.Result) results.Benchmark { return r.Timing }}
+	}
+	counts := []findings.Count{
+		count("cycles", counters.UnitCycles), count("instructions", counters.UnitInstructions), count("L1 read misses", counters.UnitL1),
+		count("last-level misses", counters.UnitLL), count("branch misses", counters.UnitBranchMisses),
+	}
+	var blocks []page.Block
+	for _, p := range s.Ends() {
+		if slices.ContainsFunc(counts, func(c findings.Count) bool { return counted([]*findings.Point{p}, c) != nil }) {
+			blocks = append(blocks, s.countTable("Counters, per "+s.Entity+" at "+s.Label(p), p, counts))
+		}
+	}
+	if blocks == nil {
+		return nil
+	}
+	return append(blocks, page.Note("Medians of the processor's own counts during the timed samples, over all threads and without the kernel. "+
+		"A parallel form's include its waiting workers. What counts as a miss differs between processors, and an empty cell is an event that was not counted."))
+}

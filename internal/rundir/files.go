@@ -1,0 +1,102 @@
+package rundir
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"example.com/dodbench/internal/cachesim"
+	"example.com/dodbench/internal/callgrind"
+	"example.com/dodbench/internal/frames"
+	"example.com/dodbench/internal/hotlines"
+	"example.com/dodbench/internal/results"
+	"example.com/dodbench/internal/suite"
+)
+
+// sampleFiles are the files that grow as a run goes on.
+var sampleFiles = []string{TimingFile, FramesFile, SpikesFile, SimulatedFile, CallgrindFile, MachineFile, LinesFile}
+
+func (r *Run) parse(file, text string) error {
+	switch file {
+	case SpikesFile:
+		parseJSONLines(r, file, text, func(pass Pass) { r.Spikes[pass.Benchmark] = append(r.Spikes[pass.Benchmark], pass) })
+	case LinesFile:
+		byInstrument := map[string]map[string]hotlines.Profile{hotlines.Sampled: r.Profiled, hotlines.Simulated: r.Traced}
+		parseJSONLines(r, file, text, func(p hotlines.Profile) {
+			if profiles := byInstrument[p.Instrument]; profiles != nil {
+				profiles[p.Benchmark] = p
+			}
+		})
+	default:
+		sets := map[string]*results.Set{
+			TimingFile: &r.Timing, FramesFile: &r.Frames, SimulatedFile: &r.Simulated, CallgrindFile: &r.Callgrind, MachineFile: &r.Probed,
+		}
+		set, err := results.Read(strings.NewReader(text), file)
+		*sets[file], r.Warnings = set, append(r.Warnings, set.Warnings...)
+		return err
+	}
+	return nil
+}
+
+func parseJSONLines[Record any](r *Run, file, text string, add func(Record)) {
+	for i, line := range strings.Split(text, "\n") {
+		var record Record
+		if err := json.Unmarshal([]byte(line), &record); err == nil {
+			add(record)
+		} else if strings.TrimSpace(line) != "" {
+			r.Warnings = append(r.Warnings, fmt.Sprintf("%s:%d: %v", file, i+1, err))
+		}
+	}
+}
+
+// Missing returns how many more samples of a case belong in a file. In LinesFile
+// those are its native profiles: the simulator's lines come with its counts.
+func (r *Run) Missing(file string, c suite.Case) int {
+	lacks := func(want int, set results.Set, unit string) int {
+		return max(0, want-len(set.Benchmark(c.Name()).Values[unit]))
+	}
+	switch {
+	case file == TimingFile:
+		return lacks(r.Samples, r.Timing, suite.TimeUnit)
+	case file == FramesFile && c.FrameBudget > 0:
+		return lacks(r.Samples, r.Frames, frames.WorstUnit)
+	case file == SimulatedFile && c.Simulate:
+		return lacks(1, r.Simulated, cachesim.UnitLL)
+	case file == CallgrindFile && c.Callgrind:
+		return lacks(1, r.Callgrind, callgrind.UnitMispredicts)
+	case file == LinesFile && c.Profile && r.Profiled[c.Name()].Benchmark == "":
+		return 1
+	}
+	return 0
+}
+
+// MissingProbes returns how many more rounds belong in MachineFile.
+func (r *Run) MissingProbes() int {
+	missing := 0
+	if r.Probes != nil {
+		for _, name := range r.Probes.Names() {
+			missing = max(missing, r.Samples-r.Probed.Benchmark(name).Samples)
+		}
+	}
+	return missing
+}
+
+// Unfinished returns how many samples the run still lacks.
+func (r *Run) Unfinished() int {
+	missing := r.MissingProbes()
+	for _, c := range r.Cases {
+		for _, file := range sampleFiles {
+			missing += r.Missing(file, c)
+		}
+	}
+	return missing
+}
+
+var notInFileNames = regexp.MustCompile(`[^a-z0-9.=-]+`)
+
+// ProfileFile returns where a run keeps a benchmark's profile of some kind, with slashes.
+func ProfileFile(benchmark, kind string) string {
+	name := strings.ToLower(strings.TrimPrefix(benchmark, "Benchmark"))
+	return ProfilesDir + "/" + notInFileNames.ReplaceAllString(name, "_") + "." + kind + ".pprof"
+}

@@ -1,0 +1,90 @@
+package runner
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"example.com/dodbench/internal/cachesim"
+	"example.com/dodbench/internal/callgrind"
+	"example.com/dodbench/internal/hotlines"
+	"example.com/dodbench/internal/probe"
+	"example.com/dodbench/internal/rundir"
+	"example.com/dodbench/internal/suite"
+)
+
+// instruments take the samples of each file.
+var instruments = map[string]func(*Job, context.Context, task) (sample, error){
+	rundir.TimingFile:    (*Job).timeOnce,
+	rundir.FramesFile:    (*Job).recordFrames,
+	rundir.MachineFile:   (*Job).probeMachine,
+	rundir.LinesFile:     (*Job).profile,
+	rundir.SimulatedFile: (*Job).simulateOnce,
+	rundir.CallgrindFile: (*Job).runCallgrind,
+}
+
+func (j *Job) take(ctx context.Context, t task) (sample, error) {
+	return instruments[t.file](j, ctx, t)
+}
+
+func (j *Job) probeMachine(ctx context.Context, _ task) (sample, error) {
+	if j.prober == nil {
+		j.prober = probe.New(*j.Run.Probes)
+	}
+	lines, err := j.prober.Round(ctx)
+	return sample{header: probe.Header(), line: lines}, err
+}
+
+// profile is a pass of its own, because sampling slows the ticks down.
+func (j *Job) profile(ctx context.Context, t task) (sample, error) {
+	cpuPath, allocPath := filepath.Join(j.scratch, "cpu.pprof"), filepath.Join(j.scratch, "allocs.pprof")
+	_, err := j.runNative(ctx, t, j.Run.ProfileTime.String(), "-"+suite.CPUProfileFlag+"="+cpuPath, "-"+suite.AllocProfileFlag+"="+allocPath)
+	if err != nil {
+		return sample{}, err
+	}
+	cpu, err1 := os.ReadFile(cpuPath)
+	allocations, err2 := os.ReadFile(allocPath)
+	if err := errors.Join(err1, err2, os.Remove(cpuPath), os.Remove(allocPath)); err != nil {
+		return sample{}, err
+	}
+	lines, files, err := j.module().FromPprof(t.Name(), cpu, allocations, suite.AllocProfileTicks)
+	if err != nil {
+		return sample{}, err
+	}
+	line, err := json.Marshal(lines)
+	return sample{line: string(line), profiles: files}, err
+}
+
+func (j *Job) simulateOnce(ctx context.Context, t task) (sample, error) {
+	result, err := j.simulated.Run(ctx, cachesim.Request{
+		Bench: t.Name(), Args: []string{caseArg(t.Case)}, Geometry: j.Run.Geometry, Timeout: j.Timeout, Profile: t.Trace, Curve: t.Curve,
+	})
+	if err != nil {
+		return sample{}, err
+	}
+	var header strings.Builder
+	var lines []byte
+	if t.Trace || t.Curve {
+		lines, err = json.Marshal(j.module().FromSimulation(result))
+	}
+	err = errors.Join(err, j.simulated.WriteHeader(&header, j.Run.Geometry))
+	return sample{header: header.String(), line: result.String(), detailFile: rundir.LinesFile, detail: string(lines)}, err
+}
+
+func (j *Job) runCallgrind(ctx context.Context, t task) (sample, error) {
+	result, err := j.callgrind.Run(ctx, callgrind.Request{
+		Bench: t.Name(), Args: []string{caseArg(t.Case)}, Geometry: j.Run.Geometry, Timeout: j.Timeout,
+	})
+	var header strings.Builder
+	err = errors.Join(err, j.callgrind.WriteHeader(&header, j.Run.Geometry))
+	return sample{header: header.String(), line: result.String()}, err
+}
+
+// module returns the source of the benchmarks.
+func (p *Programs) module() hotlines.Module {
+	below := filepath.ToSlash(strings.TrimPrefix(p.pkg.Dir, p.pkg.ModuleDir))
+	return hotlines.Module{Path: strings.TrimSuffix(p.pkg.ImportPath, below), Files: os.DirFS(p.pkg.ModuleDir)}
+}

@@ -1,0 +1,71 @@
+package scenarios_test
+
+import (
+	"bytes"
+	"errors"
+	"flag"
+	"os"
+	"testing"
+
+	"example.com/dodbench/internal/catalog"
+	"example.com/dodbench/internal/counters"
+	"example.com/dodbench/internal/sampler"
+	"example.com/dodbench/internal/suite"
+)
+
+var (
+	countersFlag     = flag.String(suite.CountersFlag, "", "on Linux, count the `hardware` or the software events of the timed ticks")
+	cpuProfileFlag   = flag.String(suite.CPUProfileFlag, "", "in place of timing, write a CPU profile of the ticks to this `file`")
+	allocProfileFlag = flag.String(suite.AllocProfileFlag, "", "with a CPU profile, write every allocation of a few more ticks to this `file`")
+)
+
+// startCounters returns the function that stops them and reports their counts.
+// Counting takes no interrupts and runs no code, so it shares a pass with the clock.
+func startCounters(b *testing.B, kind string) (stop func(ticks int)) {
+	if kind == "" {
+		return func(int) {}
+	}
+	events := map[string][]counters.Event{"hardware": counters.Hardware(), "software": counters.Software()}[kind]
+	if events == nil {
+		b.Fatalf("-%s is %q; it must be hardware or software", suite.CountersFlag, kind)
+	}
+	for _, event := range events {
+		declareUnits(event.Unit)
+	}
+	set, err := counters.Open(events)
+	if err == nil {
+		b.Cleanup(set.Close)
+		err = set.Start()
+	}
+	if err != nil {
+		b.Fatalf("no %s counters: %v", kind, err)
+	}
+	return func(ticks int) {
+		totals, err := set.Stop()
+		if err != nil {
+			b.Fatal(err)
+		}
+		for unit, total := range totals {
+			b.ReportMetric(total/float64(ticks), unit)
+		}
+	}
+}
+
+// recordProfiles takes the place of the timed loop. Unlike go test's own
+// profiles, these can tell the ticks from the set-up.
+func recordProfiles(b *testing.B, world catalog.World) {
+	var cpu, allocations bytes.Buffer
+	err := sampler.CPU(&cpu, func() {
+		for b.Loop() {
+			world.Form.Tick()
+		}
+	})
+	err = errors.Join(err, os.WriteFile(*cpuProfileFlag, cpu.Bytes(), 0o666))
+	if *allocProfileFlag != "" {
+		err = errors.Join(err, sampler.Allocations(&allocations, func() { world.Advance(suite.AllocProfileTicks) }))
+		err = errors.Join(err, os.WriteFile(*allocProfileFlag, allocations.Bytes(), 0o666))
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+}
