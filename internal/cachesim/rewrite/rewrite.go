@@ -64,7 +64,7 @@ func Module(wasm []byte, hooks []Hook) ([]byte, *Traced, error) {
 	if err := m.findHooks(hooks); err != nil {
 		return nil, nil, err
 	}
-	out := writer(header)
+	out := append(make(writer, 0, 3*len(wasm)), header...)
 	for _, s := range sections {
 		data, err := m.rewriteSection(s.id, s.data)
 		if err != nil {

@@ -106,14 +106,7 @@ func (m *module) rewriteSection(id byte, data []byte) ([]byte, error) {
 	case sectionCode:
 		m.rewriteCode(&w, r, n)
 	case sectionData:
-		for range n {
-			s := segment{segmentOffset(r), r.sized()}
-			if s.addr < logEnd {
-				r.fail(errNotFromGo)
-			}
-			m.segments = append(m.segments, s)
-		}
-		w = data
+		m.rewriteData(&w, r, n)
 	case sectionTable, sectionMemory:
 		w = data
 	default:
@@ -168,6 +161,25 @@ func (m *module) rewriteElements(w *writer, r *reader, n uint32) {
 			w.uint(m.shifted(r.uint()))
 		}
 	}
+}
+
+// rewriteData joins the segments. The linker makes up to 100,000 of them, to
+// leave out zeros, and each would slow the start of every instance.
+func (m *module) rewriteData(w *writer, r *reader, n uint32) {
+	m.Memory = make([]byte, logEnd, logEnd+2*len(r.data))
+	for range n {
+		addr, data := int(segmentOffset(r)), r.sized()
+		if addr < logEnd {
+			r.fail(errNotFromGo)
+			return
+		}
+		m.Memory = append(m.Memory, make([]byte, max(addr+len(data)-len(m.Memory), 0))...)
+		copy(m.Memory[addr:], data)
+	}
+	w.bytes(1, 0)
+	w.constant(opI32Const, logEnd)
+	w.bytes(opEnd)
+	w.sized(m.Memory[logEnd:])
 }
 
 // segmentOffset reads the head of an active data or element segment.

@@ -52,7 +52,7 @@ var (
 func New(traced *rewrite.Traced, listing []byte) (*Map, error) {
 	m := &Map{traced: traced, funcs: make([]function, len(traced.Funcs))}
 	var err error
-	if m.table, err = findTable(traced.Memory()); err != nil {
+	if m.table, err = findTable(traced.Memory); err != nil {
 		return m, err
 	}
 	listings, known := parseListing(listing), 0
