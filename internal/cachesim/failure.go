@@ -36,7 +36,7 @@ func failError(log string) error {
 }
 
 func timeoutError(limit time.Duration) error {
-	return fmt.Errorf("%w after %v\nAllow more time, or use a smaller input. "+
+	return fmt.Errorf("%w after %v\nAllow more time with --timeout, or use a smaller input. "+
 		"The simulator has one thread, so a loop that waits for another goroutine must call runtime.Gosched", ErrTimeout, limit)
 }
 
@@ -50,6 +50,9 @@ func crashError(log string, err error) error {
 		if strings.Contains(log, sign) {
 			return errors.New("out of memory: WebAssembly has 4 GiB at most\nUse a smaller input, or " + useNative)
 		}
+	}
+	if strings.HasPrefix(fmt.Sprint(err), "stack overflow") || strings.Contains(log, "fatal error: stack overflow") {
+		return errors.New("stack overflow: its calls nest too deeply\nIf the recursion does end, use a smaller input, or " + useNative)
 	}
 	advice := guestLimits
 	if strings.Contains(log, "makeslice: ") || strings.Contains(log, "growslice: ") {

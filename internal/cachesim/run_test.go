@@ -142,6 +142,7 @@ func TestFailuresNameTheirCause(t *testing.T) {
 		"Bad/late":    "wrong sum",
 		"Bad/break":   "without B.Loop() == false",
 		"Bad/stopped": "timer stopped",
+		"Bad/endless": "calls nest too deeply",
 		"Bad/once":    "does not grow with b.N",
 		"Bad/absent":  "no benchmark matches",
 		"Style/N":     "no benchmark matches",

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -75,12 +76,12 @@ func worst(r cachesim.Result, n int) []cachesim.Line {
 
 // describe names a line, and quotes it if its file is at hand.
 func describe(l cachesim.Line) string {
-	text := l.Function
+	text := short(l.Function)
 	if l.Line > 0 {
-		text = fmt.Sprintf("%s/%s:%d  %s", path.Base(path.Dir(l.File)), path.Base(l.File), l.Line, cmp.Or(code(l.Path, l.Line), l.Function))
+		text = fmt.Sprintf("%s/%s:%d  %s", path.Base(path.Dir(l.File)), path.Base(l.File), l.Line, cmp.Or(code(l.Path, l.Line), text))
 	}
 	if l.Via != "" {
-		text += "  (in " + l.Via + ")"
+		text += "  (in " + short(l.Via) + ")"
 	}
 	return strings.Map(func(r rune) rune {
 		if !unicode.IsGraphic(r) {
@@ -89,6 +90,10 @@ func describe(l cachesim.Line) string {
 		return r
 	}, text)
 }
+
+var typeArguments = regexp.MustCompile(`\[.*\]`)
+
+func short(function string) string { return typeArguments.ReplaceAllString(function, "[...]") }
 
 func code(file string, line int) string {
 	const maxRunes = 70

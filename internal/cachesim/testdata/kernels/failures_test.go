@@ -33,9 +33,12 @@ func BenchmarkBad(b *testing.B) {
 			b.StopTimer()
 		}
 	})
+	b.Run("endless", func(b *testing.B) { endless() })
 	b.Run("once", func(b *testing.B) { sink++ })
 	b.Run("fine", BenchmarkResident)
 }
+
+func endless() { endless() }
 
 func BenchmarkSpin(b *testing.B) {
 	for {
