@@ -37,3 +37,19 @@ func TestUnwritableCacheIsDoneWithout(t *testing.T) {
 		t.Errorf("got %q", dir)
 	}
 }
+
+func TestDamagedBinaryIsNotUsed(t *testing.T) {
+	kept := keptBinary{t.TempDir()}
+	kept.store([]byte("module"))
+	if got := kept.load(); string(got) != "module" {
+		t.Errorf("got %q", got)
+	}
+	for _, size := range []int64{35, 3} {
+		if err := os.Truncate(filepath.Join(kept.dir, keptName), size); err != nil {
+			t.Fatal(err)
+		}
+		if got := kept.load(); got != nil {
+			t.Errorf("cut to %d bytes: got %q", size, got)
+		}
+	}
+}

@@ -12,6 +12,7 @@
 package cachesim
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -56,7 +57,7 @@ func Build(ctx context.Context, pkg gotool.Package, opts Options) (*Program, err
 	if err != nil {
 		return nil, err
 	}
-	wasm, err := buildWasm(ctx, pkg)
+	wasm, err := buildWasm(ctx, pkg, opts.CacheDir)
 	if err != nil {
 		return nil, err
 	}
@@ -79,13 +80,20 @@ func Build(ctx context.Context, pkg gotool.Package, opts Options) (*Program, err
 	return p, nil
 }
 
-func buildWasm(ctx context.Context, pkg gotool.Package) ([]byte, error) {
+// buildWasm starts from the package's last binary, because the go command does
+// not link again if it finds its output up to date.
+func buildWasm(ctx context.Context, pkg gotool.Package, cacheRoot string) ([]byte, error) {
 	dir, err := os.MkdirTemp("", "cachesim")
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 	file := filepath.Join(dir, "test.wasm")
+	kept := keptBinary{moduleCacheDir(cacheRoot, []byte(pkg.Dir+"\x00"+pkg.Tags))}
+	last := kept.load()
+	if last != nil && os.WriteFile(file, last, 0o600) != nil {
+		_ = os.Remove(file)
+	}
 	if err := gotool.BuildTest(ctx, pkg, gotool.Wasm, file); err != nil {
 		if ctx.Err() != nil {
 			return nil, err
@@ -93,7 +101,11 @@ func buildWasm(ctx context.Context, pkg gotool.Package) ([]byte, error) {
 		return nil, fmt.Errorf("%w\nIf go test builds this package, it cannot run as WebAssembly: "+
 			"give its cgo, assembly or system calls a plain Go fallback, or %s", err, useNative)
 	}
-	return os.ReadFile(file)
+	wasm, err := os.ReadFile(file)
+	if err == nil && !bytes.Equal(wasm, last) {
+		kept.store(wasm)
+	}
+	return wasm, err
 }
 
 func (p *Program) compile(ctx context.Context, wasm []byte, cacheDir string) (err error) {
