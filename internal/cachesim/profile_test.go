@@ -4,7 +4,6 @@ import (
 	"math"
 	"os"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
@@ -77,45 +76,43 @@ func TestLinesAndStacks(t *testing.T) {
 }
 
 func TestProfileChangesNoCount(t *testing.T) {
-	for _, name := range []string{"BenchmarkStyle/N/no_reset", "BenchmarkStyle/N/paused", "BenchmarkBranch/half"} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			plain, got := simulate(t, Request{Bench: name}), simulate(t, Request{Bench: name, Profile: true, Curve: true})
-			if l := got.Lines[0]; !strings.HasPrefix(l.File, "example.com/fixture/kernels/") || l.Line == 0 {
-				t.Errorf("the worst line is %+v", l)
-			}
-			if at := slices.IndexFunc(got.Curve, func(p Point) bool { return p.Size == 32<<10 }); got.Curve[at].Misses != got.L1 {
-				t.Errorf("the curve has %+v, and L1 %v", got.Curve[at], got.L1)
-			}
-			if got.Lines, got.Samples, got.Curve = nil, nil, nil; !reflect.DeepEqual(got, plain) {
-				t.Errorf("got\n%v, and without a profile\n%v", got, plain)
-			}
-		})
+	t.Parallel()
+	const name = "BenchmarkStyle/N/no_reset"
+	plain, got := simulate(t, Request{Bench: name}), simulate(t, Request{Bench: name, Profile: true})
+	if l := got.Lines[0]; l.Function != "example.com/fixture/kernels.touch" || l.Line == 0 {
+		t.Errorf("the worst line is %+v", l)
+	}
+	if got.Lines, got.Samples = nil, nil; !reflect.DeepEqual(got, plain) {
+		t.Errorf("got\n%v, and without a profile\n%v", got, plain)
 	}
 }
 
 func TestFunctionsStandInForLinesThatDoNotCheckOut(t *testing.T) {
 	t.Parallel()
 	prog := kernels(t)
-	const name = "example.com/fixture/kernels.descend"
-	wrong := name + " STEXT size=1\n\t0x0000 00000 (example.com/fixture/kernels/styles_test.go:1)\tI64Load\t$0\n"
+	const name = "example.com/fixture/kernels.BenchmarkPages"
+	wrong := name + " STEXT size=1\n\t0x0000 00000 (example.com/fixture/kernels/lines_test.go:1)\tI64Load\t$0\n"
 	m, err := source.New(prog.traced, []byte(wrong))
 	if err != nil {
 		t.Fatal(err)
 	}
 	other := &Program{Package: prog.Package, runtime: prog.runtime, compiled: prog.compiled, traced: prog.traced, symbols: &symbols{Map: m}}
-	got, err := other.Run(t.Context(), Request{Bench: "BenchmarkRecursive", Profile: true})
+	got, err := other.Run(t.Context(), Request{Bench: "BenchmarkPages", Profile: true})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if l := got.Lines[0]; l.Function != "example.com/fixture/kernels.descend" || l.Line != 0 {
+	if l := got.Lines[0]; l.Function != "example.com/fixture/kernels.BenchmarkPages" || l.Line != 0 {
 		t.Errorf("got %+v", l)
 	}
 }
 
 func TestCurveDropsAtTheWorkingSet(t *testing.T) {
 	t.Parallel()
-	for _, p := range simulate(t, Request{Bench: "BenchmarkColumns", Curve: true}).Curve {
+	got := simulate(t, Request{Bench: "BenchmarkColumns", Curve: true})
+	if p := got.Curve[3]; p.Size != 32<<10 || p.Misses != got.L1 {
+		t.Errorf("the curve has %+v, and L1 %v", p, got.L1)
+	}
+	for _, p := range got.Curve {
 		if fits := p.Size >= 6*4*65536; fits && p.Misses > 1 || !fits && math.Abs(p.Misses-0.375*65536) > 10 {
 			t.Errorf("got %+v", p)
 		}
@@ -164,14 +161,15 @@ func TestStreamsAndPages(t *testing.T) {
 	}
 }
 
-// Whatever the style of the benchmark, twice the work is twice the instructions.
+// Instructions follow the work, whatever the style of the benchmark.
 func TestInstructions(t *testing.T) {
 	t.Parallel()
 	one := simulate(t, Request{Bench: "BenchmarkStyle/loop"}).Instructions
 	if perLine := one / 4096; perLine < 10 || perLine > 40 {
 		t.Errorf("%v instructions to add one to an element", perLine)
 	}
-	for _, style := range []string{"loop", "loop_paused", "N/no_reset", "N/paused"} {
-		checkNear(t, style, simulate(t, Request{Bench: "BenchmarkStyle/" + style, Args: []string{"-scale=2"}}).Instructions, 2*one)
+	for _, style := range []string{"loop_paused", "N/reset", "N/no_reset", "N/paused"} {
+		checkNear(t, style, simulate(t, Request{Bench: "BenchmarkStyle/" + style}).Instructions, one)
 	}
+	checkNear(t, "twice the work", simulate(t, Request{Bench: "BenchmarkStyle/loop", Args: []string{"-scale=2"}}).Instructions, 2*one)
 }

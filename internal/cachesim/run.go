@@ -19,7 +19,7 @@ type Request struct {
 	Geometry Geometry      // the zero value means DefaultGeometry
 	Timeout  time.Duration // in real time; 0 means no limit
 
-	// Neither of these changes a count. Each makes the run up to a few times slower.
+	// Neither of these changes a count. Each makes the run several times slower.
 	Profile bool // fill in Result.Lines and Result.Samples
 	Curve   bool // fill in Result.Curve
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -34,9 +35,14 @@ func kernels(t *testing.T) *Program {
 	return prog
 }
 
+// simulations lets tests share a run. It maps a request, as text, to a function.
+var simulations sync.Map
+
 func simulate(t *testing.T, req Request) Result {
 	t.Helper()
-	result, err := kernels(t).Run(t.Context(), req)
+	prog := kernels(t)
+	run, _ := simulations.LoadOrStore(fmt.Sprint(req), sync.OnceValues(func() (Result, error) { return prog.Run(t.Context(), req) }))
+	result, err := run.(func() (Result, error))()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -142,7 +148,6 @@ func TestFailuresNameTheirCause(t *testing.T) {
 		"Bad/late":    "wrong sum",
 		"Bad/break":   "without B.Loop() == false",
 		"Bad/stopped": "timer stopped",
-		"Bad/endless": "calls nest too deeply",
 		"Bad/once":    "does not grow with b.N",
 		"Bad/absent":  "no benchmark matches",
 		"Style/N":     "no benchmark matches",
@@ -150,6 +155,15 @@ func TestFailuresNameTheirCause(t *testing.T) {
 		_, err := kernels(t).Run(t.Context(), Request{Bench: "Benchmark" + name})
 		if err == nil || !strings.HasPrefix(err.Error(), "Benchmark"+name+": ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", name, err, want)
+		}
+	}
+}
+
+// A real overflow takes ten seconds to reach, so this starts from what wazero and Go then say.
+func TestStackOverflowIsExplained(t *testing.T) {
+	for log, cause := range map[string]string{"": "stack overflow", "fatal error: stack overflow\n": "exit code 2"} {
+		if err := crashError(log, errors.New(cause)); !strings.Contains(err.Error(), "calls nest too deeply") {
+			t.Errorf("got %v", err)
 		}
 	}
 }

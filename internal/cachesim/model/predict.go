@@ -25,12 +25,7 @@ type branchSite struct {
 	targets []uint32
 }
 
-func outcome(e Event) uint32 {
-	if e.Value() != 0 {
-		return 1
-	}
-	return 0
-}
+func outcome(e Event) uint32 { return min(e.Value(), 1) }
 
 // confirms takes a branch if its counter is saturated the right way, and so stays as it is.
 func (p *predictor) confirms(e Event) bool {

@@ -33,12 +33,9 @@ func BenchmarkBad(b *testing.B) {
 			b.StopTimer()
 		}
 	})
-	b.Run("endless", func(b *testing.B) { sink = endless(0) })
 	b.Run("once", func(b *testing.B) { sink++ })
 	b.Run("fine", BenchmarkResident)
 }
-
-func endless(depth int) int { return endless(depth+1) + 1 }
 
 func BenchmarkSpin(b *testing.B) {
 	for {
