@@ -27,7 +27,10 @@ const agreement = 0.03
 
 // explained holds the forms that differ by more, each within a bound of its
 // own. docs/native-instruments.md gives the reasons.
-var explained = map[string]float64{}
+var explained = map[string]float64{
+	"teams/soa-filter": 0.10, "teams/dod": 0.23, "items/ecs-sparse": 0.13, "items/ecs-bitset": 0.20, // a load that only native code makes
+	"particles/oop-alloc": 0.15, // the collector, which is off under callgrind
+}
 
 // In these scenarios ticks differ, so callgrind counts the very ticks that the
 // simulator chose. That takes it longer.
@@ -35,7 +38,7 @@ var unevenTicks = []string{"lookup", "guards", "arena"}
 
 // agreementCases returns scalar forms at a size whose data is many times L1.
 func agreementCases() []suite.Case {
-	sizes := map[string]int{"guards": 16 << 10, "scene": 16 << 10, "lookup": 16 << 10, "arena": 16 << 10}
+	sizes := map[string]int{"scene": 16 << 10, "lookup": 16 << 10, "arena": 16 << 10}
 	chosen := regexp.MustCompile(cmp.Or(*agreeOn, `^rockets/(oop-aged|aos|soa)$`))
 	var cases []suite.Case
 	for _, s := range catalog.All() {

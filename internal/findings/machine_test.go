@@ -65,7 +65,7 @@ func TestMachineSentences(t *testing.T) {
 	}
 	m.Caches = machine.Caches{L1: 32 << 10, L2: 512 << 10, L3: 32 << 20}
 	m.Plan = probe.NewPlan(m.Caches, 0, true)
-	if got, want := m.Levels(), []Level{{"L1", 8 << 10}, {"L2", 128 << 10}, {"L3", 2 << 20}, {"memory", 128 << 20}}; !slices.Equal(got, want) {
+	if got, want := m.Levels(), []Level{{"L1", 16 << 10}, {"L2", 256 << 10}, {"L3", 4 << 20}, {"memory", 128 << 20}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

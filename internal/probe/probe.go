@@ -32,7 +32,7 @@ type Plan struct {
 	Ceilings []Stream `json:"ceilings,omitempty"`
 }
 
-// NewPlan returns a plan for a machine, with working sets from 8 KiB to well past
+// NewPlan returns a plan for a machine, with working sets from 8 or 16 KiB to well past
 // its last cache. A brief plan has fewer and shorter probes. Spare is the memory
 // that may be used, or 0 for any.
 func NewPlan(caches machine.Caches, spare uint64, brief bool) Plan {
@@ -44,10 +44,10 @@ func NewPlan(caches machine.Caches, spare uint64, brief bool) Plan {
 	for spare > 0 && uint64(largest) > spare/2 && largest > 1<<20 {
 		largest /= 2
 	}
-	for size := largest; size >= 8<<10; size /= step {
+	for size := step << 12; size < largest; size *= step {
 		plan.Sizes = append(plan.Sizes, size)
 	}
-	slices.Reverse(plan.Sizes)
+	plan.Sizes = append(plan.Sizes, largest)
 	return plan
 }
 

@@ -28,7 +28,7 @@ func (s scenarioReport) causes() []page.Block {
 	}
 	p := points[len(points)-1]
 	return append([]page.Block{
-		page.Heading("What the time goes with"),
+		page.Heading("Time beside its likely causes"),
 		s.countTable("Simulated per "+s.Entity+" at "+s.Label(p), p, counts),
 		page.Note("A prefetcher would hide the streamed L1 misses, and not the scattered ones. The simulated predictor is simpler than a processor's."),
 		sentences(s.LargestChange(p, counts[1]), s.LargestChange(p, counts[3])),

@@ -67,12 +67,12 @@ var lineColumns = []lineColumn{
 
 func (l listing) table(r *findings.Result) page.Table {
 	table := page.Table{Folded: l.summary(r), Header: []string{"Line", "Source"}, Numbers: 2}
-	columns := slices.DeleteFunc(slices.Clone(lineColumns), func(c lineColumn) bool { return l.totals[c.unit] <= 0 })
+	columns := slices.DeleteFunc(slices.Clone(lineColumns), func(c lineColumn) bool { return l.cell(c.unit, l.totals[c.unit], r) == nil })
 	for _, c := range columns {
 		table.Header = append(table.Header, c.title)
 	}
-	addRow := func(place, source string, values map[string]float64) {
-		row := []page.Cell{page.Text(place), {{Text: source, Tone: page.Code}}}
+	addRow := func(number string, text page.Span, values map[string]float64) {
+		row := []page.Cell{page.Text(number), {text}}
 		for _, c := range columns {
 			row = append(row, l.cell(c.unit, values[c.unit], r))
 		}
@@ -80,18 +80,21 @@ func (l listing) table(r *findings.Result) page.Table {
 	}
 	rest := maps.Clone(l.totals)
 	for i, line := range l.lines {
-		place := placeText(line.Place)
-		if i > 0 && line.File != "" && line.File == l.lines[i-1].File && line.Line == l.lines[i-1].Line+1 {
-			place = ""
-		} else if i > 0 {
-			addRow("", "⋮", nil)
+		if line.File == "" {
+			addRow("", page.Span{Text: line.Function}, line.Values)
+		} else {
+			if i == 0 || line.File != l.lines[i-1].File {
+				addRow("", page.Span{Text: line.File, Tone: page.Even}, nil)
+			} else if line.Line > l.lines[i-1].Line+1 {
+				addRow("", page.Span{Text: "⋮", Tone: page.Code}, nil)
+			}
+			addRow(fmt.Sprint(line.Line), page.Span{Text: strings.ReplaceAll(line.Text, "\t", "  "), Tone: page.Code}, line.Values)
 		}
-		addRow(place, strings.ReplaceAll(line.Text, "\t", "  "), line.Values)
 		for unit, v := range line.Values {
 			rest[unit] -= v
 		}
 	}
-	addRow("other lines", "", rest)
+	addRow("", page.Span{Text: "All other lines"}, rest)
 	return table
 }
 
@@ -102,7 +105,7 @@ func (l listing) cell(unit string, v float64, r *findings.Result) page.Cell {
 	if unit == hotlines.UnitSamples {
 		span.Text, each = fmt.Sprintf("%.0f%%", 100*share), share/10
 	}
-	if each < 0.0005 {
+	if v <= 0 || each < 0.0005 {
 		return nil
 	}
 	if share >= 0.2 {

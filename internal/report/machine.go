@@ -170,6 +170,7 @@ func (m machineReport) sharing() []page.Block {
 		bars.Keys = append(bars.Keys, chart.Key{Name: fmt.Sprint(apart, " bytes apart"), Rung: rung})
 		for i := range bars.Panels {
 			ns := m.Time(probe.Sharing{Apart: apart, Atomic: i == 0}.Name()).Median
+			bars.Full = max(bars.Full, ns)
 			bars.Panels[i].Bars = append(bars.Panels[i].Bars, chart.Bar{Value: ns, Label: human.Number(ns)})
 		}
 	}

@@ -31,7 +31,7 @@ func (s scenarioReport) callgrind() []page.Block {
 			blocks = append(blocks,
 				s.callgrindFigure("code-misses", series, points, code, "a "+callgrind.CodeCache().String()+" instruction cache"),
 				s.callgrindFigure("mispredictions", series, points, mispredictions, "a predictor that is far simpler than a processor's"),
-				sentences(s.Peak(points, code), s.Peak(points, mispredictions)))
+				sentences(s.Peak(points, code)))
 		}
 	}
 	folded := blocks != nil
