@@ -56,7 +56,7 @@ func (f *selectionFlags) plan(m *rundir.Manifest, sel catalog.Selection) (err er
 	}
 	if use.Has(catalog.Machine) {
 		m.Probes = new(probe.NewPlan(m.Machine.Caches, sel.Memory, m.Preset == "quick"))
-		m.Probes.Ceilings = findings.CeilingsOf(m.Plan, m.Probes.Cores)
+		m.Probes.Ceilings, m.Probes.CeilingTime = findings.CeilingsOf(m.Plan, m.Probes.Cores), m.SampleTime
 	}
 	return nil
 }

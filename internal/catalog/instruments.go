@@ -82,6 +82,9 @@ func (sel Selection) assignInstruments(s *Scenario, cases []suite.Case, first bo
 		}
 	}
 	use, preset := sel.Instruments, sel.Preset.Name
+	if last.N == 0 && use.Named { // nothing is simulated, and yet they were asked for
+		last = cases[len(cases)-1].Point
+	}
 	subset := sel.Preset.Cases(s).Callgrind
 	if use.Named {
 		subset.Forms, subset.Values = nil, nil

@@ -37,7 +37,7 @@ func branchOn(rolls []uint8, limit uint8, last *uint8) {
 func (p *Prober) branch(percent int) (int, float64) {
 	var last uint8
 	from := 0
-	return p.timeSteps(1, branchSteps, func(int) {
+	return timeSteps(p.plan.SampleTime, 1, branchSteps, func(int) {
 		branchOn(p.rolls[from:][:branchSteps], uint8(percent), &last)
 		from = (from + branchSteps) % len(p.rolls)
 	})

@@ -32,5 +32,5 @@ func (p *Prober) latency(bytes int) (int, float64) {
 	words := p.words[:bytes/8]
 	link(words)
 	at := chase(words, 0, min(2*len(words)/lineWords, longestWarmUp))
-	return p.timeSteps(1, steps, func(int) { at = chase(words, at, steps) })
+	return timeSteps(p.plan.SampleTime, 1, steps, func(int) { at = chase(words, at, steps) })
 }

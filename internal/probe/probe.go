@@ -28,8 +28,10 @@ type Plan struct {
 	SampleTime time.Duration `json:"sampleNs"`
 	Sizes      []int         `json:"bytes"` // the working sets: ascending powers of two
 	Cores      int           `json:"cores"`
-	// Ceilings are further streams, each to be compared with a kernel.
-	Ceilings []Stream `json:"ceilings,omitempty"`
+	// Ceilings are further streams, each to be compared with a kernel, and so
+	// given as long a sample as that has.
+	Ceilings    []Stream      `json:"ceilings,omitempty"`
+	CeilingTime time.Duration `json:"ceilingSampleNs,omitempty"`
 }
 
 // NewPlan returns a plan for a machine, with working sets from 8 or 16 KiB to well past

@@ -48,5 +48,5 @@ func (p *Prober) sharing(s Sharing) (int, float64) {
 	if s.Atomic {
 		count = addAtomically
 	}
-	return p.timeSteps(2, steps, func(core int) { count(&p.words[core*s.Apart/8], steps) })
+	return timeSteps(p.plan.SampleTime, 2, steps, func(core int) { count(&p.words[core*s.Apart/8], steps) })
 }

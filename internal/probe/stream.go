@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"slices"
 )
 
 // A Stream is a pass over columns that does nothing but move them, with the
@@ -90,7 +91,11 @@ func (p *Prober) bandwidth(s Stream) (int, float64) {
 	w, part := s.walk(), s.partBytes()/8
 	moved := w.blocks * blockBytes * (s.Read + 2*s.Updated)
 	passes := max(1, (1<<20)/moved)
-	ops, ns := p.timeSteps(s.Cores, passes, func(core int) {
+	sampleTime := p.plan.SampleTime
+	if slices.Contains(p.plan.Ceilings, s) {
+		sampleTime = max(sampleTime, p.plan.CeilingTime)
+	}
+	ops, ns := timeSteps(sampleTime, s.Cores, passes, func(core int) {
 		words := p.words[core*part:][:w.span()/8]
 		for range passes {
 			w.pass(words)

@@ -9,8 +9,9 @@ import (
 	"example.com/dodbench/internal/frames"
 )
 
-// together times batches of work on several cores at once. Each core runs two
-// batches to warm up, and then as many as fill the sample time.
+// together times batches of work on several cores at once. Each core runs as
+// many as fill the sample time, after two and then half as many to warm up: a
+// last-level cache takes several passes to give up what it held before.
 //
 // Package pool does not serve here: it lets the caller take over a part whose
 // worker is late, and these parts must really run side by side.
@@ -31,11 +32,15 @@ func together(cores int, sampleTime time.Duration, batch func(core int)) (batche
 		batch(core)
 		mark()
 		meet(2)
+		for range count.Load() / 2 {
+			batch(core)
+		}
+		meet(3)
 		mark()
 		for range count.Load() {
 			batch(core)
 		}
-		meet(3)
+		meet(4)
 		mark()
 	}
 	var others sync.WaitGroup
@@ -53,7 +58,7 @@ func together(cores int, sampleTime time.Duration, batch func(core int)) (batche
 }
 
 // timeSteps returns how many steps each core took, and the ns of one.
-func (p *Prober) timeSteps(cores, steps int, batch func(core int)) (int, float64) {
-	batches, elapsed := together(cores, p.plan.SampleTime, batch)
+func timeSteps(sampleTime time.Duration, cores, steps int, batch func(core int)) (int, float64) {
+	batches, elapsed := together(cores, sampleTime, batch)
 	return batches * steps, float64(elapsed) / float64(batches*steps)
 }

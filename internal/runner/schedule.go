@@ -81,7 +81,7 @@ func guess(run *rundir.Run, file string, c suite.Case) time.Duration {
 	case rundir.CallgrindFile:
 		return (900*time.Millisecond + n*4*time.Microsecond) / time.Duration(runtime.GOMAXPROCS(0))
 	case rundir.MachineFile:
-		return 400 * run.Probes.SampleTime
+		return 500*run.Probes.SampleTime + time.Duration(2*len(run.Probes.Ceilings))*run.Probes.CeilingTime
 	case rundir.LinesFile:
 		return 2*setUp + run.ProfileTime
 	case rundir.FramesFile:
