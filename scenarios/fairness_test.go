@@ -48,7 +48,7 @@ func TestSteadyTicksDoNotAllocate(t *testing.T) {
 	forEachScenario(t, func(t *testing.T, s *catalog.Scenario) {
 		for _, set := range sweptSettings(s) {
 			for _, f := range s.Forms {
-				if f.Allocates {
+				if f.Allocates != catalog.Never {
 					continue
 				}
 				w := start(t, f, scenarios.Config{N: 200, Seed: 1, Set: set})

@@ -97,7 +97,7 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 	// a time, so that an instrument that counts always starts at the same tick.
 	entities := scenario.Entities(c.N)
 	warmUpTicks, collections := min(max(2, (1<<17)/entities), 256), &collections{}
-	if form.Allocates {
+	if form.Allocates == catalog.EveryTick {
 		collections = warmUpWithGarbage(world, warmUpTicks, entities)
 	} else {
 		world.Advance(warmUpTicks)
@@ -123,7 +123,7 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 	for b.Loop() {
 		ticker.Tick()
 	}
-	if form.Allocates { // package testing would round down to a whole number
+	if form.Allocates != catalog.Never { // package testing would round down to a whole number
 		b.ReportMetric(float64(allocations()-allocationsBefore)/float64(b.N), "allocs/op")
 	}
 	moreTicks, moreTime := collections.finish()

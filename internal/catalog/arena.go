@@ -25,10 +25,10 @@ var arena = Scenario{
 	SettleTicks: 16,
 	FrameBudget: time.Second / 60,
 
-	Quick: Cases{Sizes: []int{kilo, 4 * kilo}, FramesAt: kilo, Simulated: []int{kilo}},
+	Quick: Cases{Sizes: []int{256, kilo}, FramesAt: kilo, Simulated: []int{kilo}},
 	Default: Cases{
 		Sizes: quadrupling(256, 16*kilo), Simulated: []int{kilo, 4 * kilo}, FramesAt: kilo,
-		Sweeps: []Sweep{{"crowding", 4 * kilo, []float64{0.25, 1, 4}}},
+		Sweeps: []Sweep{{"crowding", kilo, []float64{0.25, 1, 4}}},
 	},
 	Full: Cases{
 		Sizes: doubling(256, 256*kilo), Simulated: quadrupling(256, 16*kilo),

@@ -77,13 +77,24 @@ type Form struct {
 
 	Vector    bool // it calls package simd
 	Parallel  bool // it uses several cores
-	Allocates bool // allocating in a steady tick is part of its lesson
+	Allocates Allocation
 	// Dispatch is the call that must stay indirect. Object-oriented forms have one.
 	Dispatch Call
 	// Skip, if set, returns "" or why the form cannot be timed on an input, as
 	// the rest of a sentence that starts "rockets skips oop".
 	Skip func(scenarios.Config) string
 }
+
+// An Allocation says how often a form allocates in the steady state. Doing so
+// at all must be part of its lesson.
+type Allocation int
+
+// A form that allocates on every tick is timed over whole collections.
+const (
+	Never Allocation = iota
+	NowAndThen
+	EveryTick
+)
 
 // A Call is a place in the source, such as {"oop/rockets.go", "flyer.update()"}.
 type Call struct{ File, Text string }
@@ -94,7 +105,7 @@ type Cases struct {
 	Simulated []int // the sizes that also go through the cache simulator
 	Sweeps    []Sweep
 	// FramesAt is the size at which ticks are also timed one by one. The default
-	// is the largest up to 4096.
+	// is the largest up to 4096, and none in a whole quick run.
 	FramesAt int
 	// Callgrind is what also runs under callgrind, at about a second a case.
 	Callgrind Subset

@@ -63,7 +63,7 @@ func TestPresetsKeepToTheirBudget(t *testing.T) {
 			if !slices.Contains(cases.Sizes, 1024) || len(cases.Sizes) < 2 || preset.Samples < 6 {
 				t.Errorf("%s, %s: a preset has six samples or more, of n=1024 and another size", s.Name, preset.Name)
 			}
-			if !slices.Contains(cases.Sizes, cases.framesAt()) {
+			if n := cases.FramesAt; n > 0 && !slices.Contains(cases.Sizes, n) {
 				t.Errorf("%s, %s: the size of the pass over frames is not timed", s.Name, preset.Name)
 			}
 			if slices.ContainsFunc(cases.Simulated, func(n int) bool { return !slices.Contains(cases.Sizes, n) }) {

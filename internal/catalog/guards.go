@@ -19,9 +19,9 @@ var guards = Scenario{
 	MaxN:        256 * kilo,
 	SettleTicks: 16,
 
-	Quick: Cases{Sizes: []int{kilo, 16 * kilo}, Simulated: []int{kilo}},
+	Quick: Cases{Sizes: []int{kilo, 4 * kilo}, Simulated: []int{kilo}},
 	Default: Cases{
-		Sizes: []int{16, 128, kilo, 4 * kilo, 16 * kilo}, Simulated: []int{kilo, 4 * kilo},
+		Sizes: []int{16, 128, kilo, 4 * kilo, 16 * kilo}, Simulated: []int{kilo, 4 * kilo}, FramesAt: kilo,
 		Sweeps: []Sweep{
 			{"nodes", kilo, []float64{38, 158, 542}},
 			{"trees", 2 * kilo, []float64{1, 16, 256}},

@@ -63,7 +63,7 @@ func healthForms() []Form {
 			Change: "No flags: only the hurt and the dead have rows.",
 		},
 		{
-			Name: "dod-map", Family: suite.DOD, Parent: "dod", Build: build(input, dod.NewHealthMap), Allocates: true,
+			Name: "dod-map", Family: suite.DOD, Parent: "dod", Build: build(input, dod.NewHealthMap), Allocates: NowAndThen,
 			Change: "The tables are Go maps.",
 		},
 	}

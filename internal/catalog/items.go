@@ -19,13 +19,13 @@ var items = Scenario{
 	PeakBytes:   700,
 	SettleTicks: 32,
 
-	Quick: Cases{Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo}},
+	Quick: Cases{Sizes: []int{kilo, 4 * kilo}, Simulated: []int{4 * kilo}},
 	Default: Cases{
-		Sizes: []int{256, kilo, 16 * kilo, 64 * kilo}, Simulated: []int{kilo, 16 * kilo},
+		Sizes: []int{256, kilo, 16 * kilo, 32 * kilo}, Simulated: []int{kilo, 16 * kilo},
 		Sweeps: []Sweep{
-			{"churn", 16 * kilo, []float64{0.1, 1, 10, 100}},
-			{"combos", kilo, []float64{2, 8, 32, 128}},
-			{"plain", 16 * kilo, []float64{0, 50, 90, 99}},
+			{"churn", 4 * kilo, []float64{0.1, 10, 100}},
+			{"combos", kilo, []float64{2, 16, 128}},
+			{"plain", 16 * kilo, []float64{50, 90, 99}},
 		},
 	},
 	Full: Cases{
@@ -41,12 +41,12 @@ var items = Scenario{
 func itemsForms() []Form {
 	input := scenarios.NewItems
 	aged, fresh := agedAndFresh(input, oop.NewItems, Call{"oop/items.go", "it.update("})
-	aged.Allocates, fresh.Allocates = true, true // a change of class is a new object
+	aged.Allocates, fresh.Allocates = EveryTick, EveryTick // a change of class is a new object
 	return append([]Form{
 		aged, fresh,
 		{
 			Name: "oop-sorted", Family: suite.OOP, Parent: "oop", Build: build(input, oop.NewItemsSorted),
-			Allocates: true, Dispatch: Call{"oop/items_sorted.go", "it.update("},
+			Allocates: EveryTick, Dispatch: Call{"oop/items_sorted.go", "it.update("},
 			Change: "The same objects, in a list for each class.",
 		},
 		{

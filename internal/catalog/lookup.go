@@ -19,7 +19,7 @@ var lookup = Scenario{
 	PerTick:   scenarios.LookupsPerTick,
 	MaxN:      16 * kilo, // a scan of more only confirms that it is linear
 
-	Quick: Cases{Sizes: []int{4, 64, kilo}, Simulated: []int{64}},
+	Quick: Cases{Sizes: []int{8, kilo}, Simulated: []int{kilo}},
 	Default: Cases{
 		Sizes: []int{4, 8, 16, 32, 64, 256, kilo}, Simulated: []int{64, kilo},
 		Sweeps: []Sweep{{"misses", 32, []float64{0, 10, 50, 100}}},

@@ -41,7 +41,7 @@ func particleForms() []Form {
 	return []Form{
 		aged, fresh,
 		{
-			Name: "oop-alloc", Family: suite.OOP, Parent: "oop", Build: build(input, oop.NewParticlesAllocating), Dispatch: update, Allocates: true,
+			Name: "oop-alloc", Family: suite.OOP, Parent: "oop", Build: build(input, oop.NewParticlesAllocating), Dispatch: update, Allocates: EveryTick,
 			Change: "No pool: every birth allocates, and the collector takes the dead.",
 		},
 		{

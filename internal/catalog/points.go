@@ -29,7 +29,7 @@ func (sel Selection) points(s *Scenario) []plannedPoint {
 	}
 	if points == nil {
 		for _, n := range cases.Sizes {
-			points = append(points, plannedPoint{suite.Point{N: n}, slices.Contains(cases.Simulated, n), n == cases.framesAt()})
+			points = append(points, plannedPoint{suite.Point{N: n}, slices.Contains(cases.Simulated, n), n == sel.framesAt(cases)})
 		}
 	}
 	if len(sel.Set) == 0 {
@@ -46,14 +46,14 @@ func (sel Selection) points(s *Scenario) []plannedPoint {
 	return points
 }
 
-func (c Cases) framesAt() int {
-	largest := 0
-	for _, n := range c.Sizes {
-		if n <= 4*kilo {
-			largest = max(largest, n)
-		}
+// framesAt returns the size at which ticks are timed one by one, or 0. The
+// quick preset has time for that only where it is the point or was asked for.
+func (sel Selection) framesAt(c Cases) int {
+	asked := sel.Instruments.Named || sel.FrameBudget > 0 || len(sel.Scenarios) > 0 || len(sel.Set) > 0
+	if c.FramesAt > 0 || sel.Preset.Name == quickPreset.Name && !asked {
+		return c.FramesAt
 	}
-	return cmp.Or(c.FramesAt, largest)
+	return slices.Max(slices.DeleteFunc(slices.Clone(c.Sizes), func(n int) bool { return n > 4*kilo }))
 }
 
 // cross returns each point once for each value of key.

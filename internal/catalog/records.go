@@ -17,7 +17,7 @@ var records = Scenario{
 	Forms:     recordForms(),
 	PeakBytes: 300,
 
-	Quick: Cases{Sizes: []int{kilo, 64 * kilo}, Simulated: []int{64 * kilo}},
+	Quick: Cases{Sizes: []int{kilo, 32 * kilo}, Simulated: []int{32 * kilo}},
 	Default: Cases{
 		Sizes: []int{kilo, 16 * kilo, 128 * kilo}, Simulated: []int{kilo, 16 * kilo},
 		Sweeps: []Sweep{
