@@ -3,7 +3,8 @@ package ecs
 // Commands records changes of structure while the world is frozen, to apply
 // them later. Nothing is merged or reordered: Apply has the effect of making
 // the same calls directly, in the order in which they were recorded.
-// A Commands belongs to one goroutine at a time, and reuses its memory.
+// A Commands comes from a world or a subject, belongs to one goroutine at a time,
+// and reuses its memory.
 type Commands struct {
 	subject *Subject
 	list    []command
@@ -19,7 +20,6 @@ type verb uint8
 
 const (
 	verbCreate verb = iota
-	verbInit
 	verbDestroy
 	verbAdd
 	verbRemove
@@ -27,7 +27,6 @@ const (
 
 type command struct {
 	verb   verb
-	draft  uint32 // verbInit: the position of its verbCreate in the list
 	entity Entity // verbCreate: filled in when it is applied
 	mask   mask   // the component, or for verbCreate all of them
 }
@@ -72,31 +71,36 @@ func (w Writer[T]) Init(d Draft, value T) {
 	if c == nil || c.round != d.round {
 		panic(errOldDraft)
 	}
-	q := w.record(c, command{verb: verbInit, draft: d.position})
-	q.values = append(q.values, value)
+	q := w.queue(c)
+	q.inits = append(q.inits, firstValue[T]{d.position, value})
 	c.list[d.position].mask |= w.to.bit
 }
 
 // AddLater records a call of Add.
 func (w Writer[T]) AddLater(c *Commands, e Entity, value T) {
-	q := w.record(c, command{verb: verbAdd, entity: e})
+	q := w.queue(c)
 	q.values = append(q.values, value)
+	c.list = append(c.list, command{verbAdd, e, w.to.bit})
 }
 
 // RemoveLater records a call of Remove.
 func (w Writer[T]) RemoveLater(c *Commands, e Entity) {
-	w.record(c, command{verb: verbRemove, entity: e})
+	w.queue(c)
+	c.list = append(c.list, command{verbRemove, e, w.to.bit})
 }
 
-func (w Writer[T]) record(c *Commands, cmd command) *queueOf[T] {
-	c.subject.check(w.component(), actionWrite)
-	cmd.mask = w.to.bit
-	c.list, c.used = append(c.list, cmd), c.used|cmd.mask
-	q := &c.queues[cmd.mask.first()]
-	if *q == nil {
-		*q = &queueOf[T]{store: w.to, values: make([]T, 0, firstCommands/4)}
+// queue returns c's queue for T. Access is checked when the queue is made.
+func (w Writer[T]) queue(c *Commands) *queueOf[T] {
+	if s := w.to; s != nil {
+		if q, ok := c.queues[s.bit.first()].(*queueOf[T]); ok && q.store == s {
+			c.used |= s.bit
+			return q
+		}
 	}
-	return (*q).(*queueOf[T])
+	c.subject.check(w.component(), actionWrite)
+	q := &queueOf[T]{store: w.to, values: make([]T, 0, firstCommands/4), inits: make([]firstValue[T], 0, firstCommands/4)}
+	c.queues[w.to.bit.first()], c.used = q, c.used|w.to.bit
+	return q
 }
 
 // Apply makes the recorded changes and empties the buffer. A command whose
@@ -115,9 +119,6 @@ func (c *Commands) Apply() (skipped int) {
 			cmd.entity = template.Create()
 			continue
 		}
-		if cmd.verb == verbInit {
-			cmd.entity = c.list[cmd.draft].entity
-		}
 		if !w.Alive(cmd.entity) {
 			skipped++
 		}
@@ -129,6 +130,10 @@ func (c *Commands) Apply() (skipped int) {
 		default:
 			c.queues[cmd.mask.first()].addNext(cmd.entity)
 		}
+	}
+	// No command can name a draft, so first values can wait and go in by type.
+	for m := c.used; m != 0; m = m.rest() {
+		c.queues[m.first()].initAll(c.list)
 	}
 	c.reset()
 	return skipped
@@ -147,13 +152,20 @@ func (c *Commands) reset() {
 type queue interface {
 	addNext(Entity)
 	remove(Entity)
+	initAll(applied []command)
 	reset()
 }
 
 type queueOf[T any] struct {
 	store  *store[T]
-	values []T
+	values []T // from AddLater
 	next   int
+	inits  []firstValue[T]
+}
+
+type firstValue[T any] struct {
+	draft uint32 // the position of its verbCreate in the list
+	value T
 }
 
 func (q *queueOf[T]) addNext(e Entity) {
@@ -163,7 +175,16 @@ func (q *queueOf[T]) addNext(e Entity) {
 
 func (q *queueOf[T]) remove(e Entity) { q.store.remove(e) }
 
+func (q *queueOf[T]) initAll(applied []command) {
+	for i := range q.inits {
+		if p := q.store.find(applied[q.inits[i].draft].entity); p != nil {
+			*p = q.inits[i].value
+		}
+	}
+}
+
 func (q *queueOf[T]) reset() {
 	clear(q.values)
-	q.values, q.next = q.values[:0], 0
+	clear(q.inits)
+	q.values, q.inits, q.next = q.values[:0], q.inits[:0], 0
 }

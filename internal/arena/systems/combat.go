@@ -9,21 +9,20 @@ import (
 func shoot(s *ecs.Subject) ecs.Job {
 	badge, intent, senses, gun := ecs.Read[Badge](s), ecs.Read[Intent](s), ecs.Read[Senses](s), ecs.Write[Gun](s)
 	pos, vel, shot, target := ecs.Write[Position](s), ecs.Write[Velocity](s), ecs.Write[Shot](s), ecs.Write[Target](s)
-	fire := func(e ecs.Entity, later *ecs.Commands) {
-		owner, _ := badge.Get(e)
-		sensed, _ := senses.Get(e)
-		state, bullet := scenarios.Fired(owner, pos.Ptr(e).Vec2, sensed.Enemy), later.Create()
+	launch := func(bullet ecs.Draft, state scenarios.Bullet) {
 		pos.Init(bullet, Position{state.Pos})
 		vel.Init(bullet, Velocity{state.Vel})
 		shot.Init(bullet, state.Shot)
 		target.Init(bullet, Target{})
 	}
-	return ecs.Job{Query: living(s, gun, intent), Run: func(fighters ecs.Query, later *ecs.Commands) {
+	query := living(s, gun, intent, badge, pos, senses)
+	return ecs.Job{Query: query, Run: func(fighters ecs.Query, later *ecs.Commands) {
 		for page := range fighters.Pages() {
 			gun, intent := gun.Refs(page), intent.Values(page)
+			badge, from, senses := badge.Values(page), pos.Refs(page), senses.Values(page)
 			for row := range page.Rows() {
 				if gun.At(row).Trigger(intent.At(row).Mode) {
-					fire(row.Entity(), later)
+					launch(later.Create(), scenarios.Fired(badge.At(row), from.At(row).Vec2, senses.At(row).Enemy))
 				}
 			}
 		}

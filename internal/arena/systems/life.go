@@ -17,18 +17,15 @@ func regenerate(s *ecs.Subject) ecs.Job {
 func (r rules) respawn(s *ecs.Subject) ecs.Job {
 	badge, record, dead := ecs.Read[Badge](s), ecs.Read[Record](s), ecs.Write[Dead](s)
 	pos, vel, body, gun := ecs.Write[Position](s), ecs.Write[Velocity](s), ecs.Write[Body](s), ecs.Write[Gun](s)
-	revive := func(e ecs.Entity) {
-		who, _ := badge.Get(e)
-		score, _ := record.Get(e)
-		pos.Ptr(e).Vec2, *body.Ptr(e), *gun.Ptr(e) = r.in.Respawn(who.ID, score)
-		vel.Set(e, Velocity{})
-	}
-	return ecs.Job{Query: s.Query(dead), Run: func(fallen ecs.Query, later *ecs.Commands) {
+	query := s.Query(dead, badge, record, pos, vel, body, gun)
+	return ecs.Job{Query: query, Run: func(fallen ecs.Query, later *ecs.Commands) {
 		for page := range fallen.Pages() {
-			waits := dead.Refs(page)
+			waits, badge, record := dead.Refs(page), badge.Values(page), record.Values(page)
+			pos, vel, body, gun := pos.Refs(page), vel.Refs(page), body.Refs(page), gun.Refs(page)
 			for row := range page.Rows() {
 				if waits.At(row).Wait--; waits.At(row).Wait == 0 {
-					revive(row.Entity())
+					pos.At(row).Vec2, *body.At(row), *gun.At(row) = r.in.Respawn(badge.At(row).ID, record.At(row))
+					*vel.At(row) = Velocity{}
 					dead.RemoveLater(later, row.Entity())
 				}
 			}
@@ -38,12 +35,12 @@ func (r rules) respawn(s *ecs.Subject) ecs.Job {
 
 func die(s *ecs.Subject) ecs.Job {
 	body, record, dead := ecs.Read[Body](s), ecs.Write[Record](s), ecs.Write[Dead](s)
-	return ecs.Job{Query: living(s, body), Run: func(fighters ecs.Query, later *ecs.Commands) {
+	return ecs.Job{Query: living(s, body, record), Run: func(fighters ecs.Query, later *ecs.Commands) {
 		for page := range fighters.Pages() {
-			body := body.Values(page)
+			body, record := body.Values(page), record.Refs(page)
 			for row := range page.Rows() {
 				if body.At(row).Spent() {
-					dead.AddLater(later, row.Entity(), Dead{record.Ptr(row.Entity()).Die()})
+					dead.AddLater(later, row.Entity(), Dead{record.At(row).Die()})
 				}
 			}
 		}
