@@ -49,7 +49,9 @@ func NewSchedule(w *World, workers int, systems ...System) (*Schedule, error) {
 func (s *Schedule) Close() { s.pool.Close() }
 
 // Tick runs every system and applies their commands: Update, then Sync.
+// If the world is frozen, it panics before any system has run.
 func (s *Schedule) Tick() {
+	s.world.change()
 	s.Update()
 	s.Sync()
 }

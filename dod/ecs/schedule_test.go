@@ -208,6 +208,18 @@ func TestStructureChangesOnlyAtSync(t *testing.T) {
 	}
 }
 
+func TestTickInsideALoopRunsNothing(t *testing.T) {
+	f, runs := newFixture(ecs.Archetype), 0
+	f.Create()
+	s := newSchedule(t, f.World, 1, plain("count", ecs.Access{}, 0, func(ecs.Query, *ecs.Commands) { runs++ }))
+	for range f.Query().Entities() {
+		wantPanic(t, s.Tick, "inside a query's loop")
+	}
+	if s.Tick(); runs != 1 {
+		t.Errorf("a refused tick and a real one ran the system %d times", runs)
+	}
+}
+
 func TestPanicInASystemLeavesTheWorldUsable(t *testing.T) {
 	f := newFixture(ecs.Sparse)
 	f.movers(512)
