@@ -62,16 +62,6 @@ func (a *archetypes) tableOf(set mask) *table {
 	return t
 }
 
-func (s *store[T]) inTable(e Entity) *T {
-	if w := s.world; w.ids.alive(e) {
-		// A table without the component has an empty array, or none.
-		if at := w.tables.places[uint32(e)]; int(at.array) < len(s.arrays) && int(at.row) < len(s.arrays[at.array]) {
-			return &s.arrays[at.array][at.row]
-		}
-	}
-	return nil
-}
-
 // neighbor returns the table that differs from t by having or lacking c.
 func (a *archetypes) neighbor(t *table, c *component) *table {
 	edge := &t.toggled[c.bit.first()]

@@ -167,9 +167,10 @@ func randomSlices(n int) workload {
 	}
 	shuffled(order)
 	return workload{pass: func() {
+		// Unrolled, or it takes 30% longer in builds that put it across two cache lines.
 		sum := 0.0
-		for _, i := range order {
-			sum += pos[i].X
+		for rest := order; len(rest) >= 4; rest = rest[4:] {
+			sum = sum + pos[rest[0]].X + pos[rest[1]].X + pos[rest[2]].X + pos[rest[3]].X
 		}
 		sink = sum
 	}}

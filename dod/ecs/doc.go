@@ -81,6 +81,7 @@
 //
 // # What Go cannot enforce
 //
+//   - An Entity of another world may name a living entity of this one.
 //   - A pointer or slice that is kept after its loop still points at a row, which
 //     may by then be another entity's, or a copy that nobody reads.
 //   - A Reader's copy is shallow. It can write through a pointer, slice or map

@@ -19,8 +19,11 @@ func (e Entity) generation() uint32 { return uint32(e >> 32) }
 // String returns the slot and the generation, as in "7v2".
 func (e Entity) String() string { return fmt.Sprintf("%dv%d", e.slot(), e.generation()) }
 
-// noSlot ends the list of free slots.
-const noSlot = math.MaxUint32
+const (
+	noSlot         = math.MaxUint32     // ends the list of free slots
+	lastGeneration = math.MaxUint32 - 1 // leaves room for stampOf
+	maxSlots       = math.MaxInt32
+)
 
 // A registry issues entities.
 //
@@ -59,7 +62,7 @@ func (r *registry) issueMany(list []Entity, n int) []Entity {
 }
 
 func (r *registry) addSlot() {
-	if len(r.entities) == math.MaxInt32 {
+	if len(r.entities) == maxSlots {
 		panic(errFull)
 	}
 	r.free = uint32(len(r.entities))
@@ -68,8 +71,8 @@ func (r *registry) addSlot() {
 
 func (r *registry) release(e Entity) {
 	r.live--
-	if e.generation() == math.MaxUint32 {
-		// The next generation would wrap, so the slot retires for good.
+	if e.generation() == lastGeneration {
+		// Rather than let its generation wrap, the slot retires for good.
 		r.entities[e.slot()] = newEntity(noSlot, 0)
 		return
 	}

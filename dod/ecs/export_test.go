@@ -1,12 +1,10 @@
 package ecs
 
-import "math"
-
 // Age gives a living entity without components its slot's last generation, as
 // if the slot had been reused four billion times.
 func (w *World) Age(e Entity) Entity {
 	w.Destroy(e)
-	w.ids.entities[e.slot()] = newEntity(w.ids.entities[e.slot()].slot(), math.MaxUint32)
+	w.ids.entities[e.slot()] = newEntity(w.ids.entities[e.slot()].slot(), lastGeneration)
 	return w.Create()
 }
 

@@ -32,7 +32,7 @@ func TestStaleIDDoesNotReadTheEntityThatReusedItsSlot(t *testing.T) {
 		if heir := f.movers(1)[0]; heir != next {
 			t.Fatalf("%v did not reuse the slot of %v", heir, old)
 		}
-		for _, e := range []ecs.Entity{old, 0, 1<<32 | 999, 1<<64 - 1} {
+		for _, e := range []ecs.Entity{old, 0, 1, 1<<32 | 999, 1<<64 - 1<<32, 1<<64 - 1<<32 + 1, 1<<64 - 1} {
 			wantDead(t, f, e)
 		}
 		if p, ok := f.pos.Get(next); !ok || p != (Position{}) {
@@ -209,6 +209,7 @@ func TestMergedCommandsLoseNoOperation(t *testing.T) {
 		f.frozen.RemoveLater(later, e[1])
 		a, b := later.Create(), later.Create()
 		f.pos.Init(b, Position{X: 4})
+		f.pos.Init(a, Position{X: 9})
 		f.pos.Init(a, Position{X: 3})
 		later.Apply()
 		later.Apply() // has nothing left to do
@@ -279,7 +280,11 @@ func TestVacatedSlotsKeepNoObjectAlive(t *testing.T) {
 			e := f.movers(1)[0]
 			value, bag := newLuggage(1)
 			luggage.AddLater(later, e, value)
+			draft := later.Create()
+			luggage.Init(draft, value)
+			f.frozen.Init(draft, Frozen{})
 			later.Apply()
+			f.DestroyAll(f.Query(f.frozen))
 			vacate(e)
 			runtime.GC()
 			if bag.Value() != nil {

@@ -24,8 +24,8 @@ func (r Reader[T]) Has(e Entity) bool { return r.from.find(e) != nil }
 
 // Get returns a copy of e's value. It reports false if e is dead or has none.
 func (r Reader[T]) Get(e Entity) (value T, ok bool) {
-	if p := r.from.find(e); p != nil {
-		return *p, true
+	if values, row := r.from.locate(e); row < uint64(len(values)) {
+		return values[row], true
 	}
 	return value, false
 }
@@ -49,29 +49,27 @@ func (w Writer[T]) Has(e Entity) bool { return w.to.find(e) != nil }
 
 // Get returns a copy of e's value. It reports false if e is dead or has none.
 func (w Writer[T]) Get(e Entity) (value T, ok bool) {
-	if p := w.to.find(e); p != nil {
-		return *p, true
+	if values, row := w.to.locate(e); row < uint64(len(values)) {
+		return values[row], true
 	}
 	return value, false
 }
 
 // Set replaces e's value. It reports false, and does nothing, if e is dead or has none.
 func (w Writer[T]) Set(e Entity, value T) bool {
-	p := w.to.find(e)
-	if p != nil {
-		*p = value
+	if values, row := w.to.locate(e); row < uint64(len(values)) {
+		values[row] = value
+		return true
 	}
-	return p != nil
+	return false
 }
 
 // Ptr returns the address of e's value, or nil if e is dead or has none.
 // It panics unless the world is frozen by a query's loop or a running system,
 // and the address is valid only until that ends.
-func (w Writer[T]) Ptr(e Entity) *T {
-	if w.to.world.freezes.Load() == 0 {
-		panic(errThawed)
-	}
-	return w.to.find(e)
+func (w Writer[T]) Ptr(e Entity) (p *T) {
+	w.to.world.ifFrozen(func() { p = w.to.find(e) })
+	return p
 }
 
 // Add gives e the component, or replaces the value if e has it already.

@@ -1,6 +1,7 @@
 package ecs_test
 
 import (
+	"math"
 	"reflect"
 	"testing"
 
@@ -72,6 +73,10 @@ func TestMisuseIsAnsweredInWords(t *testing.T) {
 		wantPanic(t, func() { f.pos.AddLater(other.Commands(), e, Position{}) }, "another world")
 		wantPanic(t, func() { f.pos.Init(ecs.Draft{}, Position{}) }, "Draft")
 		wantPanic(t, func() { f.Template().CreateBatch(-1, nil) }, "-1 entities")
+		wantPanic(t, func() { f.Template().CreateBatch(math.MaxInt, nil) }, "has room for")
+		mine := f.Commands()
+		f.pos.RemoveLater(mine, e)
+		wantPanic(t, func() { other.pos.RemoveLater(mine, e) }, "another world")
 		for chunk := range f.Query(f.pos).Chunks() {
 			wantPanic(t, func() { f.vel.Column(chunk) }, "Velocity", "does not require")
 			wantPanic(t, func() { other.pos.Column(chunk) }, "Position", "another world")

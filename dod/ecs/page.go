@@ -59,7 +59,7 @@ func (w Writer[T]) Refs(p Page) Refs[T] { return w.to.refs(p.span) }
 // At returns the address of a row's value.
 func (r Refs[T]) At(row Row) *T {
 	if r.set != nil {
-		row.row = r.set.index[uint32(row.entity)].row()
+		row.row = r.set.rowOf(row.entity)
 	}
 	return &r.values[row.row]
 }

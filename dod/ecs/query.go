@@ -11,7 +11,8 @@ import (
 // and loops over it may nest or run at the same time. The zero Query selects nothing.
 //
 // The order of a loop depends on the storage and on the world's history, and is
-// the same whenever those are. A loop freezes the world until it ends, however it ends.
+// the same whenever those are. A loop freezes the world until it ends, however it ends;
+// one under [iter.Pull] ends only when it is exhausted or stopped.
 type Query struct {
 	world              *World
 	subject            *Subject

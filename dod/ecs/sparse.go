@@ -17,27 +17,18 @@ type sparseSet struct {
 	roster         // the members, by row; the array of values is as long as its capacity
 }
 
-// An entry is a member's generation in the high half and its row plus one in
-// the low half, or zero for a slot that is not a member.
+// An entry is a member's id plus its row plus one, or zero for a slot that is
+// not a member.
 type entry uint64
 
-const generationBits = 1<<64 - 1<<32
+func newEntry(e Entity, row int) entry { return entry(e) + entry(row) + 1 }
 
-func newEntry(e Entity, row int) entry { return entry(e&generationBits) | entry(row+1) }
-
-func (at entry) row() uint32 { return uint32(at) - 1 }
-
-// inSparseSet needs e's slot to be within the index. Another generation or an
-// empty entry leaves a row far out of range, so one comparison tests everything.
-func (s *store[T]) inSparseSet(e Entity) *T {
-	if row := uint64(s.index[uint32(e)]^entry(e&generationBits)) - 1; row < uint64(len(s.flat)) {
-		return &s.flat[row]
-	}
-	return nil
-}
+// row takes the id off again. For an id of another generation, or an empty entry,
+// what is left is above any row, so that one bounds check tests everything.
+func (at entry) row(e Entity) uint64 { return uint64(at) - uint64(e) - 1 }
 
 // rowOf returns the row of a member.
-func (s *sparseSet) rowOf(e Entity) uint32 { return s.index[e.slot()].row() }
+func (s *sparseSet) rowOf(e Entity) uint32 { return uint32(s.index[uint32(e)].row(e)) }
 
 // insert gives e, which is not a member, the next row.
 func (c *component) insert(e Entity) {

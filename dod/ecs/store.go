@@ -1,29 +1,45 @@
 package ecs
 
+import "math"
+
 // This file is where a typed operation meets the three storages. Each function
 // branches on a value that never changes, which a processor predicts perfectly.
 
-// find returns e's value, or nil if e is dead or lacks the component.
-func (s *store[T]) find(e Entity) *T {
-	return inline(func() *T {
-		// Only Sparse storage has an index, so its bounds check is the branch too.
-		if uint(uint32(e)) < uint(len(s.index)) {
-			return s.inSparseSet(e)
+// locate returns an array and e's row in it. The row is out of range if e is dead
+// or lacks the component, so the caller's bounds check is its only test.
+func (s *store[T]) locate(e Entity) (values []T, row uint64) {
+	inline(func() {
+		values, row = s.flat, math.MaxUint64
+		// Only Bitset storage has stamps and only Sparse storage an index, so a
+		// bounds check is the branch too.
+		if slot := uint(uint32(e)); slot < uint(len(s.stamps)) {
+			if uint64(s.stamps[slot]) == stampOf(e) {
+				row = uint64(slot)
+			}
+		} else if slot < uint(len(s.index)) {
+			row = s.index[slot].row(e)
+		} else if w := s.world; slot < uint(len(w.tables.places)) && w.ids.alive(e) {
+			// A table without the component has an empty array, or none.
+			if at := w.tables.places[slot]; int(at.array) < len(s.arrays) {
+				values, row = s.arrays[at.array], uint64(at.row)
+			}
 		}
-		if s.storage == Bitset {
-			return s.inBitset(e)
-		}
-		if s.storage == Archetype {
-			return s.inTable(e)
-		}
-		return nil
 	})
+	return values, row
 }
 
 // inline calls f. The compiler inlines a closure that is called once at ten
-// times the size that it allows a function. Left as a call, find would make a
+// times the size that it allows a function. Left as a call, locate would make a
 // caller's loop keep its variables in memory, which doubles a lookup's cost.
-func inline[T any](f func() T) T { return f() }
+func inline(f func()) { f() }
+
+// find returns e's value, or nil if e is dead or lacks the component.
+func (s *store[T]) find(e Entity) *T {
+	if values, row := s.locate(e); row < uint64(len(values)) {
+		return &values[row]
+	}
+	return nil
+}
 
 func (s *store[T]) add(e Entity, value T) bool {
 	w := s.world
@@ -34,7 +50,7 @@ func (s *store[T]) add(e Entity, value T) bool {
 	at := place{row: e.slot()}
 	switch s.storage {
 	case Bitset:
-		s.mark(e.slot())
+		s.mark(e)
 	case Sparse:
 		if w.masks[e.slot()]&s.bit == 0 {
 			w.masks[e.slot()] |= s.bit

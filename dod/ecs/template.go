@@ -32,7 +32,7 @@ func (t Template) Create() Entity {
 	switch w.storage {
 	case Bitset:
 		for m := t.mask; m != 0; m = m.rest() {
-			w.components[m.first()].mark(e.slot())
+			w.components[m.first()].mark(e)
 		}
 	case Sparse:
 		w.createSparse(e, t.mask)
@@ -46,10 +46,10 @@ func (t Template) Create() Entity {
 // then passes them to fill in order, in as few chunks as the storage allows.
 // The world is frozen during fill, which may be nil.
 func (t Template) CreateBatch(n int, fill func(Chunk)) {
-	if n < 0 {
-		panic(fmt.Errorf("ecs: cannot create %d entities", n))
-	}
 	w := t.world
+	if n < 0 || n > maxSlots-w.Len() {
+		panic(fmt.Errorf("ecs: cannot create %d entities: the world has room for 0 to %d more", n, maxSlots-w.Len()))
+	}
 	w.change()
 	if n == 0 {
 		return

@@ -28,7 +28,8 @@ func (s Storage) String() string {
 	return [...]string{"archetype", "sparse", "bitset"}[s]
 }
 
-// A World holds entities and their components, of up to 64 types.
+// A World holds entities and their components. It has room for 64 component types,
+// tags included; [Read] and [Write] panic at the 65th. Make one with [NewWorld].
 //
 // Any number of goroutines may query a world and use handles that they already
 // hold, if none writes a value that another uses; a [Schedule] arranges that.
@@ -109,6 +110,15 @@ func (w *World) change() {
 // always deferred, so that no way of leaving a loop can skip it.
 func (w *World) freeze() { w.freezes.Add(1) }
 func (w *World) thaw()   { w.freezes.Add(-1) }
+
+// ifFrozen calls f, or panics if values can move. Like inline, it takes a closure
+// to keep its caller small enough to inline.
+func (w *World) ifFrozen(f func()) {
+	if w.freezes.Load() == 0 {
+		panic(errThawed)
+	}
+	f()
+}
 
 // register returns the component of type t, and makes it on first use.
 func (w *World) register(t Type) (*component, error) {
