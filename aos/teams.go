@@ -43,7 +43,7 @@ func (w *teamWorld) Tick() {
 			seekers.Consider(uint32(id), u.Pos)
 		}
 	}
-	w.in.Steer(seekers, w.tick, func(id uint32) scenarios.Spot { return units[id].Pos })
+	w.in.Steer(seekers, w.tick, func(id uint32) scenarios.Vec2 { return units[id].Pos })
 	w.tick++
 }
 

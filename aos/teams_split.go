@@ -45,7 +45,7 @@ func (w *splitTeamWorld) Tick() {
 			seekers.Consider(uint32(id), p.Pos)
 		}
 	}
-	w.in.Steer(seekers, w.tick, func(id uint32) scenarios.Spot { return presence[id].Pos })
+	w.in.Steer(seekers, w.tick, func(id uint32) scenarios.Vec2 { return presence[id].Pos })
 	w.tick++
 }
 

@@ -70,7 +70,7 @@ func (w *teamWorld) changeTeams() {
 	}
 }
 
-func (w *teamWorld) insert(id uint32, team scenarios.Team, pos scenarios.Spot) {
+func (w *teamWorld) insert(id uint32, team scenarios.Team, pos scenarios.Vec2) {
 	t := &w.tables[team]
 	w.seatOf[id] = teamSeat(len(t.ids)*scenarios.TeamCount + int(team))
 	t.ids = append(t.ids, id)
@@ -79,11 +79,11 @@ func (w *teamWorld) insert(id uint32, team scenarios.Team, pos scenarios.Spot) {
 }
 
 // remove fills a unit's row with the last of its table, and returns its position.
-func (w *teamWorld) remove(id uint32) scenarios.Spot {
+func (w *teamWorld) remove(id uint32) scenarios.Vec2 {
 	seat := w.seatOf[id]
 	table, row := seat.split()
 	t := &w.tables[table]
-	pos, last := scenarios.Spot{X: t.x[row], Y: t.y[row]}, len(t.ids)-1
+	pos, last := scenarios.Vec2{X: t.x[row], Y: t.y[row]}, len(t.ids)-1
 	w.seatOf[t.ids[last]] = seat
 	t.ids[row], t.x[row], t.y[row] = t.ids[last], t.x[last], t.y[last]
 	t.ids = t.ids[:last]
@@ -93,9 +93,9 @@ func (w *teamWorld) remove(id uint32) scenarios.Spot {
 }
 
 func (w *teamWorld) steer() {
-	w.in.Steer(&w.seekers, w.tick, func(id uint32) scenarios.Spot {
+	w.in.Steer(&w.seekers, w.tick, func(id uint32) scenarios.Vec2 {
 		table, row := w.seatOf[id].split()
-		return scenarios.Spot{X: w.tables[table].x[row], Y: w.tables[table].y[row]}
+		return scenarios.Vec2{X: w.tables[table].x[row], Y: w.tables[table].y[row]}
 	})
 	w.tick++
 }
@@ -104,7 +104,7 @@ func (w *teamWorld) Snapshot() scenarios.TeamsState {
 	units := make([]scenarios.TeamUnit, len(w.details))
 	for team, t := range w.tables {
 		for row, id := range t.ids {
-			pos := scenarios.Spot{X: t.x[row], Y: t.y[row]}
+			pos := scenarios.Vec2{X: t.x[row], Y: t.y[row]}
 			units[id].TeamPresence, units[id].TeamUnitDetails = scenarios.TeamPresence{Pos: pos, Team: scenarios.Team(team)}, w.details[id]
 		}
 	}

@@ -31,7 +31,7 @@ func (w *vectorTeamWorld) Tick() {
 	w.steer()
 }
 
-func surveyTeams(from scenarios.Spot, threats, targets *teamTable) (s scenarios.TeamSurvey) {
+func surveyTeams(from scenarios.Vec2, threats, targets *teamTable) (s scenarios.TeamSurvey) {
 	s.PushX, s.PushY = simd.Repel(threats.x, threats.y, from.X, from.Y, scenarios.TeamPush, scenarios.TeamSoftening)
 	s.Nearest, s.Distance2 = simd.Nearest(targets.ids, targets.x, targets.y, from.X, from.Y)
 	return s

@@ -31,7 +31,7 @@ func newDoorRooms(in *scenarios.Doors) []*doorRoom {
 }
 
 // doorAt returns the door in reach of pos, or nil.
-func (r *doorRoom) doorAt(pos scenarios.Spot) *scenarios.Door {
+func (r *doorRoom) doorAt(pos scenarios.Vec2) *scenarios.Door {
 	for _, door := range r.doors {
 		if door.InReach(pos) {
 			return door

@@ -14,7 +14,7 @@ import "example.com/dodbench/scenarios"
 type teamMember interface {
 	join(team scenarios.Team) (left scenarios.Team)
 	showTo(seekers *scenarios.Seekers)
-	position() scenarios.Spot
+	position() scenarios.Vec2
 	state() scenarios.TeamUnit
 }
 
@@ -35,7 +35,7 @@ func (u *teamUnit) showTo(seekers *scenarios.Seekers) {
 	}
 }
 
-func (u *teamUnit) position() scenarios.Spot  { return u.Pos }
+func (u *teamUnit) position() scenarios.Vec2  { return u.Pos }
 func (u *teamUnit) state() scenarios.TeamUnit { return u.TeamUnit }
 
 type teamWorld struct {
@@ -70,7 +70,7 @@ func (w *teamWorld) Tick() {
 }
 
 func (w *teamWorld) steer() {
-	w.in.Steer(&w.seekers, w.tick, func(id uint32) scenarios.Spot { return w.members[id].position() })
+	w.in.Steer(&w.seekers, w.tick, func(id uint32) scenarios.Vec2 { return w.members[id].position() })
 	w.tick++
 }
 

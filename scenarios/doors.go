@@ -17,7 +17,7 @@ const doorReach float32 = 1.5
 // A Door is 32 bytes, of which a search uses the first 8 and a use the next 5.
 // No two doors of a room can be reached from one spot.
 type Door struct {
-	Pos  Spot // within its room
+	Pos  Vec2 // within its room
 	Uses uint32
 	Open bool
 
@@ -25,7 +25,7 @@ type Door struct {
 }
 
 // InReach reports whether the door can be used from a spot in its room.
-func (d *Door) InReach(from Spot) bool { return d.Pos.Distance2(from) <= doorReach*doorReach }
+func (d *Door) InReach(from Vec2) bool { return d.Pos.Distance2(from) <= doorReach*doorReach }
 
 // Use opens or shuts the door.
 func (d *Door) Use() { d.Open, d.Uses = !d.Open, d.Uses+1 }
@@ -33,7 +33,7 @@ func (d *Door) Use() { d.Open, d.Uses = !d.Open, d.Uses+1 }
 // A DoorPlace is a spot in a room.
 type DoorPlace struct {
 	Room uint32
-	Pos  Spot
+	Pos  Vec2
 }
 
 // A DoorUser is a character. It is 48 bytes, of which doors uses the first 16.
@@ -47,7 +47,7 @@ type DoorUser struct {
 type DoorUserDetails struct {
 	ID, Model, Team, Score uint32
 	HP, Speed              float32
-	Facing                 Spot
+	Facing                 Vec2
 }
 
 // DoorsState is the snapshot of doors. Who is subscribed follows from it, and
@@ -93,10 +93,10 @@ func NewDoors(c Config) (*Doors, error) {
 	subscribed := shareOf(c.N, c.value(doorSubscribed))
 	for rank, id := range Shuffled(c.Seed+1, c.N) {
 		room := d.below(in.Rooms)
-		pos := Spot{d.between(0, 28), d.between(2, 10)}
+		pos := Vec2{d.between(0, 28), d.between(2, 10)}
 		if rank < subscribed {
 			door := in.door(room, d.below(in.DoorCount(room))).Pos
-			pos = Spot{door.X + d.between(-1, 1), d.between(0, 1)}
+			pos = Vec2{door.X + d.between(-1, 1), d.between(0, 1)}
 		}
 		in.start[id] = DoorPlace{uint32(room), pos}
 	}
@@ -113,7 +113,7 @@ func (in *Doors) door(room, k int) Door {
 	id := in.firstDoor[room] + uint32(k)
 	d := newDice(in.Seed, -6, int(id))
 	return Door{
-		Pos: Spot{X: float32(4*k) + d.between(1.5, 2)},
+		Pos: Vec2{X: float32(4*k) + d.between(1.5, 2)},
 		ID:  id, Room: uint32(room), LeadsTo: uint32(d.below(in.Rooms)), Model: uint32(d.below(16)),
 	}
 }
@@ -142,7 +142,7 @@ func (in *Doors) Character(id int) DoorUser {
 	d := newDice(in.Seed, -2, id)
 	return DoorUser{DoorPlace: in.start[id], DoorUserDetails: DoorUserDetails{
 		ID: uint32(id), Model: uint32(d.below(32)), Team: uint32(d.below(4)),
-		HP: 100, Speed: d.between(1, 5), Facing: Spot{X: 1},
+		HP: 100, Speed: d.between(1, 5), Facing: Vec2{X: 1},
 	}}
 }
 

@@ -37,7 +37,7 @@ type TeamUnit struct {
 
 // TeamPresence is the hot data of a unit.
 type TeamPresence struct {
-	Pos  Spot
+	Pos  Vec2
 	Team Team
 }
 
@@ -45,7 +45,7 @@ type TeamPresence struct {
 type TeamUnitDetails struct {
 	ID, Model, Squad, Weapon, Ammo, Score uint32
 	HP, Armor, Speed                      float32
-	Facing, Rally                         Spot
+	Facing, Rally                         Vec2
 }
 
 // TeamsState is the snapshot of teams.
@@ -97,7 +97,7 @@ func (in *Teams) Unit(id int) TeamUnit {
 	d := newDice(in.Seed, -2, id)
 	return TeamUnit{TeamPresence{in.spot(-3, id/2), in.start[id]}, TeamUnitDetails{
 		ID: uint32(id), Model: uint32(d.below(32)), Squad: uint32(id / 8), Weapon: uint32(d.below(8)),
-		HP: 100, Speed: d.between(1, 5), Facing: Spot{X: 1},
+		HP: 100, Speed: d.between(1, 5), Facing: Vec2{X: 1},
 	}}
 }
 
@@ -114,9 +114,9 @@ func (in *Teams) Seekers() Seekers {
 	return all
 }
 
-func (in *Teams) spot(tick, id int) Spot {
+func (in *Teams) spot(tick, id int) Vec2 {
 	d := newDice(in.Seed, tick, id)
-	return Spot{d.between(-teamField, teamField), d.between(-teamField, teamField)}
+	return Vec2{d.between(-teamField, teamField), d.between(-teamField, teamField)}
 }
 
 // Changes returns the changes of team in a tick, which are to be made in order.

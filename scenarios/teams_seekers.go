@@ -31,15 +31,15 @@ func (s *TeamSurvey) Merge(other TeamSurvey) {
 }
 
 // pushFrom returns the push of one threat on a seeker at s.
-func (s Spot) pushFrom(threat Spot) (x, y int32) {
-	dx, dy := s.X-threat.X, s.Y-threat.Y
+func (v Vec2) pushFrom(threat Vec2) (x, y int32) {
+	dx, dy := v.X-threat.X, v.Y-threat.Y
 	weight := TeamPush / (float32(dx*dx) + float32(dy*dy) + TeamSoftening)
 	return int32(dx * weight), int32(dy * weight)
 }
 
 // A Seeker is a position and the survey of the latest tick.
 type Seeker struct {
-	Pos Spot
+	Pos Vec2
 	TeamSurvey
 }
 
@@ -48,7 +48,7 @@ func (s *Seeker) AvoidAll(x, y []float32) {
 	pos, sumX, sumY := s.Pos, s.PushX, s.PushY
 	y = y[:len(x)]
 	for row := range x {
-		pushX, pushY := pos.pushFrom(Spot{x[row], y[row]})
+		pushX, pushY := pos.pushFrom(Vec2{x[row], y[row]})
 		sumX, sumY = sumX+pushX, sumY+pushY
 	}
 	s.PushX, s.PushY = sumX, sumY
@@ -59,7 +59,7 @@ func (s *Seeker) ConsiderAll(ids []uint32, x, y []float32) {
 	pos := s.Pos
 	x, y = x[:len(ids)], y[:len(ids)]
 	for row, id := range ids {
-		s.consider(id, pos.Distance2(Spot{x[row], y[row]}))
+		s.consider(id, pos.Distance2(Vec2{x[row], y[row]}))
 	}
 }
 
@@ -74,7 +74,7 @@ func (all *Seekers) Forget() {
 }
 
 // Avoid shows one threat to every seeker.
-func (all *Seekers) Avoid(threat Spot) {
+func (all *Seekers) Avoid(threat Vec2) {
 	for i := range all {
 		s := &all[i]
 		x, y := s.Pos.pushFrom(threat)
@@ -84,7 +84,7 @@ func (all *Seekers) Avoid(threat Spot) {
 }
 
 // Consider shows one target to every seeker.
-func (all *Seekers) Consider(id uint32, target Spot) {
+func (all *Seekers) Consider(id uint32, target Vec2) {
 	for i := range all {
 		s := &all[i]
 		s.consider(id, s.Pos.Distance2(target))
@@ -94,7 +94,7 @@ func (all *Seekers) Consider(id uint32, target Spot) {
 // Steer moves each seeker a step toward its target and half a step along its
 // push. One that is within a step of its target, or leaves the field, starts
 // again at a random spot.
-func (in *Teams) Steer(all *Seekers, tick int, posOf func(id uint32) Spot) {
+func (in *Teams) Steer(all *Seekers, tick int, posOf func(id uint32) Vec2) {
 	for i := range all {
 		s := &all[i]
 		next := s.Pos.stepAlong(float32(s.PushX), float32(s.PushY), seekerStep/2)
@@ -111,11 +111,11 @@ func (in *Teams) Steer(all *Seekers, tick int, posOf func(id uint32) Spot) {
 
 // stepAlong returns the spot that lies length from s in the direction (x, y), or
 // s if that is no direction.
-func (s Spot) stepAlong(x, y, length float32) Spot {
+func (v Vec2) stepAlong(x, y, length float32) Vec2 {
 	size2 := float32(x*x) + float32(y*y)
 	if size2 == 0 {
-		return s
+		return v
 	}
 	scale := length / float32(math.Sqrt(float64(size2)))
-	return Spot{s.X + float32(x*scale), s.Y + float32(y*scale)}
+	return Vec2{v.X + float32(x*scale), v.Y + float32(y*scale)}
 }

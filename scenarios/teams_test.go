@@ -21,7 +21,7 @@ func newTeams(t *testing.T, n int, share, churn float64) *scenarios.Teams {
 
 func TestPushOfOneThreat(t *testing.T) {
 	// The offset is (4, -8), so the weight is 65536/(80+16) = 682.67.
-	s := scenarios.Seeker{Pos: scenarios.Spot{X: 5, Y: 2}}
+	s := scenarios.Seeker{Pos: scenarios.Vec2{X: 5, Y: 2}}
 	if s.AvoidAll([]float32{1}, []float32{10}); s.PushX != 2730 || s.PushY != -5461 {
 		t.Errorf("got (%d, %d), want (2730, -5461)", s.PushX, s.PushY)
 	}
@@ -63,14 +63,14 @@ func TestSeekersSurveyTheRightTeams(t *testing.T) {
 func TestSteering(t *testing.T) {
 	none := scenarios.TeamSurvey{Distance2: math.MaxFloat32, Nearest: math.MaxUint32}
 	seekers := scenarios.Seekers{
-		{Pos: scenarios.Spot{X: 36}, TeamSurvey: scenarios.TeamSurvey{PushY: -512, Distance2: 64 * 64}},
-		{Pos: scenarios.Spot{X: 7}, TeamSurvey: none},
-		{Pos: scenarios.Spot{X: 95}, TeamSurvey: scenarios.TeamSurvey{Distance2: 25}},
-		{Pos: scenarios.Spot{X: 999}, TeamSurvey: none},
+		{Pos: scenarios.Vec2{X: 36}, TeamSurvey: scenarios.TeamSurvey{PushY: -512, Distance2: 64 * 64}},
+		{Pos: scenarios.Vec2{X: 7}, TeamSurvey: none},
+		{Pos: scenarios.Vec2{X: 95}, TeamSurvey: scenarios.TeamSurvey{Distance2: 25}},
+		{Pos: scenarios.Vec2{X: 999}, TeamSurvey: none},
 	}
 	seekers[3].PushX = 1
-	newTeams(t, 0, 0, 0).Steer(&seekers, 0, func(uint32) scenarios.Spot { return scenarios.Spot{X: 100} })
-	for i, want := range []scenarios.Spot{{X: 44, Y: -4}, {X: 7}} {
+	newTeams(t, 0, 0, 0).Steer(&seekers, 0, func(uint32) scenarios.Vec2 { return scenarios.Vec2{X: 100} })
+	for i, want := range []scenarios.Vec2{{X: 44, Y: -4}, {X: 7}} {
 		if seekers[i].Pos != want {
 			t.Errorf("seeker %d is at %v, want %v", i, seekers[i].Pos, want)
 		}

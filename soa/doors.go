@@ -58,7 +58,7 @@ func (u *doorUsers) snapshot(doors []scenarios.Door) scenarios.DoorsState {
 }
 
 // useDoor uses whichever of the doors is in reach of pos, and counts that in used.
-func useDoor(doors []scenarios.Door, pos scenarios.Spot, used *uint32) {
+func useDoor(doors []scenarios.Door, pos scenarios.Vec2, used *uint32) {
 	for k := range doors {
 		if doors[k].InReach(pos) {
 			doors[k].Use()

@@ -14,7 +14,7 @@ type teamWorld struct {
 	tick    int
 	seekers scenarios.Seekers
 	team    []scenarios.Team // by id
-	pos     []scenarios.Spot
+	pos     []scenarios.Vec2
 	details []scenarios.TeamUnitDetails
 }
 
@@ -24,7 +24,7 @@ func NewTeams(in *scenarios.Teams) scenarios.Form[scenarios.TeamsState] { return
 func newTeamWorld(in *scenarios.Teams) *teamWorld {
 	w := &teamWorld{
 		in: in, seekers: in.Seekers(), team: make([]scenarios.Team, in.N),
-		pos: make([]scenarios.Spot, in.N), details: make([]scenarios.TeamUnitDetails, in.N),
+		pos: make([]scenarios.Vec2, in.N), details: make([]scenarios.TeamUnitDetails, in.N),
 	}
 	for id := range in.N {
 		u := in.Unit(id)
@@ -57,7 +57,7 @@ func (w *teamWorld) changeTeams() {
 }
 
 func (w *teamWorld) steer() {
-	w.in.Steer(&w.seekers, w.tick, func(id uint32) scenarios.Spot { return w.pos[id] })
+	w.in.Steer(&w.seekers, w.tick, func(id uint32) scenarios.Vec2 { return w.pos[id] })
 	w.tick++
 }
 
