@@ -91,12 +91,13 @@ func (sel Selection) assignInstruments(s *Scenario, cases []suite.Case, first bo
 	}
 	for i := range cases {
 		c := &cases[i]
+		form, _ := s.Form(c.Form) // the case was made from it
 		largest := c.N == last.N && slices.Equal(c.Set, last.Set)
 		explained := largest && (first || use.Named || preset != quickPreset.Name)
 		c.Simulate = c.Simulate && use.Has(Simulator)
 		c.Profile = explained && use.Has(Profiles)
 		c.Trace = c.Profile && c.Simulate
-		c.Curve = explained && c.Simulate && (s.MissCurve && preset != quickPreset.Name || preset == fullPreset.Name)
+		c.Curve = explained && c.Simulate && !form.Vector && !form.Parallel && (s.MissCurve && preset != quickPreset.Name || preset == fullPreset.Name)
 		c.Callgrind = use.Has(Callgrind) && (subset.has(*c, largest) || largest && (use.Named || preset == fullPreset.Name))
 		if !use.Has(Frames) {
 			c.FrameBudget = 0

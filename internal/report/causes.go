@@ -83,7 +83,7 @@ func (s scenarioReport) missCurve(p *findings.Point) []page.Block {
 			sizes, line.Y = append(sizes, float64(point.Size)), append(line.Y, chart.Estimate{Value: each, Lo: each, Hi: each})
 		}
 		ascending := len(sizes) > 1 && sizes[0] > 0 && slices.IsSorted(sizes) && sizes[0] < sizes[len(sizes)-1]
-		if ascending && !r.Form.Vector && !r.Form.Parallel && (lines.X == nil || slices.Equal(lines.X, sizes)) {
+		if ascending && (lines.X == nil || slices.Equal(lines.X, sizes)) {
 			lines.X, lines.Lines = sizes, append(lines.Lines, line)
 		}
 	}

@@ -36,7 +36,7 @@ func timedTasks(run *rundir.Run, file, verb string) []task {
 	var points [][]suite.Case
 	index := map[string]int{}
 	for _, c := range run.Cases {
-		key := c.Scenario + "/" + c.Point.String()
+		key := fmt.Sprint(c.Scenario, "/", c.Point)
 		if _, ok := index[key]; !ok {
 			index[key], points = len(points), append(points, nil)
 		}

@@ -87,7 +87,7 @@ func Function(scenario string) string {
 }
 
 // SubName returns the name that the case gives to b.Run.
-func (c Case) SubName() string { return "form=" + c.Form + "/" + c.Point.String() }
+func (c Case) SubName() string { return fmt.Sprintf("form=%s/%v", c.Form, c.Point) }
 
 // Name returns the full name: "BenchmarkHealth/form=dod/n=1024/hurt=5".
 func (c Case) Name() string { return Function(c.Scenario) + "/" + c.SubName() }
