@@ -30,6 +30,7 @@ const agreement = 0.03
 var explained = map[string]float64{
 	"teams/soa-filter": 0.10, "teams/dod": 0.23, "items/ecs-sparse": 0.13, "items/ecs-bitset": 0.20, // a load that only native code makes
 	"particles/oop-alloc": 0.15,                                              // the collector, which is off under callgrind
+	"alarm/dod":           0.08,                                              // so few misses that the scheduler's show
 	"guards/batch-aos":    0.14, "guards/batch": 0.10, "guards/object": 0.05, // explained only in part
 }
 
