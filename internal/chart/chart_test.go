@@ -43,6 +43,7 @@ func bodies(name string, v float64) []Body {
 		Lines{X: []float64{1, 4}, XText: text, Lines: []Line{{k, []Estimate{e, {}}}}, Marks: []Mark{{2, name}}},
 		Bars{Keys: []Key{k}, Panels: []Panel{{name, []Bar{{Value: v, Label: name}}}}},
 		Ranges{Rows: []Range{{Key: k, Estimate: e, From: v, Tail: v, Note: name}}},
+		Dots{Legend: []Key{k}, Rows: []DotRow{{name, name, []Dot{{k, v + 1e-9}}}}},
 		Timelines{Panels: []Timeline{{k, name, []Column{{v, true}}}}, Limit: v},
 	}
 }

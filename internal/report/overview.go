@@ -1,8 +1,10 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 
+	"example.com/dodbench/internal/chart"
 	"example.com/dodbench/internal/compare"
 	"example.com/dodbench/internal/findings"
 	"example.com/dodbench/internal/human"
@@ -10,11 +12,14 @@ import (
 	"example.com/dodbench/internal/suite"
 )
 
-var families = []suite.Family{suite.OOP, suite.AoS, suite.SoA, suite.DOD}
+var (
+	families    = []suite.Family{suite.OOP, suite.AoS, suite.SoA, suite.DOD}
+	familyNames = []string{"Objects", "Arrays of structs", "Structs of arrays", "Tables and others"}
+)
 
 // overview sets every scenario against every form.
 func (r *Report) overview() page.Section {
-	table := page.Table{Header: []string{"Scenario", "At", "Objects", "Arrays of structs", "Structs of arrays", "Tables and others"}}
+	table := page.Table{Header: append([]string{"Scenario", "At"}, familyNames...)}
 	for _, s := range r.scenarios {
 		points := s.Ends()
 		if hardest := s.Hardest(); hardest != nil && !slices.Contains(points, hardest) {
@@ -29,11 +34,48 @@ func (r *Report) overview() page.Section {
 		}
 	}
 	return page.Section{Title: "Overview", Blocks: []page.Block{
+		r.dots("largest", "Every form, on the largest input of each scenario", func(s *findings.Scenario) *findings.Point {
+			return s.Main()[len(s.Main())-1]
+		}),
+		page.Heading("Where data-oriented design loses"), page.List(findings.Defeats(r.scenarios)),
+		r.dots("hardest", "Every form, on the input where data-oriented design does worst", func(s *findings.Scenario) *findings.Point {
+			return cmp.Or(s.Hardest(), s.Main()[0])
+		}),
+		page.Heading("Form by form"),
 		page.Paragraph("Every form against the fastest object-oriented form in its row: ▲ faster, ▼ slower, ≈ no significant difference, " +
 			"? too few samples. A scenario has rows for a small and a large input, and for the one where data-oriented design does worst. " +
 			"Its other parameters have the defaults that its section gives."),
-		table, page.Heading("Where data-oriented design loses"), page.List(findings.Defeats(r.scenarios)),
+		table,
 	}}
+}
+
+// dots charts one point of each scenario.
+func (r *Report) dots(what, title string, at func(*findings.Scenario) *findings.Point) page.Figure {
+	dots := chart.Dots{XLabel: "speed against the fastest object-oriented form (shaded is slower)"}
+	for i, family := range families {
+		dots.Legend = append(dots.Legend, chart.Key{Name: familyNames[i], Family: string(family)})
+	}
+	for _, s := range r.scenarios {
+		dots.Rows = append(dots.Rows, dotRow(s, at(s)))
+	}
+	return r.addFigure("overview-"+what, chart.Chart{Title: title, Subtitle: r.measured("a marker is a form's median"), Body: dots})
+}
+
+// dotRow names the fastest form among those that beat the baseline significantly.
+func dotRow(s *findings.Scenario, p *findings.Point) chart.DotRow {
+	base, most := p.Baseline(), 0.0
+	row := chart.DotRow{Label: s.Name + ", " + s.Label(p), Note: "no clear gain"}
+	if base.Form.Family != suite.OOP {
+		row.Label += ", against " + base.Form.Name
+	}
+	for _, r := range p.Results {
+		g := r.Against(base)
+		row.Dots = append(row.Dots, chart.Dot{Key: key(r.Form), Ratio: g.Speedup})
+		if g.Verdict == compare.Faster && g.Speedup > most {
+			most, row.Note = g.Speedup, r.Form.Name+" "+findings.Describe(g)
+		}
+	}
+	return row
 }
 
 // glance returns a cell for each family.

@@ -80,6 +80,8 @@ func TestStoredRunOfVersion1(t *testing.T) {
 	contains(t, files, "scene-time.svg", "L2 512 KiB", "Unless shown otherwise: moving=1%, visible=5%.", "Measured on AMD EPYC")
 	contains(t, files, "scene-ladder-16384.svg", "19× slower than oop (p=0.002)")
 	contains(t, files, "scene-misses-l1.svg", ">2.57<")
+	contains(t, files, "overview-largest.svg", "no clear gain", "dod 1.69× faster")
+	contains(t, files, "overview-hardest.svg", "scene, n=16K, visible=0.2%")
 	contains(t, files, "scene-stages.svg", ">cull<")
 	contains(t, files, "alarm-spikes.svg", "6.79 ms at tick 248")
 	contains(t, files, "alarm-capacity.svg", "about 2.3 million*")
