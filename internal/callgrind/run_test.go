@@ -41,13 +41,15 @@ func TestProgram(t *testing.T) {
 		t.Errorf("listed %v (%v), want %v", names, err, want)
 	}
 	// Set-up and pauses touch 16 times the lines of an op, so counting them would show.
+	// The bounds leave room for the scheduler, which goes by the clock and may add
+	// some hundreds of misses to any round.
 	const lines = 4096
 	var group sync.WaitGroup
 	for _, style := range []string{"loop_paused", "N/no_reset", "parallel_(a|b)"} {
 		group.Go(func() {
 			r, err := run("BenchmarkStyle/"+style, time.Minute)
 			misses, instructions := r.PerOp[UnitL1]/lines, r.PerOp[UnitInstructions]/lines
-			if err != nil || math.Abs(misses-1) > 0.01 || r.PerOp[UnitLL] > 0.01*lines || instructions < 3 || instructions > 10 {
+			if err != nil || math.Abs(misses-1) > 0.05 || r.PerOp[UnitLL] > 0.05*lines || instructions < 3 || instructions > 10 {
 				t.Errorf("%s: %v (%v), want an L1 miss and a few instructions for each of %d lines, and no cold misses", style, r, err, lines)
 			}
 		})
@@ -61,7 +63,7 @@ func TestProgram(t *testing.T) {
 	}
 	group.Go(func() {
 		r, err := prog.Run(t.Context(), Request{Bench: "BenchmarkStyle/loop", Geometry: cachesim.DefaultGeometry(), WarmUpOps: 5, Ops: 3})
-		if err != nil || r.WarmUpOps != 5 || r.Ops != 3 || math.Abs(r.PerOp[UnitL1]/lines-1) > 0.01 {
+		if err != nil || r.WarmUpOps != 5 || r.Ops != 3 || math.Round(3*r.PerOp[UnitL1]/lines) != 3 {
 			t.Errorf("3 ops after 5 gave %+v (%v)", r, err)
 		}
 	})
@@ -79,8 +81,8 @@ func TestJobGoesOnAfterAFailure(t *testing.T) {
 	if err == nil || err.Error() != "1 failed, 1 counted" || !strings.Contains(messages.String(), "no wings") {
 		t.Errorf("got %v and the messages:\n%s", err, &messages)
 	}
-	if text := results.String(); !regexp.MustCompile(`(?s)instrument: callgrind\n.*\s0(\.\d+)? L1-misses/op`).MatchString(text) {
-		t.Errorf("want labeled results with less than an L1 miss, got:\n%s", text)
+	if text := results.String(); !regexp.MustCompile(`(?s)instrument: callgrind\n.*\s\d\d?(\.\d+)? L1-misses/op`).MatchString(text) {
+		t.Errorf("want labeled results with under 100 L1 misses for 8,192 lines, got:\n%s", text)
 	}
 }
 

@@ -33,6 +33,7 @@ func CPU(w io.Writer, loop func()) error {
 // those made earlier, which are not below [Region].
 func Allocations(w io.Writer, loop func()) error {
 	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
+	runtime.GC() // a collection under way could make the loop allocate on its behalf
 	runtime.MemProfileRate = 1
 	region(loop)
 	runtime.GC() // publishes the samples
