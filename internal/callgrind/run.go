@@ -57,19 +57,6 @@ func (p *Program) Run(ctx context.Context, req Request) (Result, error) {
 	return *c.result, nil
 }
 
-// List returns the benchmarks that match a pattern of go test -bench, by running
-// one op of each natively. With an error it returns those that it found.
-func (p *Program) List(ctx context.Context, pattern string, args []string, timeout time.Duration) ([]string, error) {
-	var names []string
-	_, err := p.converse(ctx, p.command(pattern, args), timeout, func(_ bool, name string) (int64, error) {
-		if name != "" && !slices.Contains(names, name) { // testing.Benchmark gives no name
-			names = append(names, name)
-		}
-		return 0, nil
-	})
-	return names, err
-}
-
 // A counter follows one benchmark from round to round.
 type counter struct {
 	name     string

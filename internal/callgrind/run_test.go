@@ -40,6 +40,10 @@ func TestProgram(t *testing.T) {
 	if want := []string{"BenchmarkStyle/N/reset", "BenchmarkStyle/N/no_reset", "BenchmarkStyle/N/paused"}; err != nil || !slices.Equal(names, want) {
 		t.Errorf("listed %v (%v), want %v", names, err, want)
 	}
+	names, err = prog.List(t.Context(), "Bad/^(panic|exit|fine)$", nil, time.Minute)
+	if causes := regexp.MustCompile(`(?s)Bad/panic: .*no fuel.*Bad/exit: `); !slices.Equal(names, []string{"BenchmarkBad/fine"}) || err == nil || !causes.MatchString(err.Error()) {
+		t.Errorf("listed %v (%v), want the benchmark after two that end the process, and their names", names, err)
+	}
 	// Set-up and pauses touch 16 times the lines of an op, so counting them would show.
 	// The bounds leave room for the scheduler, which goes by the clock and may add
 	// some hundreds of misses to any round.
