@@ -16,7 +16,7 @@ var (
 )
 
 const (
-	useNative   = "measure it natively with go test -bench, under perf or callgrind for misses"
+	useNative   = "measure it natively with go test -bench, and its misses with report cache --instrument callgrind (Linux)"
 	guestLimits = "If it passes with go test -bench, it needs something that WebAssembly lacks here " +
 		"(network, processes, environment variables, files outside the module, a real clock): " + useNative
 )
