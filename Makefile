@@ -20,14 +20,14 @@ bench: ## Measure this machine and write a report (PRESET=quick|default|full, OU
 test: ## Run the tests, which prove that all forms compute the same
 	go test $(ARGS) ./...
 
-agreement: ## Compare the cache simulator with callgrind on every scalar form (needs valgrind)
-	go test ./cmd/report -run SimulatorAgrees -v -count=1 -timeout 30m -agree .
+agreement: ## Run every instrument, and compare the simulator with callgrind on every scalar form (needs valgrind)
+	go test -tags agreement ./cmd/report -run 'EveryInstrument|SimulatorAgrees' -v -count=1 -timeout 40m
 
 race: ## Run the tests under the race detector
 	go test -race -timeout 40m $(ARGS) ./...
 
 lint: $(GOLANGCI_LINT) ## Run go vet and golangci-lint
-	go vet ./...
+	go vet -tags agreement ./...
 	$(GOLANGCI_LINT) run ./...
 
 generate: ## Write the assembly and the benchmark functions again

@@ -1,3 +1,8 @@
+//go:build agreement
+
+// The tests with this tag build the whole suite for every instrument, which takes
+// minutes. make agreement runs them.
+
 package main
 
 import (
@@ -20,7 +25,7 @@ import (
 	"example.com/dodbench/internal/suite"
 )
 
-var agreeOn = flag.String("agree", "", "compare the simulator with callgrind on the scalar forms whose scenario/form matches this `regexp`, and print the table")
+var agreeOn = flag.String("agree", ".", "compare the simulator with callgrind on the scalar forms whose scenario/form matches this `regexp`")
 
 // agreement is how far the simulator's L1 misses may be from callgrind's.
 const agreement = 0.03
@@ -43,7 +48,7 @@ var unevenTicks = []string{"lookup", "guards", "arena"}
 // agreementCases returns scalar forms at a size whose data is many times L1.
 func agreementCases() []suite.Case {
 	sizes := map[string]int{"scene": 16 << 10, "lookup": 16 << 10, "arena": 16 << 10}
-	chosen := regexp.MustCompile(cmp.Or(*agreeOn, `^rockets/(oop-aged|aos|soa)$`))
+	chosen := regexp.MustCompile(*agreeOn)
 	var cases []suite.Case
 	for _, s := range catalog.All() {
 		for _, f := range s.Forms {
@@ -98,9 +103,7 @@ func TestSimulatorAgreesWithCallgrind(t *testing.T) {
 	for i, c := range cases {
 		difference := simulated[i]/counted[i] - 1
 		row := fmt.Sprintf("| `%s` | `%s` | %.4f | %.4f | %+.1f%% |", c.Scenario, c.Form, counted[i], simulated[i], 100*difference)
-		if *agreeOn != "" {
-			fmt.Println(row)
-		}
+		fmt.Println(row)
 		if bound := boundOf(c); !(math.Abs(difference) <= bound) {
 			t.Errorf("L1 misses per entity by callgrind and by the simulator differ by more than %.0f%%: %s", 100*bound, row)
 		}

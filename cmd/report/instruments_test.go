@@ -1,89 +1,9 @@
 package main
 
 import (
-	"math"
-	"os"
-	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
-
-	"example.com/dodbench/internal/cachesim"
-	"example.com/dodbench/internal/callgrind"
-	"example.com/dodbench/internal/counters"
-	"example.com/dodbench/internal/rundir"
 )
-
-// edit changes a file of a run.
-func edit(t *testing.T, dir, file string, change func(string) string) {
-	t.Helper()
-	if err := os.WriteFile(filepath.Join(dir, file), []byte(change(read(t, dir, file))), 0o666); err != nil {
-		t.Fatal(err)
-	}
-}
-
-func read(t *testing.T, dir, file string, parts ...string) string {
-	t.Helper()
-	text, err := os.ReadFile(filepath.Join(dir, file))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, part := range parts {
-		if !strings.Contains(string(text), part) {
-			t.Errorf("%s lacks %q", file, part)
-		}
-	}
-	return string(text)
-}
-
-func TestEveryInstrumentInARun(t *testing.T) {
-	if err := callgrind.Available(); err != nil {
-		t.Skip(err)
-	}
-	if set, err := counters.Open(counters.Software()); err != nil {
-		t.Skip("no software events: ", err)
-	} else {
-		set.Close()
-	}
-	dir := filepath.Join(t.TempDir(), "run")
-	args := strings.Fields("run --preset quick --scenario rockets --form soa --set n=4K --instrument simulator,callgrind,profiles,machine --out")
-	expect(t, append(args, dir), 0)
-	read(t, dir, "index.html", "Line by line at n=4K", "soa/rockets.go:", "callgrind, per rocket at n=4K", "scattered misses", "rockets-bandwidth.svg")
-	for _, chart := range []string{"machine-latency", "machine-bandwidth", "machine-branches", "rockets-bandwidth"} {
-		read(t, dir, chart+".svg", "machine probes")
-	}
-
-	// Cut each file short. Software events stand in for the processor's.
-	for _, file := range []string{rundir.CallgrindFile, rundir.MachineFile} {
-		edit(t, dir, file, func(text string) string { return text[:len(text)-40] })
-	}
-	edit(t, dir, rundir.LinesFile, func(text string) string { return text[40:] })
-	edit(t, dir, rundir.TimingFile, func(string) string { return "" })
-	edit(t, dir, rundir.ManifestFile, func(text string) string { return strings.Replace(text, "{", `{"counters": "software",`, 1) })
-	expect(t, []string{"render", dir}, 0, "it lacks 9 of its samples", "lines.jsonl:1:")
-	expect(t, []string{"run", "--resume", dir}, 0)
-
-	run, err := rundir.Open(dir)
-	if err != nil {
-		t.Fatal(err)
-	}
-	c := run.Cases[0]
-	if counted := run.Timing.Benchmark(c.Name()).Values["task-ns/op"]; run.Unfinished() > 0 || len(counted) != run.Samples || counted[0] <= 0 {
-		t.Fatalf("%d samples are missing, and the counters read %v", run.Unfinished(), counted)
-	}
-	read(t, dir, rundir.ProfileFile(c.Name(), "cpu"))
-	fetched := 64 * run.Callgrind.Benchmark(c.Name()).Values[cachesim.UnitL1][0] / float64(c.N)
-	if declared := c.Traffic.Read + c.Traffic.Updated; math.Abs(fetched/declared-1) > 0.03 {
-		t.Errorf("the catalog says that a tick fetches %v bytes per rocket, and callgrind counts %v", declared, fetched)
-	}
-
-	edit(t, dir, rundir.TimingFile, func(text string) string {
-		return regexp.MustCompile(`\S+ task-ns/op(\t|\n)`).ReplaceAllString(text, "28672 "+counters.UnitCycles+"$1")
-	})
-	expect(t, []string{"render", dir}, 0)
-	read(t, dir, "report.md", "| Counters, per rocket at n=4K |", "| 7 |")
-	read(t, dir, "results.csv", ",counters,"+counters.UnitCycles+",6,28672,", ",callgrind,instructions/op,1,")
-}
 
 func TestMissingInstruments(t *testing.T) {
 	t.Chdir(t.TempDir())
