@@ -22,7 +22,7 @@ func newPlot() *plot.Plot {
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Tick.Label.Font = style(noteSize, ink).Font
 		axis.Padding = 0
-		axis.LineStyle.Color, axis.Tick.LineStyle.Color = muted, muted
+		axis.Color, axis.Tick.Color = muted, muted
 	}
 	return p
 }

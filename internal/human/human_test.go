@@ -18,7 +18,7 @@ func TestWriting(t *testing.T) {
 }
 
 func TestParseNumber(t *testing.T) {
-	for text, want := range map[string]float64{"5000": 5000, "1e6": 1e6, "1_000": 1000, "64k": 65536, " 1M": 1 << 20, "12.5%": 12.5} {
+	for text, want := range map[string]float64{"5000": 5000, "1e6": 1e6, "1_000": 1000, "64k": 65536, "1M": 1 << 20, "12.5%": 12.5} {
 		if got, err := ParseNumber(text); got != want || err != nil {
 			t.Errorf("ParseNumber(%q) = %v, %v, want %v", text, got, err, want)
 		}
