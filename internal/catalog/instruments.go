@@ -73,7 +73,7 @@ func streams(traffic suite.Traffic, forms ...string) map[string]suite.Traffic {
 
 // assignInstruments says which instruments see each of a scenario's cases. The
 // costly ones look at the last simulated point alone, which is the largest. In
-// the quick preset, only the run's first scenario is profiled.
+// the quick preset, only the first of the scenarios chosen by name is profiled.
 func (sel Selection) assignInstruments(s *Scenario, cases []suite.Case, first bool) {
 	var last suite.Point
 	for _, c := range cases {
@@ -93,7 +93,7 @@ func (sel Selection) assignInstruments(s *Scenario, cases []suite.Case, first bo
 		c := &cases[i]
 		form, _ := s.Form(c.Form) // the case was made from it
 		largest := c.N == last.N && slices.Equal(c.Set, last.Set)
-		explained := largest && (first || use.Named || preset != quickPreset.Name)
+		explained := largest && (first && len(sel.Scenarios) > 0 || use.Named || preset != quickPreset.Name)
 		c.Simulate = c.Simulate && use.Has(Simulator)
 		c.Profile = explained && use.Has(Profiles)
 		c.Trace = c.Profile && c.Simulate

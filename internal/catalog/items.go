@@ -19,7 +19,7 @@ var items = Scenario{
 	PeakBytes:   700,
 	SettleTicks: 32,
 
-	Quick: Cases{Sizes: []int{kilo, 4 * kilo}, Simulated: []int{4 * kilo}},
+	Quick: Cases{Sizes: []int{256, kilo}, Simulated: []int{kilo}},
 	Default: Cases{
 		Sizes: []int{256, kilo, 16 * kilo, 32 * kilo}, Simulated: []int{kilo, 16 * kilo},
 		Sweeps: []Sweep{
