@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"gonum.org/v1/plot"
 )
 
 // svgTexts returns the texts of a chart, which must be well-formed.
@@ -100,5 +102,16 @@ func TestOneStallDoesNotFlattenAChart(t *testing.T) {
 	got := withIntervals([]float64{1, 0, 10}, []Estimate{{1, 0.9, 5000}, {}, {10, 0.01, 11}})
 	if lo, hi := slices.Min(got), slices.Max(got); lo != 0.5 || hi != 20 {
 		t.Errorf("the axis covers %v to %v, want 0.5 to 20", lo, hi)
+	}
+}
+
+func TestTickLabelsDoNotOverlap(t *testing.T) {
+	for label, want := range map[string]int{"1": 3, "128 MiB": 2} {
+		p := newPlot()
+		Lines{X: []float64{1, 4096, 8192}, XText: func(float64) string { return label }}.setX(&p.X, 600)
+		ticks := slices.DeleteFunc(p.X.Tick.Marker.Ticks(0, 0), plot.Tick.IsMinor)
+		if len(ticks) != want {
+			t.Errorf("%d ticks are labeled %q, want %d", len(ticks), label, want)
+		}
 	}
 }

@@ -31,7 +31,10 @@ type Line struct {
 // An Estimate is a value between two bounds, which may equal it.
 type Estimate struct{ Value, Lo, Hi float64 }
 
-const legendRow vg.Length = 19
+const (
+	legendRow vg.Length = 19
+	yAxisRoom vg.Length = 90 // at most, for its label and its ticks
+)
 
 func (l Lines) height() vg.Length { return max(420, vg.Length(len(l.Lines))*legendRow+70) }
 
@@ -53,8 +56,9 @@ func (l Lines) draw(c draw.Canvas) {
 		}
 	}
 	setLog(&p.Y, withIntervals(ys, estimates), human.Number)
-	l.setX(&p.X)
 	nameRoom := widest(style(labelSize, ink), l.Lines, func(line Line) string { return line.Name })
+	plotArea := draw.Crop(c, 0, -(sampleWidth + nameRoom + margin), 0, -markRoom(l.Marks))
+	l.setX(&p.X, plotArea.Size().X-yAxisRoom)
 	p.Add(layer(func(c draw.Canvas, x, y func(float64) vg.Length) {
 		for _, tick := range p.Y.Tick.Marker.Ticks(0, 0) {
 			c.StrokeLine2(gridLine, c.Min.X, y(tick.Value), c.Max.X, y(tick.Value))
@@ -66,19 +70,21 @@ func (l Lines) draw(c draw.Canvas) {
 		}
 		l.drawLines(c, x, y, nameRoom)
 	}))
-	drawPlot(draw.Crop(c, 0, -(sampleWidth+nameRoom+margin), 0, -markRoom(l.Marks)), p, l.XLabel, l.YLabel)
+	drawPlot(plotArea, p, l.XLabel, l.YLabel)
 }
 
-// setX puts a tick at every x, and labels those that have room.
-func (l Lines) setX(axis *plot.Axis) {
+// setX puts a tick at every x, and labels those that have room on an axis of the
+// given length.
+func (l Lines) setX(axis *plot.Axis, length vg.Length) {
 	first, last := l.position(0), l.position(len(l.X)-1)
 	axis.Min, axis.Max = first-0.03*(last-first), last+0.03*(last-first)
 	var ticks plot.ConstantTicks
-	labeled := math.Inf(-1)
+	free := vg.Length(math.Inf(-1)) // where the last label ends
 	for i, x := range l.X {
 		tick := plot.Tick{Value: l.position(i)}
-		if tick.Value-labeled >= 0.075*(last-first) {
-			tick.Label, labeled = clean(l.XText(x)), tick.Value
+		label, at := clean(l.XText(x)), length*vg.Length((tick.Value-axis.Min)/(axis.Max-axis.Min))
+		if half := axis.Tick.Label.Width(label)/2 + 3; at-half >= free {
+			tick.Label, free = label, at+half
 		}
 		ticks = append(ticks, tick)
 	}
