@@ -14,8 +14,8 @@ type Capacity struct {
 }
 
 // CapacityOf returns the capacity of a form, given points of ascending size that
-// are otherwise alike. It reports false if the form has no result there.
-func CapacityOf(form string, points []*Point) (Capacity, bool) {
+// are otherwise alike. It is the zero value if the form has no result there.
+func CapacityOf(form string, points []*Point) Capacity {
 	tick := func(r *Result) float64 { return r.Time.Median * float64(r.Case.Entities) }
 	var fits *Result
 	for _, p := range points {
@@ -24,14 +24,14 @@ func CapacityOf(form string, points []*Point) (Capacity, bool) {
 		case tick(r) <= FrameNs:
 			fits = r
 		case fits == nil || fits.Case.Entities == r.Case.Entities:
-			return Capacity{FrameNs / r.Time.Median, true}, true
+			return Capacity{FrameNs / r.Time.Median, true}
 		default:
 			share := math.Log(FrameNs/tick(fits)) / math.Log(tick(r)/tick(fits))
-			return Capacity{between(float64(fits.Case.Entities), float64(r.Case.Entities), share), false}, true
+			return Capacity{between(float64(fits.Case.Entities), float64(r.Case.Entities), share), false}
 		}
 	}
 	if fits == nil {
-		return Capacity{}, false
+		return Capacity{}
 	}
-	return Capacity{FrameNs / fits.Time.Median, true}, true
+	return Capacity{FrameNs / fits.Time.Median, true}
 }

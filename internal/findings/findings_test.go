@@ -184,7 +184,7 @@ func TestCapacity(t *testing.T) {
 		"aos": {math.Sqrt(FrameNs * 1000), false}, // a tick takes n²/1000 ns
 		"dod": {FrameNs / 2, true},
 	} {
-		if got, _ := CapacityOf(form, s.Main()); math.Abs(got.Entities/want.Entities-1) > 1e-9 || got.Extrapolated != want.Extrapolated {
+		if got := CapacityOf(form, s.Main()); math.Abs(got.Entities/want.Entities-1) > 1e-9 || got.Extrapolated != want.Extrapolated {
 			t.Errorf("%s: got %+v, want %+v", form, got, want)
 		}
 	}

@@ -22,7 +22,7 @@ func (s scenarioReport) capacity() []page.Block {
 	forms := s.FormsAt(points)
 	var bars []chart.Bar
 	for _, f := range forms {
-		c, _ := findings.CapacityOf(f.Name, points)
+		c := findings.CapacityOf(f.Name, points)
 		bar := chart.Bar{Value: c.Entities, Label: human.Count(c.Entities), Pale: c.Extrapolated}
 		if c.Extrapolated {
 			bar.Label = "about " + human.Count(human.Round(c.Entities, 2)) + "*"
