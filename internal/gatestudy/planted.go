@@ -59,7 +59,7 @@ func moreWork() []edit {
 			in(tickAgain("oop/rockets.go", "f *fleet", "flyers"), "rockets/oop"),
 			in(tickAgain("aos/rockets.go", "f *fleet", "rockets"), "rockets/aos"),
 			in(tickAgain("soa/rockets.go", "f *fleet", "details"), "rockets/soa"),
-			in(after("soa/simd/flight.go", "flightAVX2(f, lo, lo+whole)", "flightAVX2(f, lo, lo+whole/50&^7)"), "rockets/soa-simd", "rockets/soa-par"),
+			in(after("soa/simd/flight.go", "flightVector(f, lo, lo+whole)", "flightVector(f, lo, lo+whole/50&^7)"), "rockets/soa-simd", "rockets/soa-par"),
 			in(inTick("aos/health.go", "p *population", "for i := range len(p.creatures) / 50 { recoverVitals(&p.creatures[i].Vitals) }"), "health/aos"),
 			in(inTick("oop/shapes.go", "l *shapeList", "for _, s := range l.shapes[:len(l.shapes)/50] { s.update(l.in.Samples) }"), "shapes/oop"),
 			// Nearly all of this tick is choosing cover, which a second pass would not repeat.

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"example.com/dodbench/internal/machine"
+	"example.com/dodbench/soa/simd"
 )
 
 // The units of the probes. A GB is 10⁹ bytes, read and written together.
@@ -90,7 +91,7 @@ func (p Plan) Names() []string {
 // Header returns the lines that go before the first round.
 func Header() string {
 	return fmt.Sprintf("goos: %s\ngoarch: %s\ninstrument: machine probes\nsimd: %s\nUnit %s better=higher\n",
-		runtime.GOOS, runtime.GOARCH, Path(), BandwidthUnit)
+		runtime.GOOS, runtime.GOARCH, simd.Path(), BandwidthUnit)
 }
 
 // A Prober holds the memory that the probes run over.

@@ -7,6 +7,8 @@ import (
 	"math"
 	"runtime"
 	"slices"
+
+	"example.com/dodbench/soa/simd"
 )
 
 // A Stream is a pass over columns that does nothing but move them, with the
@@ -104,18 +106,12 @@ func (p *Prober) bandwidth(s Stream) (int, float64) {
 	return ops, float64(moved*s.Cores) / ns
 }
 
-// Path names the instructions of the streams: "avx2", or "go" for the fallback.
-func Path() string {
-	if useAVX2 {
-		return "avx2"
-	}
-	return "go"
-}
+var useVectors = simd.Path() != "go"
 
 // pass adds 1 to every word of the updated columns. The words cover w.span.
 func (w *walk) pass(words []uint64) {
-	if useAVX2 {
-		passAVX2(&words[0], w.blocks, w.read, w.updated, w.columnStep, w.blockStep)
+	if useVectors {
+		passVector(&words[0], w.blocks, w.read, w.updated, w.columnStep, w.blockStep)
 	} else {
 		w.passGo(words)
 	}

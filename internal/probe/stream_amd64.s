@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-// func passAVX2(words *uint64, blocks int, read int, updated int, columnStep int, blockStep int)
+// func passVector(words *uint64, blocks int, read int, updated int, columnStep int, blockStep int)
 // Requires: AVX, AVX2
-TEXT ·passAVX2(SB), NOSPLIT, $0-48
+TEXT ·passVector(SB), NOSPLIT, $0-48
 	MOVQ     words+0(FP), AX
 	MOVQ     blocks+8(FP), CX
 	MOVQ     columnStep+32(FP), DX

@@ -2,6 +2,4 @@
 
 package probe
 
-const useAVX2 = false
-
-func passAVX2(*uint64, int, int, int, int, int) { panic("probe: built without AVX2") }
+func passVector(*uint64, int, int, int, int, int) { panic("probe: built without vector instructions") }

@@ -4,4 +4,6 @@ package simd
 
 import "golang.org/x/sys/cpu"
 
-var useAVX2 = cpu.X86.HasAVX2
+const instructionSet = "avx2"
+
+var useVectors = cpu.X86.HasAVX2 && !switchedOff()

@@ -2,4 +2,7 @@
 
 package simd
 
-const useAVX2 = false
+const (
+	instructionSet = ""
+	useVectors     = false
+)

@@ -12,13 +12,13 @@ type Flight struct {
 // Step burns fuel, accelerates and moves rows lo to hi-1. It panics if a column
 // lacks one of them.
 func (f *Flight) Step(lo, hi int) {
-	if whole := (hi - lo) &^ 7; useAVX2 && whole > 0 {
+	if whole := (hi - lo) &^ 7; useVectors && whole > 0 {
 		last := hi - 1
 		_, _, _, _ = f.Mass[lo], f.Mass[last], f.Fuel[last], f.Throttle[last]
 		for axis := range 3 {
 			_, _, _ = f.Heading[axis][last], f.Pos[axis][last], f.Vel[axis][last]
 		}
-		flightAVX2(f, lo, lo+whole)
+		flightVector(f, lo, lo+whole)
 		lo += whole
 	}
 	if lo < hi {

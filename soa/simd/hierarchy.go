@@ -12,11 +12,11 @@ type Hierarchy struct {
 // World times Local. It panics if a column lacks one of the rows, or if a parent
 // is not an earlier row.
 func (t *Hierarchy) Compose(lo, hi int) {
-	if useAVX2 && lo < hi {
+	if useVectors && lo < hi {
 		last := hi - 1
 		_, _, _, _ = t.Parent[lo], t.Parent[last], t.Local[last], t.World[last]
 		_, _, _ = t.Origin[0][last], t.Origin[1][last], t.Origin[2][last]
-		lo = hierarchyAVX2(t, lo, hi) // it stops at a bad parent
+		lo = hierarchyVector(t, lo, hi) // it stops at a bad parent
 	}
 	if lo < hi {
 		t.composeGo(lo, hi)

@@ -11,14 +11,14 @@ const IndexBlock = 32
 // than a short scan. It panics if rows is shorter than wanted.
 func IndexEach(rows []int, keys, wanted []uint32) {
 	whole := len(keys) &^ (IndexBlock - 1)
-	if !useAVX2 || whole == 0 || len(wanted) == 0 {
+	if !useVectors || whole == 0 || len(wanted) == 0 {
 		for i, key := range wanted {
 			rows[i] = slices.Index(keys, key)
 		}
 		return
 	}
 	_ = rows[len(wanted)-1]
-	indexEachAVX2(&rows[0], &keys[0], &wanted[0], whole, len(wanted))
+	indexEachVector(&rows[0], &keys[0], &wanted[0], whole, len(wanted))
 	if whole == len(keys) {
 		return
 	}

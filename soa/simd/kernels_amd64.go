@@ -5,43 +5,43 @@
 package simd
 
 //go:noescape
-func approachAVX2(column []uint8, goals []uint8, step uint8, rows []uint64, arrived []uint64)
+func approachVector(column []uint8, goals []uint8, step uint8, rows []uint64, arrived []uint64)
 
 //go:noescape
-func belowAVX2(column []uint8, limit uint8, rows []uint64, result []uint64)
+func belowVector(column []uint8, limit uint8, rows []uint64, result []uint64)
 
 //go:noescape
-func drainAVX2(column []uint8, amount uint8, rows []uint64)
+func drainVector(column []uint8, amount uint8, rows []uint64)
 
 //go:noescape
-func fillAVX2(column []uint8, value uint8, rows []uint64)
+func fillVector(column []uint8, value uint8, rows []uint64)
 
 //go:noescape
-func flightAVX2(f *Flight, lo int, hi int)
+func flightVector(f *Flight, lo int, hi int)
 
 //go:noescape
-func recoveryAVX2(r *Recovery, lo int, hi int)
+func recoveryVector(r *Recovery, lo int, hi int)
 
 //go:noescape
-func watchAVX2(w *Watch, lo int, hi int)
+func watchVector(w *Watch, lo int, hi int)
 
 //go:noescape
-func sparksAVX2(s *Sparks, lo int, hi int) (end int)
+func sparksVector(s *Sparks, lo int, hi int) (end int)
 
 //go:noescape
-func burstAVX2(s *Sparks, row int, b *Burst)
+func burstVector(s *Sparks, row int, b *Burst)
 
 //go:noescape
-func hierarchyAVX2(h *Hierarchy, lo int, hi int) (reached int)
+func hierarchyVector(h *Hierarchy, lo int, hi int) (reached int)
 
 //go:noescape
-func spheresAVX2(s *Spheres, lo int, hi int) (end int)
+func spheresVector(s *Spheres, lo int, hi int) (end int)
 
 //go:noescape
-func repelAVX2(x *float32, y *float32, hi int, atX float32, atY float32, strength float32, softening float32) (sumX int32, sumY int32)
+func repelVector(x *float32, y *float32, hi int, atX float32, atY float32, strength float32, softening float32) (sumX int32, sumY int32)
 
 //go:noescape
-func nearestAVX2(ids *uint32, x *float32, y *float32, hi int, atX float32, atY float32) (id uint32, distance2 float32)
+func nearestVector(ids *uint32, x *float32, y *float32, hi int, atX float32, atY float32) (id uint32, distance2 float32)
 
 //go:noescape
-func indexEachAVX2(rows *int, keys *uint32, wanted *uint32, count int, hi int)
+func indexEachVector(rows *int, keys *uint32, wanted *uint32, count int, hi int)

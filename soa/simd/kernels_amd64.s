@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-// func approachAVX2(column []uint8, goals []uint8, step uint8, rows []uint64, arrived []uint64)
+// func approachVector(column []uint8, goals []uint8, step uint8, rows []uint64, arrived []uint64)
 // Requires: AVX, AVX2
-TEXT ·approachAVX2(SB), NOSPLIT, $0-104
+TEXT ·approachVector(SB), NOSPLIT, $0-104
 	MOVQ         rows_base+56(FP), CX
 	MOVBLZX      step+48(FP), AX
 	VMOVD        AX, X2
@@ -69,9 +69,9 @@ DATA bitOfRow<>+24(SB)/4, $0x08040201
 DATA bitOfRow<>+28(SB)/4, $0x80402010
 GLOBL bitOfRow<>(SB), RODATA|NOPTR, $32
 
-// func belowAVX2(column []uint8, limit uint8, rows []uint64, result []uint64)
+// func belowVector(column []uint8, limit uint8, rows []uint64, result []uint64)
 // Requires: AVX, AVX2
-TEXT ·belowAVX2(SB), NOSPLIT, $0-80
+TEXT ·belowVector(SB), NOSPLIT, $0-80
 	MOVQ         rows_base+32(FP), CX
 	MOVBLZX      limit+24(FP), AX
 	VMOVD        AX, X0
@@ -99,9 +99,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func drainAVX2(column []uint8, amount uint8, rows []uint64)
+// func drainVector(column []uint8, amount uint8, rows []uint64)
 // Requires: AVX, AVX2
-TEXT ·drainAVX2(SB), NOSPLIT, $0-56
+TEXT ·drainVector(SB), NOSPLIT, $0-56
 	MOVQ         rows_base+32(FP), CX
 	MOVBLZX      amount+24(FP), AX
 	VMOVD        AX, X2
@@ -132,9 +132,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func fillAVX2(column []uint8, value uint8, rows []uint64)
+// func fillVector(column []uint8, value uint8, rows []uint64)
 // Requires: AVX, AVX2
-TEXT ·fillAVX2(SB), NOSPLIT, $0-56
+TEXT ·fillVector(SB), NOSPLIT, $0-56
 	MOVQ         rows_base+32(FP), CX
 	MOVBLZX      value+24(FP), AX
 	VMOVD        AX, X2
@@ -164,9 +164,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func flightAVX2(f *Flight, lo int, hi int)
+// func flightVector(f *Flight, lo int, hi int)
 // Requires: AVX
-TEXT ·flightAVX2(SB), NOSPLIT, $0-24
+TEXT ·flightVector(SB), NOSPLIT, $0-24
 	MOVQ         f+0(FP), AX
 	VBROADCASTSS 288(AX), Y0
 	VBROADCASTSS 292(AX), Y1
@@ -235,9 +235,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func recoveryAVX2(r *Recovery, lo int, hi int)
+// func recoveryVector(r *Recovery, lo int, hi int)
 // Requires: AVX, AVX2
-TEXT ·recoveryAVX2(SB), NOSPLIT, $0-24
+TEXT ·recoveryVector(SB), NOSPLIT, $0-24
 	MOVQ         r+0(FP), AX
 	VBROADCASTSS 72(AX), Y0
 	VBROADCASTSS 76(AX), Y1
@@ -365,9 +365,9 @@ DATA packOrder<>+24(SB)/4, $0x00000003
 DATA packOrder<>+28(SB)/4, $0x00000007
 GLOBL packOrder<>(SB), RODATA|NOPTR, $32
 
-// func watchAVX2(w *Watch, lo int, hi int)
+// func watchVector(w *Watch, lo int, hi int)
 // Requires: AVX, AVX2
-TEXT ·watchAVX2(SB), NOSPLIT, $0-24
+TEXT ·watchVector(SB), NOSPLIT, $0-24
 	MOVQ  w+0(FP), AX
 	MOVQ  lo+8(FP), CX
 	MOVQ  (AX), DX
@@ -469,9 +469,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func sparksAVX2(s *Sparks, lo int, hi int) (end int)
+// func sparksVector(s *Sparks, lo int, hi int) (end int)
 // Requires: AVX, AVX2, MMX+, POPCNT
-TEXT ·sparksAVX2(SB), NOSPLIT, $0-32
+TEXT ·sparksVector(SB), NOSPLIT, $0-32
 	MOVQ         s+0(FP), AX
 	VBROADCASTSS 264(AX), Y0
 	VBROADCASTSS 268(AX), Y1
@@ -806,9 +806,9 @@ DATA leftPack<>+2032(SB)/8, $0x0007060504030201
 DATA leftPack<>+2040(SB)/8, $0x0706050403020100
 GLOBL leftPack<>(SB), RODATA|NOPTR, $2048
 
-// func burstAVX2(s *Sparks, row int, b *Burst)
+// func burstVector(s *Sparks, row int, b *Burst)
 // Requires: AVX, AVX2
-TEXT ·burstAVX2(SB), NOSPLIT, $0-24
+TEXT ·burstVector(SB), NOSPLIT, $0-24
 	MOVQ         s+0(FP), AX
 	MOVQ         b+16(FP), CX
 	VBROADCASTSS 24(CX), Y0
@@ -892,9 +892,9 @@ DATA burstLanes<>+24(SB)/4, $0x00000006
 DATA burstLanes<>+28(SB)/4, $0x00000007
 GLOBL burstLanes<>(SB), RODATA|NOPTR, $32
 
-// func hierarchyAVX2(h *Hierarchy, lo int, hi int) (reached int)
+// func hierarchyVector(h *Hierarchy, lo int, hi int) (reached int)
 // Requires: AVX
-TEXT ·hierarchyAVX2(SB), NOSPLIT, $0-32
+TEXT ·hierarchyVector(SB), NOSPLIT, $0-32
 	MOVQ h+0(FP), AX
 	MOVQ lo+8(FP), CX
 	MOVQ (AX), DX
@@ -956,9 +956,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func spheresAVX2(s *Spheres, lo int, hi int) (end int)
+// func spheresVector(s *Spheres, lo int, hi int) (end int)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·spheresAVX2(SB), NOSPLIT, $480-32
+TEXT ·spheresVector(SB), NOSPLIT, $480-32
 	MOVQ         s+0(FP), AX
 	MOVQ         lo+8(FP), CX
 	MOVQ         lo+8(FP), DX
@@ -1085,9 +1085,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func repelAVX2(x *float32, y *float32, hi int, atX float32, atY float32, strength float32, softening float32) (sumX int32, sumY int32)
+// func repelVector(x *float32, y *float32, hi int, atX float32, atY float32, strength float32, softening float32) (sumX int32, sumY int32)
 // Requires: AVX, AVX2
-TEXT ·repelAVX2(SB), NOSPLIT, $0-48
+TEXT ·repelVector(SB), NOSPLIT, $0-48
 	VBROADCASTSS strength+32(FP), Y0
 	VBROADCASTSS softening+36(FP), Y1
 	VPXOR        Y2, Y2, Y2
@@ -1134,9 +1134,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func nearestAVX2(ids *uint32, x *float32, y *float32, hi int, atX float32, atY float32) (id uint32, distance2 float32)
+// func nearestVector(ids *uint32, x *float32, y *float32, hi int, atX float32, atY float32) (id uint32, distance2 float32)
 // Requires: AVX, AVX2
-TEXT ·nearestAVX2(SB), NOSPLIT, $0-48
+TEXT ·nearestVector(SB), NOSPLIT, $0-48
 	XORQ         AX, AX
 	VPCMPEQD     Y1, Y1, Y1
 	VPSRLD       $0x18, Y1, Y0
@@ -1183,9 +1183,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func indexEachAVX2(rows *int, keys *uint32, wanted *uint32, count int, hi int)
+// func indexEachVector(rows *int, keys *uint32, wanted *uint32, count int, hi int)
 // Requires: AVX, AVX2, BMI, CMOV
-TEXT ·indexEachAVX2(SB), NOSPLIT, $0-40
+TEXT ·indexEachVector(SB), NOSPLIT, $0-40
 	MOVQ    count+24(FP), CX
 	VMOVDQU indexPackOrder<>+0(SB), Y0
 	MOVQ    rows+0(FP), DX

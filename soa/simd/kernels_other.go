@@ -4,58 +4,58 @@
 
 package simd
 
-func approachAVX2(column, goals []uint8, step uint8, rows, arrived []uint64) {
-	panic("simd: built without AVX2")
+func approachVector(column, goals []uint8, step uint8, rows, arrived []uint64) {
+	panic("simd: built without vector instructions")
 }
 
-func belowAVX2(column []uint8, limit uint8, rows, result []uint64) {
-	panic("simd: built without AVX2")
+func belowVector(column []uint8, limit uint8, rows, result []uint64) {
+	panic("simd: built without vector instructions")
 }
 
-func drainAVX2(column []uint8, amount uint8, rows []uint64) {
-	panic("simd: built without AVX2")
+func drainVector(column []uint8, amount uint8, rows []uint64) {
+	panic("simd: built without vector instructions")
 }
 
-func fillAVX2(column []uint8, value uint8, rows []uint64) {
-	panic("simd: built without AVX2")
+func fillVector(column []uint8, value uint8, rows []uint64) {
+	panic("simd: built without vector instructions")
 }
 
-func flightAVX2(f *Flight, lo, hi int) {
-	panic("simd: built without AVX2")
+func flightVector(f *Flight, lo, hi int) {
+	panic("simd: built without vector instructions")
 }
 
-func recoveryAVX2(r *Recovery, lo, hi int) {
-	panic("simd: built without AVX2")
+func recoveryVector(r *Recovery, lo, hi int) {
+	panic("simd: built without vector instructions")
 }
 
-func watchAVX2(w *Watch, lo, hi int) {
-	panic("simd: built without AVX2")
+func watchVector(w *Watch, lo, hi int) {
+	panic("simd: built without vector instructions")
 }
 
-func sparksAVX2(s *Sparks, lo, hi int) (end int) {
-	panic("simd: built without AVX2")
+func sparksVector(s *Sparks, lo, hi int) (end int) {
+	panic("simd: built without vector instructions")
 }
 
-func burstAVX2(s *Sparks, row int, b *Burst) {
-	panic("simd: built without AVX2")
+func burstVector(s *Sparks, row int, b *Burst) {
+	panic("simd: built without vector instructions")
 }
 
-func hierarchyAVX2(h *Hierarchy, lo, hi int) (reached int) {
-	panic("simd: built without AVX2")
+func hierarchyVector(h *Hierarchy, lo, hi int) (reached int) {
+	panic("simd: built without vector instructions")
 }
 
-func spheresAVX2(s *Spheres, lo, hi int) (end int) {
-	panic("simd: built without AVX2")
+func spheresVector(s *Spheres, lo, hi int) (end int) {
+	panic("simd: built without vector instructions")
 }
 
-func repelAVX2(x, y *float32, hi int, atX, atY, strength, softening float32) (sumX, sumY int32) {
-	panic("simd: built without AVX2")
+func repelVector(x, y *float32, hi int, atX, atY, strength, softening float32) (sumX, sumY int32) {
+	panic("simd: built without vector instructions")
 }
 
-func nearestAVX2(ids *uint32, x, y *float32, hi int, atX, atY float32) (id uint32, distance2 float32) {
-	panic("simd: built without AVX2")
+func nearestVector(ids *uint32, x, y *float32, hi int, atX, atY float32) (id uint32, distance2 float32) {
+	panic("simd: built without vector instructions")
 }
 
-func indexEachAVX2(rows *int, keys, wanted *uint32, count, hi int) {
-	panic("simd: built without AVX2")
+func indexEachVector(rows *int, keys, wanted *uint32, count, hi int) {
+	panic("simd: built without vector instructions")
 }

@@ -9,8 +9,8 @@ import "math/bits"
 
 // Below sets result to those rows whose value is less than limit.
 func Below(column []uint8, limit uint8, rows, result []uint64) {
-	if column, result = column[:64*len(rows):len(column)], result[:len(rows):len(result)]; useAVX2 {
-		belowAVX2(column, limit, rows, result)
+	if column, result = column[:64*len(rows):len(column)], result[:len(rows):len(result)]; useVectors {
+		belowVector(column, limit, rows, result)
 	} else {
 		belowGo(column, limit, rows, result)
 	}
@@ -18,8 +18,8 @@ func Below(column []uint8, limit uint8, rows, result []uint64) {
 
 // Fill sets the rows to value.
 func Fill(column []uint8, value uint8, rows []uint64) {
-	if column = column[: 64*len(rows) : len(column)]; useAVX2 {
-		fillAVX2(column, value, rows)
+	if column = column[: 64*len(rows) : len(column)]; useVectors {
+		fillVector(column, value, rows)
 	} else {
 		fillGo(column, value, rows)
 	}
@@ -27,8 +27,8 @@ func Fill(column []uint8, value uint8, rows []uint64) {
 
 // Drain subtracts amount from the rows, stopping at 0.
 func Drain(column []uint8, amount uint8, rows []uint64) {
-	if column = column[: 64*len(rows) : len(column)]; useAVX2 {
-		drainAVX2(column, amount, rows)
+	if column = column[: 64*len(rows) : len(column)]; useVectors {
+		drainVector(column, amount, rows)
 	} else {
 		drainGo(column, amount, rows)
 	}
@@ -38,8 +38,8 @@ func Drain(column []uint8, amount uint8, rows []uint64) {
 // those that are then there.
 func Approach(column, goals []uint8, step uint8, rows, arrived []uint64) {
 	column, goals = column[:64*len(rows):len(column)], goals[:64*len(rows):len(goals)]
-	if arrived = arrived[:len(rows):len(arrived)]; useAVX2 {
-		approachAVX2(column, goals, step, rows, arrived)
+	if arrived = arrived[:len(rows):len(arrived)]; useVectors {
+		approachVector(column, goals, step, rows, arrived)
 	} else {
 		approachGo(column, goals, step, rows, arrived)
 	}

@@ -12,9 +12,9 @@ type Recovery struct {
 // Step lets rows lo to hi-1 wait, regenerate or respawn. It panics if a column
 // lacks one of them.
 func (r *Recovery) Step(lo, hi int) {
-	if whole := (hi - lo) &^ 31; useAVX2 && whole > 0 {
+	if whole := (hi - lo) &^ 31; useVectors && whole > 0 {
 		_, _, _, _ = r.Condition[lo], r.Condition[hi-1], r.HP[hi-1], r.Wait[hi-1]
-		recoveryAVX2(r, lo, lo+whole)
+		recoveryVector(r, lo, lo+whole)
 		lo += whole
 	}
 	if lo < hi {

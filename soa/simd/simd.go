@@ -5,17 +5,21 @@
 // length and alignment. The assembly does whole vectors and the Go does the rest.
 // No kernel uses fused multiply-add, which rounds differently.
 //
-// AVX2 is used wherever the processor has it. GODEBUG=cpu.avx2=off switches it
-// off for one run, and the build tag purego leaves the assembly out.
+// The assembly is AVX2 on amd64 and NEON on arm64. DODBENCH_SIMD=off in the
+// environment switches it off for one run, and the build tag purego leaves it out.
 package simd
 
 //go:generate go run ./internal/gen -out kernels_amd64.s -stubs kernels_amd64.go
 
-// Path names the instructions that the kernels use here: "avx2", or "go" for
-// the plain fallback.
+import "os"
+
+// Path names the instructions that the kernels use here: "avx2", "neon", or "go"
+// for the plain fallback.
 func Path() string {
-	if useAVX2 {
-		return "avx2"
+	if useVectors {
+		return instructionSet
 	}
 	return "go"
 }
+
+func switchedOff() bool { return os.Getenv("DODBENCH_SIMD") == "off" }

@@ -16,9 +16,9 @@ type Sparks struct {
 // column lacks a row.
 func (s *Sparks) Step(lo, hi int) (end int) {
 	end = lo
-	if whole := (hi - lo) &^ 7; useAVX2 && whole > 0 {
+	if whole := (hi - lo) &^ 7; useVectors && whole > 0 {
 		s.mustHaveRows(lo, hi)
-		end = sparksAVX2(s, lo, lo+whole)
+		end = sparksVector(s, lo, lo+whole)
 		lo += whole
 	}
 	if lo < hi {
@@ -62,13 +62,13 @@ type Burst struct {
 // is too short.
 func (s *Sparks) Emit(row int, b *Burst) {
 	n := len(b.Lives)
-	if !useAVX2 || n < 8 {
+	if !useVectors || n < 8 {
 		s.emitGo(row, b)
 		return
 	}
 	s.mustHaveRows(row, row+n)
 	_, _, _ = s.Spray[0][n-1], s.Spray[1][n-1], s.Spray[2][n-1]
-	burstAVX2(s, row, b)
+	burstVector(s, row, b)
 }
 
 func (s *Sparks) emitGo(row int, b *Burst) {

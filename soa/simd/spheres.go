@@ -15,11 +15,11 @@ type Spheres struct {
 // panics if a column lacks a row.
 func (s *Spheres) Cull(lo, hi int) (end int) {
 	end = lo
-	if whole := (hi - lo) &^ 7; useAVX2 && whole > 0 {
+	if whole := (hi - lo) &^ 7; useVectors && whole > 0 {
 		last := hi - 1
 		_, _, _, _ = s.Radius[lo], s.Radius[last], s.ID[last], s.Visible[last]
 		_, _, _ = s.Center[0][last], s.Center[1][last], s.Center[2][last]
-		end = spheresAVX2(s, lo, lo+whole)
+		end = spheresVector(s, lo, lo+whole)
 		lo += whole
 	}
 	if lo < hi {

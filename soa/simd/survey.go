@@ -8,10 +8,10 @@ import "math"
 // of the points. Repel panics if y is shorter than x.
 func Repel(x, y []float32, atX, atY, strength, softening float32) (sumX, sumY int32) {
 	whole := 0
-	if useAVX2 && len(x) >= 8 {
+	if useVectors && len(x) >= 8 {
 		whole = len(x) &^ 7
 		_ = y[len(x)-1]
-		sumX, sumY = repelAVX2(&x[0], &y[0], whole, atX, atY, strength, softening)
+		sumX, sumY = repelVector(&x[0], &y[0], whole, atX, atY, strength, softening)
 	}
 	restX, restY := repelGo(x[whole:], y[whole:], atX, atY, strength, softening)
 	return sumX + restX, sumY + restY
@@ -33,10 +33,10 @@ func repelGo(x, y []float32, atX, atY, strength, softening float32) (sumX, sumY 
 func Nearest(ids []uint32, x, y []float32, atX, atY float32) (id uint32, distance2 float32) {
 	id, distance2 = math.MaxUint32, math.MaxFloat32
 	whole := 0
-	if useAVX2 && len(ids) >= 8 {
+	if useVectors && len(ids) >= 8 {
 		whole = len(ids) &^ 7
 		_, _ = x[len(ids)-1], y[len(ids)-1]
-		id, distance2 = nearestAVX2(&ids[0], &x[0], &y[0], whole, atX, atY)
+		id, distance2 = nearestVector(&ids[0], &x[0], &y[0], whole, atX, atY)
 	}
 	return nearestGo(ids[whole:], x[whole:], y[whole:], atX, atY, id, distance2)
 }

@@ -17,11 +17,11 @@ type Watch struct {
 // Step lets rows lo to hi-1 do the job of their state and take a transition. It
 // panics if a column lacks one of them.
 func (w *Watch) Step(lo, hi int) {
-	if whole := (hi - lo) &^ 7; useAVX2 && whole > 0 {
+	if whole := (hi - lo) &^ 7; useVectors && whole > 0 {
 		last := hi - 1
 		_, _, _, _, _ = w.State[lo], w.State[last], w.Alarm[last], w.Range[last], w.HP[last]
 		_, _, _, _, _ = w.Pos[0][last], w.Pos[1][last], w.Pos[2][last], w.Gaze[last], w.Rested[last]
-		watchAVX2(w, lo, lo+whole)
+		watchVector(w, lo, lo+whole)
 		lo += whole
 	}
 	w.stepGo(lo, hi)

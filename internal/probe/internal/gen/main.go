@@ -10,7 +10,7 @@ const blockBytes, vectorBytes = 256, 32
 
 func main() {
 	b.ConstraintExpr("!purego")
-	b.TEXT("passAVX2", b.NOSPLIT, "func(words *uint64, blocks, read, updated, columnStep, blockStep int)")
+	b.TEXT("passVector", b.NOSPLIT, "func(words *uint64, blocks, read, updated, columnStep, blockStep int)")
 	first, blocks := b.Load(b.Param("words"), b.GP64()), b.Load(b.Param("blocks"), b.GP64())
 	columnStep, blockStep := b.Load(b.Param("columnStep"), b.GP64()), b.Load(b.Param("blockStep"), b.GP64())
 	at, minusOne, v := b.GP64(), b.YMM(), b.YMM()

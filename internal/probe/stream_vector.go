@@ -1,0 +1,6 @@
+//go:build amd64 && !purego
+
+package probe
+
+//go:noescape
+func passVector(words *uint64, blocks, read, updated, columnStep, blockStep int)
