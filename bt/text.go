@@ -2,15 +2,11 @@ package bt
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"regexp"
 	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 )
 
 var declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^"']*)`)
@@ -18,33 +14,31 @@ var declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["'](
 // toUTF8 returns an XML file as UTF-8, with no byte-order mark and with \n for
 // every kind of line end.
 func toUTF8(data []byte) ([]byte, error) {
-	enc, err := encodingOf(data)
+	decode, err := decoderOf(data)
 	if err != nil {
 		return nil, err
 	}
-	if enc != nil {
-		if data, err = enc.NewDecoder().Bytes(data); err != nil {
-			return nil, err
-		}
+	if decode != nil {
+		data = decode(data)
 	}
 	data = bytes.TrimLeft(data, "\ufeff")
 	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
 	return bytes.ReplaceAll(data, []byte("\r"), []byte("\n")), nil
 }
 
-// encodingOf returns nil for UTF-8. The bytes count for more than the file's
+// decoderOf returns nil for UTF-8. The bytes count for more than the file's
 // declaration, which editors leave as it was when they save in another encoding.
-func encodingOf(data []byte) (encoding.Encoding, error) {
+func decoderOf(data []byte) (decoder, error) {
 	start := string(data[:min(len(data), 4)]) + "...."
 	switch {
 	case start[2:4] == "\x00\x00" && start[:2] != "\x00\x00":
-		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM), nil
+		return fromUTF32(binary.LittleEndian), nil
 	case start[:2] == "\x00\x00":
-		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM), nil
+		return fromUTF32(binary.BigEndian), nil
 	case start[:2] == "\xff\xfe" || start[1] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), nil
+		return fromUTF16(binary.LittleEndian), nil
 	case start[:2] == "\xfe\xff" || start[0] == 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), nil
+		return fromUTF16(binary.BigEndian), nil
 	case utf8.Valid(data):
 		return nil, nil
 	}
@@ -56,7 +50,7 @@ func encodingOf(data []byte) (encoding.Encoding, error) {
 	case "utf-8", "utf8":
 		return nil, nil
 	case "iso-8859-1", "latin1", "windows-1252", "cp1252":
-		return charmap.Windows1252, nil
+		return fromWindows1252, nil
 	default:
 		return nil, fmt.Errorf("the encoding %q is not supported; save the file as UTF-8", name)
 	}

@@ -8,9 +8,7 @@ import (
 	"os"
 	"slices"
 	"strconv"
-	"unsafe"
-
-	"golang.org/x/sys/unix"
+	"syscall"
 )
 
 // A Set counts some events in all threads of this process.
@@ -46,7 +44,7 @@ func (s *Set) open(events []Event) error {
 	for _, event := range events {
 		for _, thread := range before {
 			fd, err := event.open(thread)
-			if errors.Is(err, unix.ESRCH) {
+			if errors.Is(err, syscall.ESRCH) {
 				return errThreadsChanged
 			}
 			if err != nil && s.files[event] != nil {
@@ -68,19 +66,9 @@ func (s *Set) open(events []Event) error {
 	return nil
 }
 
-func (e Event) open(thread int) (fd int, err error) {
-	attr := unix.PerfEventAttr{
-		Type: e.kind, Config: e.config, Size: uint32(unsafe.Sizeof(unix.PerfEventAttr{})),
-		Bits:        unix.PerfBitDisabled | unix.PerfBitInherit | unix.PerfBitExcludeKernel | unix.PerfBitExcludeHv,
-		Read_format: unix.PERF_FORMAT_TOTAL_TIME_ENABLED | unix.PERF_FORMAT_TOTAL_TIME_RUNNING,
-	}
-	const anyCPU, noGroup = -1, -1
-	return unix.PerfEventOpen(&attr, thread, anyCPU, noGroup, unix.PERF_FLAG_FD_CLOEXEC)
-}
-
 func explain(err error) error {
 	switch {
-	case errors.Is(err, unix.ENOENT), errors.Is(err, unix.EOPNOTSUPP), errors.Is(err, unix.ENODEV), errors.Is(err, unix.ENOSYS):
+	case errors.Is(err, syscall.ENOENT), errors.Is(err, syscall.EOPNOTSUPP), errors.Is(err, syscall.ENODEV), errors.Is(err, syscall.ENOSYS):
 		return errors.New("this machine exposes none, like most virtual machines; use real hardware, or a virtual machine with a virtual PMU")
 	case errors.Is(err, os.ErrPermission):
 		return errors.New("the kernel does not allow them; 'sysctl kernel.perf_event_paranoid=2' does, and a container also needs CAP_PERFMON")
@@ -98,12 +86,12 @@ func threads() ([]int, error) {
 }
 
 // Start begins to count.
-func (s *Set) Start() error { return s.control(unix.PERF_EVENT_IOC_ENABLE) }
+func (s *Set) Start() error { return s.control(enable) }
 
 // Stop returns all that was counted, by unit. An event that cannot be estimated
 // is left out.
 func (s *Set) Stop() (map[string]float64, error) {
-	if err := s.control(unix.PERF_EVENT_IOC_DISABLE); err != nil {
+	if err := s.control(disable); err != nil {
 		return nil, err
 	}
 	totals := map[string]float64{}
@@ -111,7 +99,7 @@ func (s *Set) Stop() (map[string]float64, error) {
 		readings := make([]reading, len(files))
 		for i, fd := range files {
 			var data [24]byte
-			if _, err := unix.Read(fd, data[:]); err != nil {
+			if _, err := syscall.Read(fd, data[:]); err != nil {
 				return nil, fmt.Errorf("reading the counter of %s: %w", event.Unit, err)
 			}
 			word := binary.NativeEndian.Uint64
@@ -124,10 +112,10 @@ func (s *Set) Stop() (map[string]float64, error) {
 	return totals, nil
 }
 
-func (s *Set) control(request uint) error {
+func (s *Set) control(request uintptr) error {
 	for event, files := range s.files {
 		for _, fd := range files {
-			if err := unix.IoctlSetInt(fd, request, 0); err != nil {
+			if err := ioctl(fd, request); err != nil {
 				return fmt.Errorf("switching the counter of %s: %w", event.Unit, err)
 			}
 		}
@@ -139,7 +127,7 @@ func (s *Set) control(request uint) error {
 func (s *Set) Close() {
 	for _, files := range s.files {
 		for _, fd := range files {
-			_ = unix.Close(fd) // nothing was written
+			_ = syscall.Close(fd) // nothing was written
 		}
 	}
 	clear(s.files)

@@ -4,12 +4,10 @@ import (
 	"syscall"
 	"time"
 	"unsafe"
-
-	"golang.org/x/sys/windows"
 )
 
 var (
-	kernel32        = windows.NewLazySystemDLL("kernel32.dll")
+	kernel32        = syscall.NewLazyDLL("kernel32.dll") // which Go loads only from the system's folder
 	counter         = kernel32.NewProc("QueryPerformanceCounter")
 	countsPerSecond = query(kernel32.NewProc("QueryPerformanceFrequency"))
 )
@@ -17,7 +15,7 @@ var (
 // reading is not a local variable, which would be allocated on every call.
 var reading int64
 
-func query(proc *windows.LazyProc) int64 {
+func query(proc *syscall.LazyProc) int64 {
 	_, _, _ = syscall.SyscallN(proc.Addr(), uintptr(unsafe.Pointer(&reading))) // it cannot fail
 	return reading
 }

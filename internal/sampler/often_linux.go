@@ -1,10 +1,9 @@
 package sampler
 
 import (
+	"syscall"
 	"time"
 	"unsafe"
-
-	"golang.org/x/sys/unix"
 )
 
 // period is no round number, so that it keeps step with nothing.
@@ -21,13 +20,13 @@ type sigevent struct {
 // The runtime's own timers fire only on the kernel's tick, often 250 times a
 // second. If the kernel refuses, theirs are the only samples.
 func sampleOften() (stop func()) {
-	const toThread = 4 // SIGEV_THREAD_ID
-	event := sigevent{signal: int32(unix.SIGPROF), notify: toThread, thread: int32(unix.Gettid())}
+	const toThread, monotonic = 4, 1 // SIGEV_THREAD_ID, CLOCK_MONOTONIC
+	event := sigevent{signal: int32(syscall.SIGPROF), notify: toThread, thread: int32(syscall.Gettid())}
 	var timer int32
-	if _, _, errno := unix.Syscall(unix.SYS_TIMER_CREATE, unix.CLOCK_MONOTONIC, uintptr(unsafe.Pointer(&event)), uintptr(unsafe.Pointer(&timer))); errno != 0 {
+	if _, _, errno := syscall.Syscall(syscall.SYS_TIMER_CREATE, monotonic, uintptr(unsafe.Pointer(&event)), uintptr(unsafe.Pointer(&timer))); errno != 0 {
 		return func() {}
 	}
-	every := unix.NsecToTimespec(int64(period))
-	_, _, _ = unix.Syscall6(unix.SYS_TIMER_SETTIME, uintptr(timer), 0, uintptr(unsafe.Pointer(&unix.ItimerSpec{Interval: every, Value: every})), 0, 0, 0)
-	return func() { _, _, _ = unix.Syscall(unix.SYS_TIMER_DELETE, uintptr(timer), 0, 0) }
+	every := syscall.NsecToTimespec(int64(period))
+	_, _, _ = syscall.Syscall6(syscall.SYS_TIMER_SETTIME, uintptr(timer), 0, uintptr(unsafe.Pointer(&[2]syscall.Timespec{every, every})), 0, 0, 0)
+	return func() { _, _, _ = syscall.Syscall(syscall.SYS_TIMER_DELETE, uintptr(timer), 0, 0) }
 }
