@@ -10,6 +10,7 @@ package pool
 
 import (
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 )
@@ -42,7 +43,7 @@ type helper struct {
 	asleep   atomic.Bool
 	wake     chan struct{}
 	job      func(part int)
-	panicked any
+	panicked *failure
 	_        [128]byte // keeps two mailboxes off one cache line
 }
 
@@ -67,12 +68,16 @@ func (p *Pool) Workers() int { return len(p.helpers) + 1 }
 // Parts returns how many parts to cut n rows into so that each has at least
 // grain rows. It is 1, which Run does serially, when a split would not pay.
 func (p *Pool) Parts(n, grain int) int {
-	return max(1, min(p.Workers(), n/grain))
+	if n < 2*grain {
+		return 1 // without a division, which a tick of 100 ns would notice
+	}
+	return min(p.Workers(), n/grain)
 }
 
 // Run calls job(0) to job(parts-1), once each, and returns when all have ended.
 // Parts may run one after another, so a part must not wait for one that has not
-// started. A panic in any part is raised in the caller after all have ended.
+// started. A panic in any part is raised in the caller after all have ended;
+// if that ends the program, the part's stack is printed too.
 // Run allocates nothing; to keep it so, build job once and not per call.
 func (p *Pool) Run(parts int, job func(part int)) {
 	if parts < 1 || parts > p.Workers() {
@@ -96,7 +101,7 @@ func finish(helpers []helper) {
 	for i := range helpers {
 		helpers[i].take(i + 1)
 	}
-	var first any
+	var first *failure
 	for i := range helpers {
 		h := &helpers[i]
 		for polls := 1; h.state.Load() != idle; polls++ {
@@ -110,8 +115,21 @@ func finish(helpers []helper) {
 		h.job, h.panicked = nil, nil
 	}
 	if first != nil {
-		panic(first)
+		first.raise()
 	}
+}
+
+// A failure is a panic in a part, and the stack on which it happened.
+type failure struct {
+	value any
+	stack []byte
+}
+
+// raise panics twice. A recover gets the later panic, which is the part's own
+// value whichever worker ran it, and a crash prints both.
+func (f *failure) raise() {
+	defer func() { panic(f.value) }()
+	panic("pool: a part of a job panicked on this stack:\n" + string(f.stack))
 }
 
 // Close ends the pool's goroutines. A closed pool has one worker, the caller.
@@ -136,7 +154,9 @@ func (h *helper) take(part int) {
 		return
 	}
 	defer func() {
-		h.panicked = recover()
+		if value := recover(); value != nil {
+			h.panicked = &failure{value, debug.Stack()}
+		}
 		h.state.Store(idle)
 	}()
 	h.job(part)
@@ -178,6 +198,9 @@ func (h *helper) sleep() {
 // write to one cache line of an aligned column or to one word of a bit set.
 func Span(n, parts, part int) (lo, hi int) {
 	const align = 64
+	if parts == 1 {
+		return 0, n // as in Parts
+	}
 	blocks := (n + align - 1) / align
 	return min(n, blocks*part/parts*align), min(n, blocks*(part+1)/parts*align)
 }

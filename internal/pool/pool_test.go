@@ -1,8 +1,11 @@
 package pool
 
 import (
+	"os"
+	"os/exec"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 )
@@ -66,6 +69,26 @@ func TestPanicReachesTheCaller(t *testing.T) {
 		if slices.Contains(ran, false) {
 			t.Errorf("after a panic in part %d, the parts that ran are %v", bad, ran)
 		}
+	}
+}
+
+func TestCrashShowsThePartsStack(t *testing.T) {
+	const child = "POOL_TEST_CRASH"
+	if os.Getenv(child) != "" {
+		New(2).Run(2, faultyPart)
+		return
+	}
+	cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+	cmd.Env = append(cmd.Environ(), child+"=1")
+	output, err := cmd.CombinedOutput()
+	if err == nil || !strings.Contains(string(output), "pool.faultyPart") || !strings.Contains(string(output), "panic: broken") {
+		t.Errorf("want a crash that names the panic and its function; got %v:\n%s", err, output)
+	}
+}
+
+func faultyPart(part int) {
+	if part == 1 {
+		panic("broken")
 	}
 }
 
