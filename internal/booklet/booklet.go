@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/dodbench/internal/chart"
+	"example.com/dodbench/internal/ledger"
 	"example.com/dodbench/internal/page"
 )
 
@@ -89,13 +90,13 @@ func (b *Booklet) Charts() int { return len(b.charts) }
 // Write writes the booklet into dir, with its charts as SVG and in any further
 // formats of package chart. It replaces an earlier booklet, and nothing else.
 func (b *Booklet) Write(dir string, formats ...string) error {
-	files := map[string]func(io.Writer) error{HTMLFile: b.Page.WriteHTML, MarkdownFile: b.Page.WriteMarkdown, CSVFile: b.writeCSV}
+	files := ledger.Files{HTMLFile: b.Page.WriteHTML, MarkdownFile: b.Page.WriteMarkdown, CSVFile: b.writeCSV}
 	for name, c := range b.charts {
 		for _, format := range append([]string{"svg"}, formats...) {
 			files[name+"."+format] = func(w io.Writer) error { return c.Write(w, format) }
 		}
 	}
-	return replace(dir, files)
+	return ledger.Replace(dir, ledger.Report, files)
 }
 
 func (b *Booklet) writeCSV(w io.Writer) error {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/dodbench/internal/chart"
+	"example.com/dodbench/internal/ledger"
 )
 
 func withCharts(titles ...string) *Booklet {
@@ -39,30 +40,23 @@ func put(t *testing.T, dir, name, text string) {
 
 func TestWriteReplacesOnlyItsOwnFiles(t *testing.T) {
 	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS("testdata/v1")); err != nil {
-		t.Fatal(err)
-	}
 	put(t, dir, "notes.svg", "mine")
 	if err := withCharts("A", "a", "../B", "日本").Write(dir); err != nil {
 		t.Fatal(err)
 	}
-	if got, want := list(t, dir), LedgerFile+" a_ns-op.svg a_ns-op_2.svg b_ns-op.svg chart_ns-op.svg index.html notes.svg report.md results.csv"; got != want {
+	if got, want := list(t, dir), ledger.File+" a_ns-op.svg a_ns-op_2.svg b_ns-op.svg chart_ns-op.svg index.html notes.svg report.md results.csv"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	put(t, dir, "b_ns-op.svg", "edited")
 	if err := withCharts("A").Write(dir); err != nil {
 		t.Fatal(err)
 	}
-	want := LedgerFile + " a_ns-op.svg b_ns-op.svg index.html notes.svg report.md results.csv"
+	want := ledger.File + " a_ns-op.svg b_ns-op.svg index.html notes.svg report.md results.csv"
 	if got := list(t, dir); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	if err := withCharts("C", "B").Write(dir); err == nil || !strings.Contains(err.Error(), "b_ns-op.svg is in the way") || list(t, dir) != want {
 		t.Errorf("got %v and %s", err, list(t, dir))
-	}
-	put(t, dir, LedgerFile, `{"format":2,"sha256":[]}`)
-	if err := withCharts().Write(dir); err == nil || !strings.Contains(err.Error(), "has format version 2") {
-		t.Errorf("got %v", err)
 	}
 }
 

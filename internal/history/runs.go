@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/dodbench/internal/booklet"
+	"example.com/dodbench/internal/ledger"
 	"example.com/dodbench/internal/results"
 	"example.com/dodbench/internal/results/saved"
 	"example.com/dodbench/internal/rundir"
@@ -29,7 +30,7 @@ func open(paths []string, stdin io.Reader) (runs []run, warnings []string, err e
 	seen := map[string]bool{}
 	for _, path := range paths {
 		members, isFolder := runsIn(path)
-		found := booklet.IsIn(path) // a glob may well include the last history
+		found := ledger.IsIn(path) // a glob may well include the last history
 		for _, member := range members {
 			absolute, _ := filepath.Abs(member)
 			if seen[absolute] {
