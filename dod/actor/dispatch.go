@@ -7,7 +7,7 @@ import (
 )
 
 // deliver gives a turn to every system that has mail: the events published since
-// the last delivery, and the commands that Begin has collected. Events are not
+// the last delivery, and the commands that begin has collected. Events are not
 // copied. Each subscriber reads them where their publishers left them.
 func (w *World) deliver() error {
 	w.turnOutboxes()
@@ -22,7 +22,7 @@ func (w *World) deliver() error {
 		}
 	}
 	if len(w.addressed) > 0 {
-		w.schedule.Visit(w.turn, w.addressed...)
+		w.turns.Visit(w.turn, w.addressed...)
 	}
 	return nil
 }

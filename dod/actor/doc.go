@@ -22,7 +22,7 @@
 //
 // # A tick
 //
-//	        Begin                  Update            End
+//	        begin                  update            end
 //	World   changes from outside                             systems' changes
 //	steer           commands       update            events
 //	move            commands              update     events
@@ -75,5 +75,5 @@
 //
 // A panic in a system or a handler ends the tick with a [*PanicError] that
 // names the system. The components are then half updated, so the World stops:
-// every later step and message gets the same error.
+// every later tick and message gets the same error.
 package actor

@@ -9,10 +9,10 @@ import (
 var (
 	// ErrFull means that a mailbox had no room. The error that wraps it says whose.
 	ErrFull = errors.New("actor: a mailbox is full")
-	// ErrClosed answers every step and message after [World.Close].
+	// ErrClosed answers every tick and message after [World.Close].
 	ErrClosed = errors.New("actor: the world is closed")
 
-	errBusy       = errors.New("actor: the world is in the middle of a step; one goroutine drives it, and a system must not")
+	errBusy       = errors.New("actor: the world is in the middle of a tick; one goroutine drives it, and a system must not")
 	errZeroEntity = errors.New("actor: an Entity must come from World.Create or World.Entity")
 	errLate       = errors.New("actor: Accept and Subscribe work only during the system's Setup")
 	errNoWorld    = errors.New("actor: commands and events need the Self and the Outbox that an actor.World hands out; " +

@@ -9,6 +9,7 @@ import (
 
 	"example.com/dodbench/dod/actor"
 	"example.com/dodbench/dod/ecs"
+	"example.com/dodbench/dod/internal/steps"
 )
 
 // retry sends until there is room.
@@ -104,7 +105,7 @@ func TestAStormOfEventsEndsInAnError(t *testing.T) {
 
 func TestCloseCountsWhatWasNeverRead(t *testing.T) {
 	w := start(t, populated(ecs.Sparse, 3), actor.Config{Mailbox: 1}, pinger, listener(0, func(ping, *actor.Outbox) {}))
-	check(t, w.Update())
+	check(t, steps.OfActors[*ecs.Commands](w).Update())
 	check(t, actor.Send(w, "listener", ping{}))
 	check(t, w.Entity(1).Destroy())
 	_, err := w.Create()
@@ -121,11 +122,10 @@ func TestCloseCountsWhatWasNeverRead(t *testing.T) {
 func TestMisuseOfARunningWorldIsAnErrorAndDoesNoHarm(t *testing.T) {
 	var w *actor.World
 	w = start(t, ecs.NewWorld(ecs.Sparse), actor.Config{}, listener(0, func(ping, *actor.Outbox) {
-		wantError(t, w.Tick(), "in the middle of a step")
-		wantError(t, w.Close(), "in the middle of a step")
+		wantError(t, w.Tick(), "in the middle of a tick")
+		wantError(t, w.Close(), "in the middle of a tick")
 	}))
 	wantError(t, actor.Send(w, "nobody", ping{}), `no system named "nobody"`)
-	wantError(t, w.Update("nobody"), `no system named "nobody"`)
 	wantError(t, actor.Send(w, "listener", &ping{}), "accepts no command of type *actor_test.ping")
 	wantError(t, actor.Entity{}.Destroy(), "must come from World.Create")
 	_, err := w.Create(actor.Component{})

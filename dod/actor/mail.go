@@ -15,9 +15,9 @@ func Accept[C any](self *Self, handle func(command C, out *Outbox)) {
 // tick. Any goroutine may call it, and it never waits. It fails if the system does
 // not accept exactly the type C, if the world has stopped, or with [ErrFull].
 func Send[C any](w *World, system string, command C) error {
-	a, err := w.find(system)
-	if err != nil {
-		return err
+	a := w.byName[system]
+	if a == nil {
+		return fmt.Errorf("actor: there is no system named %q", system)
 	}
 	if !has[C](a.commands) {
 		return fmt.Errorf("actor: system %q accepts no command of type %v", system, reflect.TypeFor[C]())

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"example.com/dodbench/dod/ecs"
+	"example.com/dodbench/dod/internal/steps"
 )
 
 // Config holds the settings of a [World]. The zero Config is usable.
@@ -19,12 +20,13 @@ type Config struct {
 // A World is the actor that owns the structure of an [ecs.World], and the
 // dispatcher of its systems.
 //
-// One goroutine at a time drives it, with Tick or its steps and Close. Between
+// One goroutine at a time drives it, with Tick and Close. Between
 // ticks that goroutine may also use the ecs.World directly. Any goroutine may
 // send it messages at any time.
 type World struct {
 	world    *ecs.World
 	schedule *ecs.Schedule
+	turns    steps.Schedule[*ecs.Commands] // of that schedule
 	mailbox  *mailbox
 	actors   []*actor
 	byName   map[string]*actor
@@ -56,43 +58,25 @@ func New(world *ecs.World, config Config, systems ...System) (_ *World, err erro
 	if w.schedule, err = ecs.NewSchedule(world, config.Workers, scheduled...); err != nil {
 		return nil, err
 	}
+	w.turns = steps.OfSchedule[*ecs.Commands](w.schedule)
 	return w, nil
 }
 
-// Tick is Begin, Update and End. If it fails, the world has stopped.
+// Tick applies the changes that were sent from outside, and has the systems handle
+// their commands, update, and handle the events that they published. Last, it applies
+// their changes of structure. If it fails, the world has stopped.
 func (w *World) Tick() error {
 	return w.step(func() error {
 		if err := w.begin(); err != nil {
 			return err
 		}
 		w.schedule.Update()
-		return w.end(nil)
-	})
-}
-
-// Begin is the first step of a tick. It applies the changes that were sent from
-// outside, and has the systems handle their commands and any events that wait.
-func (w *World) Begin() error { return w.step(w.begin) }
-
-// Update runs the named systems, or all if none is named. A tick may call it
-// several times, but runs each system at most once.
-func (w *World) Update(systems ...string) error {
-	for _, name := range systems {
-		if _, err := w.find(name); err != nil {
+		if err := w.deliver(); err != nil {
 			return err
 		}
-	}
-	return w.step(func() error {
-		w.schedule.Update(systems...)
+		w.skipped.Add(int64(w.schedule.Sync()))
 		return nil
 	})
-}
-
-// End is the last step of a tick. It has the systems handle the tick's events,
-// and applies the changes of structure that they asked for. If take is not nil,
-// it gets the changes instead, as in [ecs.Schedule.Drain].
-func (w *World) End(take func(system string, changes *ecs.Commands)) error {
-	return w.step(func() error { return w.end(take) })
 }
 
 // Skipped returns how many changes so far found their entity dead.
@@ -135,18 +119,6 @@ func (w *World) begin() error {
 	return w.deliver()
 }
 
-func (w *World) end(take func(string, *ecs.Commands)) error {
-	if err := w.deliver(); err != nil {
-		return err
-	}
-	if take != nil {
-		w.schedule.Drain(take)
-	} else {
-		w.skipped.Add(int64(w.schedule.Sync()))
-	}
-	return nil
-}
-
 // step runs f for the driver, and stops the world if it fails or panics.
 func (w *World) step(f func() error) (err error) {
 	if !w.driver.TryLock() {
@@ -172,11 +144,4 @@ func (w *World) stop(cause error) (unread int) {
 		unread += a.mailbox.shut(cause)
 	}
 	return unread + w.mailbox.shut(cause)
-}
-
-func (w *World) find(system string) (*actor, error) {
-	if a := w.byName[system]; a != nil {
-		return a, nil
-	}
-	return nil, fmt.Errorf("actor: there is no system named %q", system)
 }

@@ -31,7 +31,7 @@ func (w *World) DestroyAll(q Query) int {
 // and returns how many. Unlike Add, it leaves existing values alone.
 // It panics if the world is frozen.
 func (w Writer[T]) AddAll(q Query, value T) (n int) {
-	s, world := w.to, w.to.world
+	s, world := w.to, w.to.owner()
 	world.beginBatch(q)
 	q.excluded |= s.bit
 	switch s.storage {
@@ -58,7 +58,7 @@ func (w Writer[T]) AddAll(q Query, value T) (n int) {
 // RemoveAll takes the component from every entity that q selects, and returns
 // how many had it. It panics if the world is frozen.
 func (w Writer[T]) RemoveAll(q Query) (n int) {
-	s, world := w.to, w.to.world
+	s, world := w.to, w.to.owner()
 	world.beginBatch(q)
 	q.required |= s.bit
 	switch s.storage {

@@ -96,5 +96,7 @@
 //
 // A dead entity or a missing component is an ordinary result: false or nil. A
 // mistake in the program, such as undeclared access, is a panic with an error
-// that says what to do, raised before anything has changed.
+// that says what to do, raised before anything has changed. Only a lookup or a
+// loop through a zero Reader or Writer is left to Go's own panic for a nil
+// pointer, because a test for it would be paid for every entity.
 package ecs

@@ -27,11 +27,12 @@ var (
 		"record the change in Commands and apply it afterwards")
 	errThawed = errors.New("ecs: Ptr works only inside a query's loop or a system, " +
 		"where components cannot move; use Get and Set elsewhere")
-	errForeign  = errors.New("ecs: a handle or query belongs to another world, or to none")
-	errOldDraft = errors.New("ecs: a Draft is valid only from Commands.Create until Apply")
-	errPart     = errors.New("ecs: a batch operation needs a whole query, not a system's part of one")
-	errZeroType = errors.New("ecs: a Type must come from TypeOf")
-	errFull     = errors.New("ecs: the world has used all of its 2,147,483,647 slots")
+	errForeign    = errors.New("ecs: a handle or query belongs to another world, or to none")
+	errOldDraft   = errors.New("ecs: a Draft is valid only from Commands.Create until Apply")
+	errPart       = errors.New("ecs: a batch operation needs a whole query, not a system's part of one")
+	errZeroHandle = errors.New("ecs: a Writer must come from Write, and a Template from World.Template")
+	errZeroType   = errors.New("ecs: a Type must come from TypeOf")
+	errFull       = errors.New("ecs: the world has used all of its 2,147,483,647 slots")
 )
 
 // A spanError reports a page or chunk that does not lead to a component. Building

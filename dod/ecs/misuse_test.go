@@ -74,6 +74,14 @@ func TestMisuseIsAnsweredInWords(t *testing.T) {
 		wantPanic(t, func() { f.pos.Init(ecs.Draft{}, Position{}) }, "Draft")
 		wantPanic(t, func() { f.Template().CreateBatch(-1, nil) }, "-1 entities")
 		wantPanic(t, func() { f.Template().CreateBatch(math.MaxInt, nil) }, "has room for")
+		var zero ecs.Writer[Position]
+		for _, use := range []func(){
+			func() { zero.Add(e, Position{}) }, func() { zero.Remove(e) },
+			func() { zero.AddAll(f.Query(), Position{}) }, func() { zero.RemoveAll(f.Query()) },
+			func() { ecs.Template{}.Create() }, func() { ecs.Template{}.CreateBatch(1, nil) },
+		} {
+			wantPanic(t, use, "must come from")
+		}
 		mine := f.Commands()
 		f.pos.RemoveLater(mine, e)
 		wantPanic(t, func() { other.pos.RemoveLater(mine, e) }, "another world")

@@ -21,7 +21,7 @@ type Schedule struct {
 
 	running []*task // the chosen tasks of the current phase
 	work    func(worker int)
-	visit   func(system string, later *Commands) // in place of the jobs, during Visit
+	visit   func(system string, later *Commands) // in place of the jobs, during a visit
 }
 
 // NewSchedule sets the systems up on w. Workers counts the calling goroutine;
@@ -72,16 +72,6 @@ func (s *Schedule) Update(names ...string) {
 	s.runPhases()
 }
 
-// Visit is like Update, but calls visit once for each system in place of its job,
-// whatever its Grain. So visit may do what that system declared, and never runs
-// beside a visit that conflicts with it. A system may be visited before and after
-// its update; its commands keep the order in which they were recorded.
-func (s *Schedule) Visit(visit func(system string, later *Commands), names ...string) {
-	s.choose(names)
-	s.visit = visit
-	s.runPhases()
-}
-
 func (s *Schedule) runPhases() {
 	finished := false
 	s.world.freeze()
@@ -89,7 +79,7 @@ func (s *Schedule) runPhases() {
 		s.world.thaw()
 		s.visit = nil
 		if !finished {
-			s.Drain(func(string, *Commands) {})
+			s.drain(func(string, *Commands) {})
 		}
 	}()
 	for _, phase := range s.phases {
@@ -101,14 +91,12 @@ func (s *Schedule) runPhases() {
 // Sync applies the waiting commands, system by system in the order given. It
 // returns how many were skipped because their entity had died.
 func (s *Schedule) Sync() (skipped int) {
-	s.Drain(func(_ string, c *Commands) { skipped += c.Apply() })
+	s.drain(func(_ string, c *Commands) { skipped += c.Apply() })
 	return skipped
 }
 
-// Drain stands in for Sync. It passes take each buffer that holds commands, in
-// the order in which Sync would apply them, and empties it when take returns.
-// How a system's commands are spread over buffers depends on the number of workers.
-func (s *Schedule) Drain(take func(system string, waiting *Commands)) {
+// drain passes take each buffer that holds commands, in order, and empties it.
+func (s *Schedule) drain(take func(system string, waiting *Commands)) {
 	for _, t := range s.tasks {
 		for i := range t.lanes {
 			if later := t.lanes[i].later; len(later.list) > 0 {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/dodbench/dod/ecs"
+	"example.com/dodbench/dod/internal/steps"
 )
 
 func newSchedule(t *testing.T, w *ecs.World, workers int, systems ...ecs.System) *ecs.Schedule {
@@ -292,10 +293,11 @@ func TestVisitsKeepTheirPlaceAmongASystemsCommands(t *testing.T) {
 		}
 		s := newSchedule(t, w, workers, plain("idle", ecs.Access{}, 0, nothing),
 			plain("maker", ecs.Access{Writes: types(ecs.TypeOf[red]()), Creates: true}, 64, func(_ ecs.Query, later *ecs.Commands) { record(2)("", later) }))
-		s.Visit(record(1), "maker")
+		turns := steps.OfSchedule[*ecs.Commands](s)
+		turns.Visit(record(1), "maker")
 		s.Update()
-		s.Visit(record(3), "maker")
-		s.Drain(func(system string, waiting *ecs.Commands) {
+		turns.Visit(record(3), "maker")
+		turns.Drain(func(system string, waiting *ecs.Commands) {
 			if waiting.Apply(); system != "maker" {
 				t.Errorf("Drain passed a buffer of %q, which recorded nothing", system)
 			}

@@ -41,8 +41,17 @@ func (s *store[T]) find(e Entity) *T {
 	return nil
 }
 
+// owner returns the store's world. Lookups and loops do without its test, which
+// would be a branch for every entity.
+func (s *store[T]) owner() *World {
+	if s == nil {
+		panic(errZeroHandle)
+	}
+	return s.world
+}
+
 func (s *store[T]) add(e Entity, value T) bool {
-	w := s.world
+	w := s.owner()
 	w.change()
 	if !w.ids.alive(e) {
 		return false
@@ -65,7 +74,7 @@ func (s *store[T]) add(e Entity, value T) bool {
 }
 
 func (s *store[T]) remove(e Entity) bool {
-	w := s.world
+	w := s.owner()
 	w.change()
 	if !w.ids.alive(e) {
 		return false

@@ -23,10 +23,17 @@ func (w *World) template(set mask) Template {
 	return t
 }
 
+func (t Template) owner() *World {
+	if t.world == nil {
+		panic(errZeroHandle)
+	}
+	return t.world
+}
+
 // Create returns a new entity whose components have their zero values.
 // It panics if the world is frozen.
 func (t Template) Create() Entity {
-	w := t.world
+	w := t.owner()
 	w.change()
 	e := w.ids.issue()
 	switch w.storage {
@@ -46,7 +53,7 @@ func (t Template) Create() Entity {
 // then passes them to fill in order, in as few chunks as the storage allows.
 // The world is frozen during fill, which may be nil.
 func (t Template) CreateBatch(n int, fill func(Chunk)) {
-	w := t.world
+	w := t.owner()
 	if n < 0 || n > maxSlots-w.Len() {
 		panic(fmt.Errorf("ecs: cannot create %d entities: the world has room for 0 to %d more", n, maxSlots-w.Len()))
 	}

@@ -13,6 +13,7 @@ import (
 	"example.com/dodbench/dod/decas/internal/state"
 	"example.com/dodbench/dod/decas/internal/wire"
 	"example.com/dodbench/dod/ecs"
+	"example.com/dodbench/dod/internal/steps"
 )
 
 // A host is a node's systems and components during one epoch.
@@ -20,7 +21,8 @@ type host struct {
 	plan.Node
 	replica *state.Replica
 	actors  *actor.World
-	numbers map[string]int // of its systems
+	steps   steps.Actors[*ecs.Commands] // of those actors
+	numbers map[string]int              // of its systems
 	peers   []peer
 	changes []wire.Batch // its own, of the last tick
 	encoded []byte
@@ -47,6 +49,7 @@ func (h *host) setUp(systems []ecs.System, workers int) error {
 	if h.actors, err = actor.New(h.replica.World, actor.Config{Workers: workers}, actor.FromECS(systems...)...); err != nil {
 		return err
 	}
+	h.steps = steps.OfActors[*ecs.Commands](h.actors)
 	after, err := h.replica.Checksum()
 	if err == nil && after != before {
 		err = errors.New("a Setup has changed entities or components, which only this node would see; do that in the game's Populate")
@@ -144,7 +147,7 @@ func (n *node) play(ctx context.Context, stamp link.Stamp) (err error) {
 			return err
 		}
 	}
-	failure := h.actors.End(func(system string, commands *ecs.Commands) {
+	failure := h.steps.End(func(system string, commands *ecs.Commands) {
 		batch, failure := n.schema.Batch(h.numbers[system], commands)
 		h.changes, err = append(h.changes, batch), errors.Join(err, failure)
 	})
@@ -178,7 +181,7 @@ func (n *node) run(step plan.Step) error {
 	if err := n.host.replica.Mark(step.Makes); err != nil {
 		return err
 	}
-	return n.host.actors.Update(names...)
+	return n.host.steps.Update(names...)
 }
 
 // share sends what a step changed to the nodes that hold those components.

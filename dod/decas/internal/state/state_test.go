@@ -9,6 +9,7 @@ import (
 	"example.com/dodbench/dod/decas/internal/toy"
 	"example.com/dodbench/dod/decas/internal/wire"
 	"example.com/dodbench/dod/ecs"
+	"example.com/dodbench/dod/internal/steps"
 )
 
 func must[T any](value T, err error) T {
@@ -47,7 +48,7 @@ func record(t testing.TB) (r recording) {
 	for _, v := range all {
 		r.deltas = append(r.deltas, wire.Delta{Component: v.Component, Data: must(r.next.AppendDelta(nil, v.Component))})
 	}
-	schedule.Drain(func(_ string, commands *ecs.Commands) {
+	steps.OfSchedule[*ecs.Commands](schedule).Drain(func(_ string, commands *ecs.Commands) {
 		r.batches = append(r.batches, must(r.schema.Batch(1, commands)))
 		commands.Apply()
 	})
