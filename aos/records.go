@@ -9,7 +9,7 @@ package aos
 
 import "example.com/dodbench/scenarios"
 
-type recordArray[R scenarios.Record] struct {
+type recordArray[R record] struct {
 	in      *scenarios.Records
 	tick    int
 	records []R // by id
@@ -31,7 +31,7 @@ func NewRecords(in *scenarios.Records) scenarios.Form[[]scenarios.RecordState] {
 	}
 }
 
-func newRecordArray[R scenarios.Record](in *scenarios.Records) *recordArray[R] {
+func newRecordArray[R record](in *scenarios.Records) *recordArray[R] {
 	a := &recordArray[R]{in: in, records: make([]R, in.N)}
 	for id := range a.records {
 		for field := range in.Width {
@@ -80,4 +80,10 @@ func (a *recordArray[R]) visit(visits []scenarios.RecordVisit) {
 
 func (a *recordArray[R]) Snapshot() []scenarios.RecordState {
 	return a.in.States(func(id, field int) float32 { return a.records[id][field] })
+}
+
+// A record is the array type of one of the widths. Go compiles generic code anew
+// for each of them, with the size of a record as a constant.
+type record interface {
+	[4]float32 | [8]float32 | [16]float32 | [32]float32 | [64]float32
 }

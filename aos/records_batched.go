@@ -20,7 +20,7 @@ const (
 	recordFieldsPerLine  = 64 / 4
 )
 
-type batchedRecordArray[R scenarios.Record] struct {
+type batchedRecordArray[R record] struct {
 	*recordArray[R]
 	// Go has no prefetch, and drops a load whose value is not stored.
 	fetched float32
@@ -42,7 +42,7 @@ func NewRecordsBatched(in *scenarios.Records) scenarios.Form[[]scenarios.RecordS
 	}
 }
 
-func newBatchedRecordArray[R scenarios.Record](in *scenarios.Records) *batchedRecordArray[R] {
+func newBatchedRecordArray[R record](in *scenarios.Records) *batchedRecordArray[R] {
 	return &batchedRecordArray[R]{recordArray: newRecordArray[R](in)}
 }
 

@@ -34,10 +34,10 @@ func AlarmParams() []Param { return []Param{alarmDelay} }
 
 // Alarm is the input of the alarm scenario. An alarm sounds in tick 0.
 type Alarm struct {
-	N     int
-	Seed  uint64
-	Delay int
+	N    int
+	Seed uint64
 
+	delay   int
 	covers  [64]Vec3
 	threats [1024]Vec3
 }
@@ -47,7 +47,7 @@ func NewAlarm(c Config) (*Alarm, error) {
 	if err := c.Check(AlarmParams()); err != nil {
 		return nil, err
 	}
-	in := &Alarm{N: c.N, Seed: c.Seed, Delay: int(c.value(alarmDelay))}
+	in := &Alarm{N: c.N, Seed: c.Seed, delay: int(c.value(alarmDelay))}
 	d := newDice(c.Seed, -3, 0)
 	for i := range in.covers {
 		in.covers[i] = d.point(1000)
@@ -66,9 +66,9 @@ func (in *Alarm) Lookout(id int) Lookout {
 	}}
 }
 
-// Turn returns in which tick of an alarm a lookout chooses, from 1 to Delay.
+// Turn returns in which tick of an alarm a lookout chooses, from 1 to the delay.
 // Lower ids go first.
-func (in *Alarm) Turn(id int) uint32 { return uint32(id*in.Delay/in.N) + 1 }
+func (in *Alarm) Turn(id int) uint32 { return uint32(id*in.delay/in.N) + 1 }
 
 // ChooseCover returns the cover that is best at a tick for a lookout at pos: near
 // to it, and far from the last alarm. Ties go to the first.

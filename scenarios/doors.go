@@ -25,7 +25,7 @@ type Door struct {
 }
 
 // InReach reports whether the door can be used from a spot in its room.
-func (d *Door) InReach(from Vec2) bool { return d.Pos.Distance2(from) <= doorReach*doorReach }
+func (d *Door) InReach(from Vec2) bool { return d.Pos.distance2(from) <= doorReach*doorReach }
 
 // Use opens or shuts the door.
 func (d *Door) Use() { d.Open, d.Uses = !d.Open, d.Uses+1 }

@@ -26,7 +26,6 @@ package scenarios
 // accepted reply sets the guard's Goal.
 const (
 	Barracks     uint8 = 0
-	WallLength   uint8 = 32
 	WalkSpeed    uint8 = 2
 	RunSpeed     uint8 = 3
 	FullHealth   uint8 = 100

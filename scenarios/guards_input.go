@@ -5,6 +5,8 @@ import "bytes"
 // The tree has guardNodes with one response to noise, and more with each other.
 const guardNodes, nodesPerResponse = 38, 8
 
+const wallLength uint8 = 32
+
 var (
 	guardsNodes = Param{
 		Key: "nodes", Doc: "most nodes in a tree", Whole: true,
@@ -13,8 +15,8 @@ var (
 	guardsTrees = Param{Key: "trees", Doc: "different trees", Default: 1, Min: 1, Max: 1024, Whole: true}
 )
 
-// GuardsParams returns the parameters of guards.
-func GuardsParams() []Param { return []Param{guardsNodes, guardsTrees} }
+// GuardParams returns the parameters of guards.
+func GuardParams() []Param { return []Param{guardsNodes, guardsTrees} }
 
 // Guards is the input of the guards scenario.
 //
@@ -24,19 +26,19 @@ func GuardsParams() []Param { return []Param{guardsNodes, guardsTrees} }
 // last lane read on into the next rows.
 type Guards struct {
 	N      int
-	Seed   uint64
 	Squads []Squad // none is empty
 
+	seed          uint64
 	lanes, period int
 	enemy, noise  []uint8
 }
 
 // NewGuards builds the input that c selects.
 func NewGuards(c Config) (*Guards, error) {
-	if err := c.Check(GuardsParams()); err != nil {
+	if err := c.Check(GuardParams()); err != nil {
 		return nil, err
 	}
-	in := &Guards{N: c.N, Seed: c.Seed, lanes: min(max(1, c.N), 1<<14)}
+	in := &Guards{N: c.N, seed: c.Seed, lanes: min(max(1, c.N), 1<<14)}
 	trees := min(c.N, int(c.value(guardsTrees)))
 	for k := range trees {
 		s := newSquad(k)
@@ -72,7 +74,7 @@ func newSquad(k int) Squad {
 
 // recordLane fills one cycle with episodes, starting at a random tick of it.
 func (in *Guards) recordLane(lane int) {
-	d := newDice(in.Seed, -2, lane)
+	d := newDice(in.seed, -2, lane)
 	start := d.below(in.period)
 	for t := 0; t < in.period; {
 		episode, end := d.below(10), min(t+10+d.below(20), in.period)
@@ -92,8 +94,8 @@ func (in *Guards) recordLane(lane int) {
 
 // Guard returns guard id as it is before the first tick.
 func (in *Guards) Guard(id int) Guard {
-	d := newDice(in.Seed, -3, id)
-	x := uint8(d.below(int(WallLength)))
+	d := newDice(in.seed, -3, id)
+	x := uint8(d.below(int(wallLength)))
 	return Guard{X: x, Goal: x, HP: FullHealth - uint8(d.below(36)), Ammo: uint8(d.below(int(Magazine) + 1))}
 }
 
@@ -108,6 +110,6 @@ func (in *Guards) Senses(tick int, s *Squad) (enemy, noise []uint8) {
 // wall, and whether it was granted, as 7 in 8 are. It stands in for a path finder
 // or a medic, whose work would be the same in every form, with one multiplication.
 func (in *Guards) Reply(tick, id int) (goal uint8, granted bool) {
-	x := (in.Seed + uint64(tick)*0x2545f491 + uint64(id)) * golden
-	return uint8(x>>48) % WallLength, x>>61 != 0
+	x := (in.seed + uint64(tick)*0x2545f491 + uint64(id)) * golden
+	return uint8(x>>48) % wallLength, x>>61 != 0
 }

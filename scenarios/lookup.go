@@ -35,9 +35,9 @@ const lookupCycle = 1024
 // Lookup is the input of the lookup scenario. N is the size of the table, and
 // every key in it is asked for equally often.
 type Lookup struct {
-	N    int
-	Seed uint64
+	N int
 
+	seed    uint64
 	queries *[lookupCycle][LookupsPerTick]uint32
 }
 
@@ -46,7 +46,7 @@ func NewLookup(c Config) (*Lookup, error) {
 	if err := c.Check(LookupParams()); err != nil {
 		return nil, err
 	}
-	in := &Lookup{N: c.N, Seed: c.Seed, queries: new([lookupCycle][LookupsPerTick]uint32)}
+	in := &Lookup{N: c.N, seed: c.Seed, queries: new([lookupCycle][LookupsPerTick]uint32)}
 	d := newDice(c.Seed, -3, 0)
 	// Each query misses with the chance that makes the count come out exactly.
 	left := lookupCycle * LookupsPerTick
@@ -67,14 +67,14 @@ func NewLookup(c Config) (*Lookup, error) {
 
 // key scrambles id+1. Every step is one to one and keeps 0 to itself.
 func (in *Lookup) key(id int) uint32 {
-	k := uint32(id+1) * (uint32(in.Seed)<<1 ^ 0x9e3779b1)
+	k := uint32(id+1) * (uint32(in.seed)<<1 ^ 0x9e3779b1)
 	k = (k ^ k>>15) * 0x85ebca6b
 	return k ^ k>>13
 }
 
 // Item returns item id.
 func (in *Lookup) Item(id int) LookupItem {
-	d := newDice(in.Seed, -2, id)
+	d := newDice(in.seed, -2, id)
 	return LookupItem{in.key(id), uint32(10 + 3*id), LookupItemDetails{
 		ID: uint32(id), Model: uint32(d.below(32)), Icon: uint32(d.below(256)), Stack: uint32(1 + d.below(99)),
 		Weight: d.between(0.1, 20), Durability: 100,

@@ -15,12 +15,6 @@ import "math/bits"
 // loop itself, and where in a cache line its code starts. Go unrolls nothing, so
 // every form writes out four steps or more a round.
 
-// A Record is the array type of one of the widths. Go compiles generic code anew
-// for each of them, with the size of a record as a constant.
-type Record interface {
-	[4]float32 | [8]float32 | [16]float32 | [32]float32 | [64]float32
-}
-
 // A RecordState is the snapshot of one record.
 type RecordState struct{ Fields []float32 }
 
@@ -48,10 +42,10 @@ func RecordParams() []Param { return []Param{recordWidth, recordFields, recordVi
 // Records is the input of the records scenario.
 type Records struct {
 	N       int
-	Seed    uint64
 	Width   int // fields in a record
 	Touched int // fields that a visit touches, from 1 to Width
 
+	seed   uint64
 	visits timetable[RecordVisit]
 }
 
@@ -60,7 +54,7 @@ func NewRecords(c Config) (*Records, error) {
 	if err := c.Check(RecordParams()); err != nil {
 		return nil, err
 	}
-	in := &Records{N: c.N, Seed: c.Seed, Width: int(c.value(recordWidth))}
+	in := &Records{N: c.N, seed: c.Seed, Width: int(c.value(recordWidth))}
 	in.Touched = min(in.Width, int(c.value(recordFields)))
 	in.visits = scatteredEvents(c, c.value(recordVisits), func(d *dice, id uint32) RecordVisit {
 		return RecordVisit{id, d.between(-1, 1)}
@@ -71,7 +65,7 @@ func NewRecords(c Config) (*Records, error) {
 // Field returns a field of record id as it is before the first tick.
 func (in *Records) Field(id, field int) float32 {
 	// A single multiplication, because there may be hundreds of millions.
-	return float32(1 + (in.Seed+uint64(id*in.Width+field))*golden>>48)
+	return float32(1 + (in.seed+uint64(id*in.Width+field))*golden>>48)
 }
 
 // Scan returns the scan of a tick. The two fields of a pair take turns and have

@@ -59,7 +59,7 @@ func (s *Seeker) ConsiderAll(ids []uint32, x, y []float32) {
 	pos := s.Pos
 	x, y = x[:len(ids)], y[:len(ids)]
 	for row, id := range ids {
-		s.consider(id, pos.Distance2(Vec2{x[row], y[row]}))
+		s.consider(id, pos.distance2(Vec2{x[row], y[row]}))
 	}
 }
 
@@ -87,7 +87,7 @@ func (all *Seekers) Avoid(threat Vec2) {
 func (all *Seekers) Consider(id uint32, target Vec2) {
 	for i := range all {
 		s := &all[i]
-		s.consider(id, s.Pos.Distance2(target))
+		s.consider(id, s.Pos.distance2(target))
 	}
 }
 

@@ -11,8 +11,8 @@ func (v Vec2) Sub(w Vec2) Vec2 { return Vec2{v.X - w.X, v.Y - w.Y} }
 // LenSq returns the square of v's length.
 func (v Vec2) LenSq() float32 { return float32(v.X*v.X) + float32(v.Y*v.Y) }
 
-// Distance2 returns the square of the distance from v to w.
-func (v Vec2) Distance2(w Vec2) float32 {
+// distance2 returns the square of the distance from v to w.
+func (v Vec2) distance2(w Vec2) float32 {
 	dx, dy := v.X-w.X, v.Y-w.Y
 	return float32(dx*dx) + float32(dy*dy)
 }

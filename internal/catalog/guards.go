@@ -13,7 +13,7 @@ var guards = Scenario{
 	Entity: "guard",
 	Idea: "Guards patrol, investigate, chase, attack, flee and heal by one behavior tree. " +
 		"Most forms take one guard at a time through the tree; the batch forms take all guards through one node at a time.",
-	Params:      scenarios.GuardsParams(),
+	Params:      scenarios.GuardParams(),
 	Forms:       guardsForms(),
 	PeakBytes:   3200,
 	MaxN:        256 * kilo,
