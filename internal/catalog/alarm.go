@@ -40,10 +40,7 @@ func alarmForms() []Form {
 	aged, fresh := agedAndFresh(input, oop.NewAlarm, Call{"oop/alarm.go", "s.update(in, tick)"})
 	return []Form{
 		aged, fresh,
-		{
-			Name: "aos", Family: suite.AoS, Parent: "oop", Build: build(input, aos.NewAlarm),
-			Change: "Values in one slice, with no pointers and no dispatch.",
-		},
+		valuesInOneSlice(build(input, aos.NewAlarm)),
 		{
 			Name: "dod", Family: suite.DOD, Parent: "aos", Build: build(input, dod.NewAlarm),
 			Change: "A to-do table in place of a countdown in every lookout.",

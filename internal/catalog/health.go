@@ -38,14 +38,8 @@ func healthForms() []Form {
 	aged, fresh := agedAndFresh(input, oop.NewHealth, Call{"oop/health.go", "m.update()"})
 	return []Form{
 		aged, fresh,
-		{
-			Name: "aos", Family: suite.AoS, Parent: "oop", Build: build(input, aos.NewHealth),
-			Change: "Values in one slice, with no pointers and no dispatch.",
-		},
-		{
-			Name: "aos-split", Family: suite.AoS, Parent: "aos", Build: build(input, aos.NewHealthSplit),
-			Change: "Hot fields in a slice apart from the cold ones.",
-		},
+		valuesInOneSlice(build(input, aos.NewHealth)),
+		hotApartFromCold(build(input, aos.NewHealthSplit)),
 		{
 			Name: "soa", Family: suite.SoA, Parent: "aos-split", Build: build(input, soa.NewHealth),
 			Change: "A slice per field, so that the flags lie side by side.",
@@ -54,10 +48,7 @@ func healthForms() []Form {
 			Name: "soa-simd", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewHealthSIMD), Vector: true,
 			Change: "Vector instructions test 32 flags at once, and masks replace the branches.",
 		},
-		{
-			Name: "soa-par", Family: suite.SoA, Parent: "soa-simd", Build: build(input, soa.NewHealthParallel), Vector: true, Parallel: true,
-			Change: "Every core takes a range of the rows, once there are enough of them.",
-		},
+		rowsOnEveryCore(build(input, soa.NewHealthParallel)),
 		{
 			Name: "dod", Family: suite.DOD, Parent: "soa", Build: build(input, dod.NewHealth),
 			Change: "No flags: only the hurt and the dead have rows.",

@@ -3,7 +3,6 @@ package catalog
 import (
 	"example.com/dodbench/aos"
 	"example.com/dodbench/dod"
-	"example.com/dodbench/dod/ecs"
 	"example.com/dodbench/internal/suite"
 	"example.com/dodbench/oop"
 	"example.com/dodbench/scenarios"
@@ -54,24 +53,4 @@ func itemsForms() []Form {
 			Change: "One struct with room for every part, and flags in place of classes.",
 		},
 	}, onEachStorage(input, dod.NewItems, "aos")...)
-}
-
-// onEachStorage returns the three rungs of a form that is built on package ecs.
-func onEachStorage[In any, F scenarios.Form[State], State any](
-	input func(scenarios.Config) (In, error), form func(In, ecs.Storage) F, parent string,
-) []Form {
-	return []Form{
-		{
-			Name: "ecs-archetype", Family: suite.DOD, Parent: parent, Build: build(input, with(form, ecs.Archetype)),
-			Change: "Entities with components in place of flags, in a table for each combination.",
-		},
-		{
-			Name: "ecs-sparse", Family: suite.DOD, Parent: "ecs-archetype", Build: build(input, with(form, ecs.Sparse)),
-			Change: "The storage is a sparse set for each component.",
-		},
-		{
-			Name: "ecs-bitset", Family: suite.DOD, Parent: "ecs-archetype", Build: build(input, with(form, ecs.Bitset)),
-			Change: "The storage is a fixed array with presence bits for each component.",
-		},
-	}
 }

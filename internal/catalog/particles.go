@@ -44,10 +44,7 @@ func particleForms() []Form {
 			Name: "oop-alloc", Family: suite.OOP, Parent: "oop", Build: build(input, oop.NewParticlesAllocating), Dispatch: update, Allocates: EveryTick,
 			Change: "No pool: every birth allocates, and the collector takes the dead.",
 		},
-		{
-			Name: "aos", Family: suite.AoS, Parent: "oop", Build: build(input, aos.NewParticles),
-			Change: "Values in one slice, with no pointers and no dispatch.",
-		},
+		valuesInOneSlice(build(input, aos.NewParticles)),
 		{
 			Name: "aos-predicated", Family: suite.AoS, Parent: "aos", Build: build(input, aos.NewParticlesPredicated),
 			Change: "No branch: every particle is written, and only the living advance the row.",

@@ -44,10 +44,7 @@ func recordForms() []Form {
 			Dispatch: Call{"oop/records.go", "r.scan(scan)"},
 			Change:   "Interfaces and pointers, on a fresh heap.",
 		},
-		{
-			Name: "aos", Family: suite.AoS, Parent: "oop", Build: build(input, aos.NewRecords),
-			Change: "Values in one slice, with no pointers and no dispatch.",
-		},
+		valuesInOneSlice(build(input, aos.NewRecords)),
 		{
 			Name: "aos-batched", Family: suite.AoS, Parent: "aos", Build: build(input, aos.NewRecordsBatched),
 			Change: "The records of the next visits are fetched together, so that their cache misses overlap.",

@@ -45,18 +45,12 @@ func rocketForms() []Form {
 	}
 	return []Form{
 		aged, fresh,
-		{
-			Name: "aos", Family: suite.AoS, Parent: "oop", Build: build(input, aos.NewRockets),
-			Change: "Values in one slice, with no pointers and no dispatch.",
-		},
+		valuesInOneSlice(build(input, aos.NewRockets)),
 		{
 			Name: "aos-steps", Family: suite.AoS, Parent: "aos", Build: build(input, aos.NewRocketsBySteps),
 			Change: "For each step every rocket, instead of for each rocket every step.",
 		},
-		{
-			Name: "aos-split", Family: suite.AoS, Parent: "aos", Build: build(input, aos.NewRocketsSplit),
-			Change: "Hot fields in a slice apart from the cold ones.",
-		},
+		hotApartFromCold(build(input, aos.NewRocketsSplit)),
 		{
 			Name: "soa-xyz", Family: suite.SoA, Parent: "aos-split", Build: build(input, soa.NewRocketsXYZ),
 			Change: "A slice per field, with x, y and z kept together.",
@@ -77,9 +71,6 @@ func rocketForms() []Form {
 			Name: "soa-simd", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewRocketsSIMD), Vector: true,
 			Change: "Vector instructions, eight rockets at a time.",
 		},
-		{
-			Name: "soa-par", Family: suite.SoA, Parent: "soa-simd", Build: build(input, soa.NewRocketsParallel), Vector: true, Parallel: true,
-			Change: "Every core takes a range of the rows, once there are enough of them.",
-		},
+		rowsOnEveryCore(build(input, soa.NewRocketsParallel)),
 	}
 }

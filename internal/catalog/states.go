@@ -51,10 +51,7 @@ func stateForms() []Form {
 			Name: "soa-simd", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewStatesSIMD), Vector: true,
 			Change: "Vector instructions do the work of every state for eight sentries, and masks choose the results.",
 		},
-		{
-			Name: "soa-par", Family: suite.SoA, Parent: "soa-simd", Build: build(input, soa.NewStatesParallel), Vector: true, Parallel: true,
-			Change: "Every core takes a range of the rows, once there are enough of them.",
-		},
+		rowsOnEveryCore(build(input, soa.NewStatesParallel)),
 		{
 			Name: "dod", Family: suite.DOD, Parent: "aos", Build: build(input, dod.NewStates),
 			Change: "No enum: a table per state, with transitions buffered and committed after the tick.",

@@ -46,14 +46,8 @@ func teamForms() []Form {
 			Dispatch: Call{"oop/teams_rosters.go", "threat.member.position()"},
 			Change:   "The two teams that matter keep a list of their members.",
 		},
-		{
-			Name: "aos", Family: suite.AoS, Parent: "oop", Build: build(input, aos.NewTeams),
-			Change: "Values in one slice, with no pointers and no dispatch.",
-		},
-		{
-			Name: "aos-split", Family: suite.AoS, Parent: "aos", Build: build(input, aos.NewTeamsSplit),
-			Change: "Hot fields in a slice apart from the cold ones.",
-		},
+		valuesInOneSlice(build(input, aos.NewTeams)),
+		hotApartFromCold(build(input, aos.NewTeamsSplit)),
 		{
 			Name: "soa", Family: suite.SoA, Parent: "aos-split", Build: build(input, soa.NewTeams),
 			Change: "A slice per field, so that the team fields lie side by side.",

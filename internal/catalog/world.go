@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"example.com/dodbench/internal/suite"
-	"example.com/dodbench/oop"
 	"example.com/dodbench/scenarios"
 )
 
@@ -46,26 +45,9 @@ func build[In any, F scenarios.Form[State], State any](input func(scenarios.Conf
 	}
 }
 
-// with fixes the second argument of a form's constructor, such as its [oop.Heap].
+// with fixes the second argument of a form's constructor, such as its heap.
 func with[In, Option, F any](form func(In, Option) F, option Option) func(In) F {
 	return func(in In) F { return form(in, option) }
-}
-
-// agedAndFresh returns the two rungs that most ladders start with.
-func agedAndFresh[In any, F scenarios.Form[State], State any](
-	input func(scenarios.Config) (In, error), form func(In, oop.Heap) F, dispatch Call,
-) (aged, fresh Form) {
-	aged = Form{
-		Name: "oop-aged", Family: suite.OOP, Dispatch: dispatch,
-		Change: "Interfaces and pointers, on a heap that churn has shuffled.",
-		Build:  build(input, with(form, oop.Aged)),
-	}
-	fresh = Form{
-		Name: "oop", Family: suite.OOP, Parent: "oop-aged", Dispatch: dispatch,
-		Change: "The same code on a fresh heap, where objects lie in the order they are visited.",
-		Build:  build(input, with(form, oop.Fresh)),
-	}
-	return aged, fresh
 }
 
 // seedKey sets the seed of any scenario's input.
