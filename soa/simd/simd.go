@@ -10,6 +10,7 @@
 package simd
 
 //go:generate go run ./internal/gen -out kernels_amd64.s -stubs kernels_amd64.go
+//go:generate go run ./internal/neon
 
 import "os"
 
