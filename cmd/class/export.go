@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/dodbench/internal/cli"
 	"example.com/dodbench/internal/course"
 	"example.com/dodbench/internal/rundir"
 	"example.com/dodbench/internal/suitesource"
@@ -29,6 +30,7 @@ replaced, and only if they have not changed since.`,
 			return nil
 		},
 	}
+	cmd.ValidArgsFunction = cli.Folders
 	runDir := addRunFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		site, err := buildSite(cmd, *runDir, "")
@@ -45,7 +47,9 @@ replaced, and only if they have not changed since.`,
 }
 
 func addRunFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().String("run", "", "take the figures from the run in `DIR` (default the reference run)")
+	dir := cmd.Flags().String("run", "", "take the figures from the run in `DIR` (default the reference run)")
+	cli.Complete(cmd, cli.Folders, "run")
+	return dir
 }
 
 // buildSite makes the course from the run in a folder, or else from the reference run.

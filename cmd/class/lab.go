@@ -22,9 +22,6 @@ instructions and allocations, so a mark does not depend on the machine.`,
 		Example: `  class lab list
   class lab start hotcold mylab
   class lab check mylab`,
-		// Without these, a mistyped check would print the help and exit as a pass does.
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(newLabListCommand(), newLabStartCommand(), newLabCheckCommand())
 	for _, c := range append(cmd.Commands(), cmd) {
@@ -35,10 +32,11 @@ instructions and allocations, so a mark does not depend on the machine.`,
 
 func newLabListCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:     "list",
-		Short:   "Print the labs, one a line",
-		Example: "  class lab list",
-		Args:    cobra.NoArgs,
+		Use:               "list",
+		Short:             "Print the labs, one a line",
+		Example:           "  class lab list",
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 			for _, l := range lab.All() {
@@ -55,7 +53,8 @@ func newLabStartCommand() *cobra.Command {
 		Short: "Write a lab into a new or empty folder",
 		Long: `Start writes a Go module with the task in README.md, working but slow code in
 world.go, tests, and hints. It never overwrites anything.`,
-		Example: "  class lab start hotcold mylab",
+		Example:           "  class lab start hotcold mylab",
+		ValidArgsFunction: completeLabStart,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 2 {
 				return fmt.Errorf("start needs a lab's name and a folder, as in: class lab start %s mylab", lab.All()[0].Name)
@@ -75,4 +74,15 @@ world.go, tests, and hints. It never overwrites anything.`,
 			return nil
 		},
 	}
+}
+
+func completeLabStart(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return cli.Folders(cmd, args, typed)
+	}
+	var names []string
+	for _, l := range lab.All() {
+		names = append(names, cobra.CompletionWithDesc(l.Name, l.Title))
+	}
+	return cli.OneOf(names...)(cmd, args, typed)
 }

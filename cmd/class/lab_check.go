@@ -37,6 +37,7 @@ Exit code, the worst of all folders:
 			return nil
 		},
 	}
+	cmd.ValidArgsFunction = cli.Folders
 	var checker labcheck.Checker
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON document for all folders")
 	cmd.Flags().Uint64Var(&checker.Seed, "seed", 0, "seed of the fresh games (default: a new one each time)")

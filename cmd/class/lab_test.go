@@ -36,7 +36,7 @@ func TestAMistakeInALabCommandIsNoVerdict(t *testing.T) {
 		"lab check --timeout 0s .": "above 0",
 		"lab chek .":               `unknown command "chek"`,
 		"lab start filter":         "name and a folder",
-		"lab start hot-cold x":     "Did you mean hotcold?",
+		"lab start hot-cold x":     `did you mean "hotcold"?`,
 	} {
 		if _, stderr, status := class(strings.Fields(args)...); status != 2 || !strings.Contains(stderr, want) {
 			t.Errorf("%s: status %d, %q; want 2 and %q", args, status, stderr, want)

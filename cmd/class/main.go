@@ -13,6 +13,9 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "class",
 		Short: "Teach and learn data-oriented design",
+		Example: `  class serve
+  class lab start hotcold mylab
+  class lab check mylab`,
 	}
 	root.AddCommand(newServeCommand(), newExportCommand(), newTraceCommand())
 	root.AddCommand(newLabCommand())

@@ -31,6 +31,7 @@ buttons need Go. To share the lessons with other machines, see 'class export'.`,
 			return nil
 		},
 	}
+	cmd.ValidArgsFunction = cobra.NoFileCompletions
 	runDir := addRunFlag(cmd)
 	addr := cmd.Flags().String("addr", "127.0.0.1", "a loopback address, as `HOST` or HOST:PORT")
 	port := cmd.Flags().Int("port", 8464, "the port; 0 takes any free one")

@@ -7,6 +7,8 @@ import (
 
 	"example.com/dodbench/bt"
 	"example.com/dodbench/internal/bttrace"
+	"example.com/dodbench/internal/cli"
+	"example.com/dodbench/internal/suggest"
 )
 
 func newTraceCommand() *cobra.Command {
@@ -33,12 +35,14 @@ leaf gives results drawn from the seed. All engines print the same trace.`,
 		},
 	}
 	engineName := cmd.Flags().String("engine", bt.Batch.String(), "object, shared, flat or batch")
+	engines := []string{bt.Object.String(), bt.Shared.String(), bt.Flat.String(), bt.Batch.String()}
+	cli.Complete(cmd, cli.OneOf(engines...), "engine")
 	ticks := cmd.Flags().Int("ticks", 24, "number of ticks")
 	seed := cmd.Flags().Uint64("seed", 1, "seed for leaves other than Step")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		engine, err := bt.ParseEngine(*engineName)
 		if err != nil {
-			return err
+			return suggest.Unknown("engine", *engineName, engines)
 		}
 		if *ticks < 0 {
 			return fmt.Errorf("--ticks is %d, and cannot be negative", *ticks)

@@ -63,7 +63,7 @@ func TestTraceErrors(t *testing.T) {
 	for args, want := range map[string]string{
 		"trace":                          "needs one XML file",
 		"trace missing.xml":              "missing.xml",
-		"trace --engine fast none.xml":   `unknown engine "fast"; choose one of batch, flat, shared, object`,
+		"trace --engine fast none.xml":   `no engine "fast"; choose from object, shared, flat, batch`,
 		"trace --ticks -1 none.xml":      "cannot be negative",
 		"trace none.xml":                 "none.xml:3: leaf Step: it needs a script",
 		"trace --engine flat letter.xml": `letter.xml:3: leaf Step: returns="SxS" may hold only`,

@@ -23,6 +23,7 @@ import (
 	"example.com/dodbench/internal/catalog"
 	"example.com/dodbench/internal/gotool"
 	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/internal/suitesource"
 )
 
 var agreeOn = flag.String("agree", ".", "compare the simulator with callgrind on the scalar forms whose scenario/form matches this `regexp`")
@@ -65,7 +66,7 @@ func TestSimulatorAgreesWithCallgrind(t *testing.T) {
 		t.Skip(err)
 	}
 	ctx, geometry := t.Context(), cachesim.DefaultGeometry()
-	pkgs, err := gotool.Packages(ctx, ".", "", suitePackage)
+	pkgs, err := gotool.Packages(ctx, ".", "", suitesource.Benchmarks)
 	if err != nil {
 		t.Fatal(err)
 	}

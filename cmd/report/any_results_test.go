@@ -13,7 +13,7 @@ func TestCompareRenderAndHistory(t *testing.T) {
 	expect(t, []string{"compare", "--format", "csv", before, after}, 0, "Sum-4,ns/op,6,1000,990,1010,6,1500,1485,1515,50,0.0021645,worse")
 	expect(t, []string{"compare", "--format", "markdown", run, run}, 0, "instrument: simulated cache", "| L1-misses/op |")
 	expect(t, []string{"compare", cases + "failed-benchmark/old.txt", cases + "failed-benchmark/new.txt"}, 0, "new.txt:11: BenchmarkMerge failed")
-	expect(t, []string{"compare", "--format", "pdf", before, after}, 1, "choose text, csv or markdown")
+	expect(t, []string{"compare", "--format", "pdf", before, after}, 1, "choose from text, csv, markdown")
 	expect(t, []string{"compare", before, os.DevNull}, 1, "has no benchmark results")
 
 	expect(t, []string{"render", after}, 1, "with -o")

@@ -15,6 +15,7 @@ import (
 	"example.com/dodbench/internal/cachesim"
 	"example.com/dodbench/internal/cachesim/explain"
 	"example.com/dodbench/internal/catalog"
+	"example.com/dodbench/internal/cli"
 	"example.com/dodbench/internal/gotool"
 )
 
@@ -44,6 +45,8 @@ It works in any Go module, and gives the same figures on every run.`,
 	lines := flags.Int("lines", 0, "print the `N` worst lines of each benchmark to standard error (default 5 with --profile)")
 	instrument := flags.String("instrument", catalog.Simulator, "count with `NAME`: simulator, or callgrind for native code, which needs valgrind")
 	geometry := cachesim.GeometryFlags(flags)
+	cli.Complete(cmd, cli.OneOf(cacheInstruments...), "instrument")
+	completeGeometry(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, patterns []string) (err error) {
 		if job.Timeout < 0 || job.Parallel < 0 || *lines < 0 {

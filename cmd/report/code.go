@@ -5,12 +5,13 @@ import (
 
 	"example.com/dodbench/internal/catalog"
 	"example.com/dodbench/internal/complexity"
+	"example.com/dodbench/internal/gotool"
 	"example.com/dodbench/internal/suite"
 )
 
 // measureCode fills in the size of each form's source.
-func measureCode(ctx context.Context, described []suite.Scenario) error {
-	source, err := complexity.Load(ctx, ".", catalog.FormPackages()...)
+func measureCode(ctx context.Context, w gotool.Workspace, described []suite.Scenario) error {
+	source, err := complexity.Load(ctx, w, catalog.FormPackages()...)
 	if err != nil {
 		return err
 	}

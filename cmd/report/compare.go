@@ -8,9 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/dodbench/internal/cli"
 	"example.com/dodbench/internal/deltas"
 	"example.com/dodbench/internal/page"
 	"example.com/dodbench/internal/results/saved"
+	"example.com/dodbench/internal/suggest"
 )
 
 func newCompareCommand() *cobra.Command {
@@ -31,13 +33,15 @@ for standard input. It exits 0 whatever it finds; report gate gives a verdict.`,
 		},
 	}
 	format := cmd.Flags().String("format", "text", "write `FORMAT`: text, csv or markdown")
+	formats := []string{"text", "csv", "markdown"}
+	cli.Complete(cmd, cli.OneOf(formats...), "format")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		write := map[string]func(*deltas.Comparison, io.Writer) error{
 			"text": (*deltas.Comparison).WriteText, "csv": (*deltas.Comparison).WriteCSV,
 			"markdown": (*deltas.Comparison).WriteMarkdown, "md": (*deltas.Comparison).WriteMarkdown,
 		}[strings.ToLower(*format)]
 		if write == nil {
-			return fmt.Errorf("there is no format %q; choose text, csv or markdown", *format)
+			return suggest.Unknown("format", *format, formats)
 		}
 		before, after, err := saved.OpenBoth(args[0], args[1], cmd.InOrStdin())
 		if err != nil {

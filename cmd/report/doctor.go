@@ -32,8 +32,9 @@ func newDoctorCommand() *cobra.Command {
 		Long: `Doctor lists the processor, its caches and vector support, the instruments that
 work here and how to get the others. It then measures the memory and the timing
 noise, in under 20 seconds. Leave the machine alone meanwhile.`,
-		Example: "  report doctor",
-		Args:    cobra.NoArgs,
+		Example:           "  report doctor",
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			host := machine.Host()
 			known := page.Page{Sections: []page.Section{
@@ -56,7 +57,7 @@ noise, in under 20 seconds. Leave the machine alone meanwhile.`,
 func machineTable(ctx context.Context, host machine.Facts) page.Table {
 	version, err := gotool.Version(ctx, ".")
 	if err != nil {
-		version = fmt.Sprint("every instrument needs it, and ", err)
+		version = fmt.Sprint("none to build the benchmarks with: ", err)
 	}
 	vectors := "none that the kernels know"
 	switch {

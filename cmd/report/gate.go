@@ -44,6 +44,8 @@ over 1% worse. ` + gate.SettingsFile + ` in the module's root sets other limits.
 	outputs.register(flags)
 	base.register(measuring)
 	flags.AddFlagSet(measuring)
+	cli.Complete(cmd, cli.OneOf(gateFormats...), "format")
+	cli.Complete(cmd, cli.OneOf(presetNames()...), "preset")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		inputs := []string{settings.file()}

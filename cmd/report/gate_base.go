@@ -18,6 +18,7 @@ import (
 	"example.com/dodbench/internal/gate"
 	"example.com/dodbench/internal/measure"
 	"example.com/dodbench/internal/suitegate"
+	"example.com/dodbench/internal/suitesource"
 )
 
 // baseFlags are the flags with which the gate measures both sides itself.
@@ -90,7 +91,7 @@ func (b *baseFlags) configure(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	c.Harness = suitegate.Harness(preset.Name)
-	inSuite := suitegate.Root(".") != ""
+	inSuite := suitesource.Checkout(".") != ""
 	if inSuite && !cmd.Flags().Changed("benchtime") {
 		c.SampleTime = preset.SampleTime
 	}
@@ -138,7 +139,7 @@ func (b *baseFlags) compare(ctx context.Context, o gate.Options) (outcome *measu
 	if !copied.HasModule() {
 		return nil, fmt.Errorf("%s has no Go module in this folder, so there is nothing to compare with", source.Name)
 	}
-	if root := suitegate.Root(copied.Dir); root != "" && b.preset == catalog.GatePreset().Name {
+	if root := suitesource.Checkout(copied.Dir); root != "" && b.preset == catalog.GatePreset().Name {
 		source.Listed = suitegate.Listed(root)
 	}
 	base, err := measure.Build(ctx, source, &b.config)

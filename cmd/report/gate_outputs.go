@@ -13,6 +13,7 @@ import (
 	"example.com/dodbench/internal/gate"
 	"example.com/dodbench/internal/gate/output"
 	"example.com/dodbench/internal/rundir"
+	"example.com/dodbench/internal/suggest"
 )
 
 // gateOutputs are the flags that say where the gate's report goes.
@@ -24,6 +25,8 @@ type gateOutputs struct {
 
 var gateFileFormats = [...]string{"markdown", "json", "html"}
 
+var gateFormats = append([]string{"text"}, gateFileFormats[:]...)
+
 func (o *gateOutputs) register(flags *pflag.FlagSet) {
 	flags.StringVar(&o.format, "format", "text", "print `FORMAT`: text, markdown, json or html")
 	flags.BoolVar(&o.all, "all", false, "list every measurement in the text, however many there are")
@@ -34,8 +37,8 @@ func (o *gateOutputs) register(flags *pflag.FlagSet) {
 
 // check finds the mistakes before any time is spent, and keeps the inputs from being overwritten.
 func (o *gateOutputs) check(inputs []string) error {
-	if o.format != "text" && !slices.Contains(gateFileFormats[:], o.format) {
-		return fmt.Errorf("there is no format %q; choose from text, markdown, json and html", o.format)
+	if err := suggest.Check("format", o.format, gateFormats); err != nil {
+		return err
 	}
 	for i, file := range o.files {
 		flag, same := gateFileFormats[i], func(other string) bool { return samePlace(file, other) }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/dodbench/internal/cli"
 	"example.com/dodbench/internal/history"
 	"example.com/dodbench/internal/page"
 )
@@ -37,6 +38,7 @@ given. A file has a date if it has a line such as "date: 2026-01-31".`,
 	out := cmd.Flags().StringP("out", "o", "history", "write the report into `DIR`")
 	names := cmd.Flags().String("bench", "", "chart only the benchmarks that match `REGEXP`")
 	cmd.Flags().StringSliceVar(&filter.Units, "unit", nil, "chart only these `UNITS`, such as ns/op")
+	cli.Complete(cmd, cli.Folders, "out")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if filter.Names, err = regexp.Compile(*names); err != nil {
 			return fmt.Errorf("--bench: %w", err)

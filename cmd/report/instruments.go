@@ -13,6 +13,7 @@ import (
 	"example.com/dodbench/internal/findings"
 	"example.com/dodbench/internal/probe"
 	"example.com/dodbench/internal/rundir"
+	"example.com/dodbench/internal/suggest"
 )
 
 // whyNot returns why an instrument cannot be used here and how to get it, or nil.
@@ -69,6 +70,8 @@ func lackOf(instrument string, why error) string {
 	return fmt.Sprintf("No %s: %v.", instrument, why)
 }
 
+var cacheInstruments = []string{catalog.Simulator, catalog.Callgrind}
+
 // checkCacheInstrument refuses what report cache cannot do with an instrument.
 func checkCacheInstrument(instrument string, flags *pflag.FlagSet) error {
 	switch instrument {
@@ -82,7 +85,7 @@ func checkCacheInstrument(instrument string, flags *pflag.FlagSet) error {
 		}
 		return nil
 	}
-	return fmt.Errorf("--instrument is %q; it must be simulator or callgrind", instrument)
+	return suggest.Unknown("instrument", instrument, cacheInstruments)
 }
 
 // callgrindJob counts what j would simulate.

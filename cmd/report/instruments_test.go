@@ -12,7 +12,7 @@ func TestMissingInstruments(t *testing.T) {
 		"run --instrument perf":                    `no instrument "perf"; choose from clock, frames`,
 		"run --instrument callgrind":               "--instrument callgrind: valgrind",
 		"run --preset quick":                       "No callgrind: valgrind",
-		"cache --instrument counters":              "must be simulator or callgrind",
+		"cache --instrument counters":              "choose from simulator, callgrind",
 		"cache --instrument callgrind --l2 1MiB":   "--l2 works only with the simulator",
 		"cache --instrument callgrind --profile p": "--profile works only with the simulator",
 	} {

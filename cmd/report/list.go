@@ -6,15 +6,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/dodbench/internal/catalog"
+	"example.com/dodbench/internal/cli"
 	"example.com/dodbench/internal/human"
 	"example.com/dodbench/internal/page"
 )
 
 func newListCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:     "list [SCENARIO...]",
-		Short:   "Show the scenarios, with their forms and parameters",
-		Example: "  report list\n  report list health",
+		Use:               "list [SCENARIO...]",
+		Short:             "Show the scenarios, with their forms and parameters",
+		Example:           "  report list\n  report list health",
+		ValidArgsFunction: cli.OneOf(scenarioNames()...),
 		RunE: func(cmd *cobra.Command, names []string) error {
 			chosen := catalog.All()
 			if len(names) > 0 {

@@ -13,6 +13,10 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "report",
 		Short: "Measure what a data layout costs on this machine, and why",
+		Example: `  report doctor
+  report run --preset quick
+  report cache ./... --bench .
+  report gate --base main --counts-only`,
 	}
 	root.AddCommand(newRunCommand(), newRenderCommand(), newListCommand(), newCacheCommand(), newDoctorCommand())
 	root.AddCommand(newGateCommand())

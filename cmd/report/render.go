@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/dodbench/internal/booklet"
+	"example.com/dodbench/internal/cli"
 	"example.com/dodbench/internal/plots"
 	"example.com/dodbench/internal/report"
 	"example.com/dodbench/internal/results/saved"
@@ -43,6 +44,7 @@ take their axes from names such as BenchmarkSort/algo=quick/n=1K.`,
 	var options renderOptions
 	options.register(cmd.Flags())
 	out := cmd.Flags().StringP("out", "o", "", "write the report into `DIR` (for a run, the default is its own folder)")
+	cli.Complete(cmd, cli.Folders, "out")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if info, err := os.Stat(args[0]); err != nil || !info.IsDir() {
 			return options.renderFile(cmd, args[0], *out)

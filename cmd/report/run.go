@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"slices"
 	"strings"
 	"time"
 
@@ -13,18 +12,13 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/dodbench/internal/catalog"
-	"example.com/dodbench/internal/gotool"
+	"example.com/dodbench/internal/cli"
 	"example.com/dodbench/internal/machine"
 	"example.com/dodbench/internal/rundir"
 	"example.com/dodbench/internal/runner"
-	"example.com/dodbench/internal/suite"
 )
 
-const (
-	suitePackage = "example.com/dodbench/scenarios"
-	decasPackage = "example.com/dodbench/cmd/decas"
-	resultsDir   = "results"
-)
+const resultsDir = "results"
 
 type runCommand struct {
 	*cobra.Command
@@ -43,7 +37,10 @@ func newRunCommand() *cobra.Command {
 times with every instrument that this machine has ('report doctor' lists them),
 and writes the samples and a report into a new folder. Leave the
 machine alone while it runs. After Ctrl-C the finished samples are kept, and
---resume continues. 'report list' shows the scenarios, forms and parameters.`,
+--resume continues. 'report list' shows the scenarios, forms and parameters.
+
+It needs Go. Inside a checkout of dodbench it measures that checkout, and
+anywhere else the source that is built into this command.`,
 		Example: `  report run --preset quick
   report run --scenario rockets --form oop,aos,soa-simd --size 1K,1M
   report run --set n=50000 --set hurt=3
@@ -55,6 +52,9 @@ machine alone while it runs. After Ctrl-C the finished samples are kept, and
 	flags.BoolVar(&c.resume, "resume", false, "continue the run in DIR, or else the newest unfinished one under results")
 	flags.DurationVar(&c.timeout, "timeout", 5*time.Minute, "fail a benchmark if one sample takes longer than this")
 	c.register(flags)
+	c.selection.complete(c.Command)
+	cli.Complete(c.Command, cli.Folders, "out")
+	c.ValidArgsFunction = cli.Folders
 	c.RunE = func(_ *cobra.Command, args []string) error {
 		switch {
 		case c.timeout <= 0:
@@ -90,8 +90,7 @@ func (c *runCommand) startRun() (err error) {
 	}
 	defer func() { err = errors.Join(err, programs.Close()) }()
 	if m.Distribution != nil {
-		// It needs modules that nothing else does, which a machine without a network may lack.
-		if err := c.buildDecas(programs); err != nil && (len(c.selection.instruments) > 0 || c.Context().Err() != nil) {
+		if err := c.addDecas(programs); err != nil && (len(c.selection.instruments) > 0 || c.Context().Err() != nil) {
 			return err
 		} else if err != nil {
 			m.Distribution, m.Skipped = nil, append(m.Skipped, lackOf(catalog.Distribution, err))
@@ -99,7 +98,7 @@ func (c *runCommand) startRun() (err error) {
 		}
 	}
 	m.Build = programs.Build
-	if err := measureCode(c.Context(), m.Scenarios); err != nil {
+	if err := measureCode(c.Context(), programs.source.Benchmarks.Workspace, m.Scenarios); err != nil {
 		c.PrintErrln("The report will lack the forms' lines and complexity:", err)
 	}
 	dir := cmp.Or(c.out, rundir.FreeName(resultsDir, m))
@@ -107,7 +106,7 @@ func (c *runCommand) startRun() (err error) {
 	if err != nil {
 		return err
 	}
-	return c.measure(programs, dir, store)
+	return c.measure(programs.Programs, dir, store)
 }
 
 func (c *runCommand) continueRun(dir string) (err error) {
@@ -132,7 +131,7 @@ func (c *runCommand) continueRun(dir string) (err error) {
 	}
 	defer func() { err = errors.Join(err, programs.Close()) }()
 	if run.MissingSweeps() > 0 {
-		if err := c.buildDecas(programs); err != nil {
+		if err := c.addDecas(programs); err != nil {
 			return err
 		}
 	}
@@ -143,7 +142,7 @@ func (c *runCommand) continueRun(dir string) (err error) {
 	if err != nil {
 		return err
 	}
-	return c.measure(programs, dir, store)
+	return c.measure(programs.Programs, dir, store)
 }
 
 // checkSameSelection lets a command be repeated with --resume added, and refuses
@@ -166,28 +165,6 @@ func (c *runCommand) checkSameSelection(stored rundir.Manifest) error {
 		err = fmt.Errorf("the run was started with other settings; --resume continues it as it was, so leave out %s", strings.Join(given, ", "))
 	}
 	return err
-}
-
-func (c *runCommand) build(plan suite.Plan) (*runner.Programs, error) {
-	pkgs, err := gotool.Packages(c.Context(), ".", "", suitePackage)
-	if errors.Is(err, gotool.ErrNoGo) {
-		return nil, err
-	} else if err != nil {
-		return nil, fmt.Errorf("the suite's source was not found; run this inside a checkout of dodbench\n%w", err)
-	}
-	c.PrintErrln("Building the benchmarks.")
-	programs, err := runner.Build(c.Context(), pkgs[0], slices.ContainsFunc(plan.Cases, func(c suite.Case) bool { return c.Simulate }))
-	if err == nil && slices.ContainsFunc(plan.Cases, func(c suite.Case) bool { return c.Callgrind }) {
-		if err := programs.AddCallgrind(c.Context()); err != nil {
-			return nil, errors.Join(fmt.Errorf("building for callgrind, which --instrument can leave out of a new run: %w", err), programs.Close())
-		}
-	}
-	return programs, err
-}
-
-func (c *runCommand) buildDecas(programs *runner.Programs) error {
-	c.PrintErrln("Building decas, for the distribution.")
-	return programs.AddDistribution(c.Context(), decasPackage)
 }
 
 // measure takes the missing samples and writes the report.

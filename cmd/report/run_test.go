@@ -8,6 +8,7 @@ import (
 
 	"example.com/dodbench/internal/catalog"
 	"example.com/dodbench/internal/cli"
+	"example.com/dodbench/internal/gotool"
 	"example.com/dodbench/internal/rundir"
 	"example.com/dodbench/internal/suite"
 )
@@ -77,7 +78,6 @@ func TestRunRefusesBadInput(t *testing.T) {
 		"run rockets":                `unexpected argument "rockets"`,
 		"run --fast":                 "see 'report run --help'",
 		"run --resume":               "no unfinished run in results",
-		"run --preset quick":         "run this inside a checkout",
 		"render":                     "the folder of one run",
 		"render nowhere":             "nowhere does not exist",
 		"list rokets":                `no scenario "rokets"`,
@@ -100,7 +100,7 @@ func TestEveryFormHasACodeSize(t *testing.T) {
 	for _, s := range catalog.All() {
 		described = append(described, s.Describe())
 	}
-	if err := measureCode(t.Context(), described); err != nil {
+	if err := measureCode(t.Context(), gotool.Workspace{}, described); err != nil {
 		t.Fatal(err)
 	}
 	for _, s := range described {

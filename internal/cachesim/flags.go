@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
+
+	"example.com/dodbench/internal/suggest"
 )
 
 // GeometryFlags registers --geometry, --line, --l1, --l2 and --ll. After the
@@ -48,7 +50,7 @@ func namedGeometry(name string) (Geometry, error) {
 	case "host":
 		return HostGeometry()
 	}
-	return Geometry{}, fmt.Errorf("--geometry is %q; it must be default or host", name)
+	return Geometry{}, suggest.Unknown("geometry", name, []string{"default", "host"})
 }
 
 // parseLevel reads SIZE:WAYS, or SIZE alone, which keeps the given ways.

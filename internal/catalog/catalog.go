@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/dodbench/internal/suggest"
 	"example.com/dodbench/internal/suite"
 	"example.com/dodbench/scenarios"
 )
@@ -129,7 +130,7 @@ func Find(name string) (*Scenario, error) {
 		}
 		names = append(names, s.Name)
 	}
-	return nil, unknown("scenario", name, names)
+	return nil, suggest.Unknown("scenario", name, names)
 }
 
 // Form returns the form with the given name.
@@ -137,7 +138,7 @@ func (s *Scenario) Form(name string) (Form, error) {
 	if i := slices.IndexFunc(s.Forms, func(f Form) bool { return f.Name == name }); i >= 0 {
 		return s.Forms[i], nil
 	}
-	return Form{}, fmt.Errorf("%s: %w", s.Name, unknown("form", name, formNames(s)))
+	return Form{}, fmt.Errorf("%s: %w", s.Name, suggest.Unknown("form", name, formNames(s)))
 }
 
 // Entities returns what the cost of a tick at size n is divided by.

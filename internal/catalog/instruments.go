@@ -3,6 +3,7 @@ package catalog
 import (
 	"slices"
 
+	"example.com/dodbench/internal/suggest"
 	"example.com/dodbench/internal/suite"
 )
 
@@ -38,7 +39,7 @@ func ChooseInstruments(names []string) (Instruments, error) {
 	}
 	for _, name := range names {
 		if known := append([]string{"clock"}, InstrumentNames()...); !slices.Contains(known, name) {
-			return Instruments{}, unknown("instrument", name, known)
+			return Instruments{}, suggest.Unknown("instrument", name, known)
 		}
 	}
 	return Instruments{slices.DeleteFunc(InstrumentNames(), func(name string) bool { return slices.Contains(names, name) }), true}, nil

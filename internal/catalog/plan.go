@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"time"
 
+	"example.com/dodbench/internal/suggest"
 	"example.com/dodbench/internal/suite"
 )
 
@@ -100,7 +101,7 @@ func (sel Selection) checkFilters(chosen []*Scenario) error {
 	forms := formNames(chosen...)
 	for _, name := range sel.Forms {
 		if !slices.Contains(forms, name) {
-			return unknown("form", name, forms)
+			return suggest.Unknown("form", name, forms)
 		}
 	}
 	keys := map[string]bool{"n": true, seedKey: true}
@@ -111,7 +112,7 @@ func (sel Selection) checkFilters(chosen []*Scenario) error {
 	}
 	for _, key := range slices.Sorted(maps.Keys(sel.Set)) {
 		if !keys[key] {
-			return unknown("parameter", key, slices.Sorted(maps.Keys(keys)))
+			return suggest.Unknown("parameter", key, slices.Sorted(maps.Keys(keys)))
 		}
 	}
 	if err := cmp.Or(sel.checkWhole("n", 1, 1<<30), sel.checkWhole(seedKey, 0, 1<<53)); err != nil {

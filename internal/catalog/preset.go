@@ -1,6 +1,10 @@
 package catalog
 
-import "time"
+import (
+	"time"
+
+	"example.com/dodbench/internal/suggest"
+)
 
 // A Preset trades the time a run takes against how much it covers. It never
 // does so by taking fewer than six samples or by cutting the warm-up.
@@ -32,7 +36,7 @@ func FindPreset(name string) (Preset, error) {
 		}
 		names = append(names, p.Name)
 	}
-	return Preset{}, unknown("preset", name, names)
+	return Preset{}, suggest.Unknown("preset", name, names)
 }
 
 // Cases returns what the preset measures of a scenario.

@@ -28,6 +28,7 @@ type Bench struct {
 
 	built    chan struct{} // closed when the fields below are set
 	scratch  string
+	source   *suitesource.Source
 	programs *runner.Programs
 	err      error
 }
@@ -49,19 +50,13 @@ func (b *Bench) build(ctx context.Context) (err error) {
 	if b.scratch, err = os.MkdirTemp("", "dodbench-class-"); err != nil {
 		return err
 	}
-	pkg, err := suitesource.Unpack(ctx, filepath.Join(b.scratch, "source"))
-	if err == nil {
-		b.programs, err = runner.Build(ctx, pkg, false)
+	if b.source, err = suitesource.Unpack(ctx); err == nil {
+		b.programs, err = runner.Build(ctx, b.source.Benchmarks, false)
 	}
-	switch {
-	case err == nil:
-		return nil
-	case errors.Is(err, gotool.ErrNoGo):
-		return fmt.Errorf("%w, and start 'class serve' again", gotool.ErrNoGo)
+	if errors.Is(err, gotool.ErrNoGo) {
+		return fmt.Errorf("%w, and start 'class serve' again", err)
 	}
-	cause := strings.SplitN(err.Error(), "\n", 4)
-	return fmt.Errorf("the benchmarks could not be built. That needs the suite's Go modules: if the module cache lacks them, "+
-		"start 'class serve' once with a network. Go said:\n%s", strings.Join(cause[:min(len(cause), 3)], "\n"))
+	return err
 }
 
 // Measure is a [Measure].
@@ -110,11 +105,14 @@ func (report progressLines) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
-// Close removes the programs and their source.
+// Close removes the programs and the samples.
 func (b *Bench) Close() (err error) {
 	<-b.built
 	if b.programs != nil {
 		err = b.programs.Close()
+	}
+	if b.source != nil {
+		err = errors.Join(err, b.source.Close())
 	}
 	return errors.Join(err, os.RemoveAll(b.scratch))
 }

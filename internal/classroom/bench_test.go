@@ -12,9 +12,12 @@ import (
 	"example.com/dodbench/internal/suite"
 )
 
-// The test's folder is no checkout, so this also proves that the embedded source is whole.
+// The test's folder is no checkout, so this also proves that the embedded source is whole,
+// and that the benchmarks need no other module.
 func TestBenchMeasuresADemoWithoutACheckout(t *testing.T) {
 	t.Chdir(t.TempDir())
+	t.Setenv("GOMODCACHE", t.TempDir())
+	t.Setenv("GOPROXY", "off")
 	site, err := servedSite()
 	if err != nil {
 		t.Fatal(err)
@@ -43,21 +46,12 @@ func TestBenchMeasuresADemoWithoutACheckout(t *testing.T) {
 	}
 }
 
-func TestBenchSaysWhatItLacks(t *testing.T) {
-	for want, env := range map[string]map[string]string{
-		"install Go":                {"PATH": t.TempDir()},
-		"if the module cache lacks": {"GOMODCACHE": t.TempDir(), "GOPROXY": "off"},
-	} {
-		t.Run(want, func(t *testing.T) {
-			for name, value := range env {
-				t.Setenv(name, value)
-			}
-			var warning error
-			bench := NewBench(t.Context(), func(err error) { warning = err })
-			_, err := bench.Measure(t.Context(), suite.Plan{}, func(int, string) {})
-			if closing := bench.Close(); closing != nil || err == nil || !strings.Contains(err.Error(), want) || !errors.Is(warning, err) {
-				t.Errorf("got %v, the warning %v, and on closing %v", err, warning, closing)
-			}
-		})
+func TestBenchSaysThatItLacksGo(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	var warning error
+	bench := NewBench(t.Context(), func(err error) { warning = err })
+	_, err := bench.Measure(t.Context(), suite.Plan{}, func(int, string) {})
+	if closing := bench.Close(); closing != nil || err == nil || !strings.Contains(err.Error(), "install Go") || !errors.Is(warning, err) {
+		t.Errorf("got %v, the warning %v, and on closing %v", err, warning, closing)
 	}
 }

@@ -1,5 +1,5 @@
 // Package cli is what the commands have in common: how they start, how they are
-// interrupted, and how they report an error.
+// interrupted, how they help, and how they report an error.
 package cli
 
 import (
@@ -63,10 +63,11 @@ func Run(ctx context.Context, root *cobra.Command, args []string, stdout, stderr
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	root.SilenceUsage, root.SilenceErrors = true, true
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
-	})
-	cmd, err := root.ExecuteContextC(ctx)
+	furnish(root)
+	cmd, err := checkSubcommand(root, args)
+	if err == nil {
+		cmd, err = root.ExecuteContextC(ctx)
+	}
 	if err == nil {
 		return 0
 	}

@@ -18,10 +18,12 @@ import (
 	"go/ast"
 	"go/types"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
 
+	"example.com/dodbench/internal/gotool"
 	"example.com/dodbench/internal/suite"
 )
 
@@ -38,10 +40,11 @@ type declaration struct {
 	node ast.Node
 }
 
-// Load reads the packages that the patterns match, seen from dir, as they are
+// Load reads the packages that the patterns match, seen from w, as they are
 // built for amd64, so that the figures are the same on every machine.
-func Load(ctx context.Context, dir string, patterns ...string) (*Source, error) {
-	config := &packages.Config{Context: ctx, Dir: dir, Mode: packages.LoadSyntax, Env: append(os.Environ(), "GOARCH=amd64")}
+func Load(ctx context.Context, w gotool.Workspace, patterns ...string) (*Source, error) {
+	env := slices.Concat(os.Environ(), w.Env, []string{"GOOS=" + gotool.Native.OS, "GOARCH=amd64"})
+	config := &packages.Config{Context: ctx, Dir: w.WorkDir, Mode: packages.LoadSyntax, Env: env}
 	pkgs, err := packages.Load(config, patterns...)
 	if err != nil {
 		return nil, err

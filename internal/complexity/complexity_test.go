@@ -3,12 +3,13 @@ package complexity
 import (
 	"testing"
 
+	"example.com/dodbench/internal/gotool"
 	"example.com/dodbench/internal/suite"
 )
 
 func TestMeasure(t *testing.T) {
 	const zoo = "example.com/dodbench/internal/complexity/testdata/zoo"
-	source, err := Load(t.Context(), ".", zoo)
+	source, err := Load(t.Context(), gotool.Workspace{}, zoo)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,10 +10,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"go.yaml.in/yaml/v3"
 
 	"example.com/dodbench/internal/human"
+	"example.com/dodbench/internal/suggest"
 )
 
 // A lineError is a mistake on a line of a YAML file.
@@ -67,13 +67,10 @@ func (keys readers) read(mapping *yaml.Node) error {
 
 // suggestion ends the sentence about an unknown key, with the known one that is most like it.
 func suggestion(key string, known []string) string {
-	key = strings.ToLower(key[:min(len(key), 64)])
-	distance := func(name string) int { return levenshtein.ComputeDistance(key, name) }
-	nearest := slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) })
-	if distance(nearest) > max(len(nearest), len(key))*3/5 {
-		return "."
+	if nearest := suggest.Nearest(key, known); nearest != "" {
+		return fmt.Sprintf("; did you mean %q?", nearest)
 	}
-	return fmt.Sprintf("; did you mean %q?", nearest)
+	return "."
 }
 
 func scalar[T any](into *T, parse func(string) (T, error)) func(*yaml.Node) error {

@@ -6,14 +6,14 @@ import (
 	"os/exec"
 	"testing"
 
-	"example.com/dodbench/internal/suitegate"
+	"example.com/dodbench/internal/suitesource"
 )
 
 func TestEditsCompile(t *testing.T) {
 	for _, e := range allEdits() {
 		t.Run(e.name, func(t *testing.T) {
 			dir := t.TempDir()
-			if err := copySuite(suitegate.Root("."), dir, e.changes); err != nil {
+			if err := copySuite(suitesource.Checkout("."), dir, e.changes); err != nil {
 				t.Fatal(err)
 			}
 			// Listing the export data compiles the packages and links nothing.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"example.com/dodbench/internal/catalog"
-	"example.com/dodbench/internal/suitegate"
+	"example.com/dodbench/internal/suitesource"
 )
 
 func allEdits() []edit {
@@ -16,7 +16,7 @@ func allEdits() []edit {
 }
 
 func TestEditsApply(t *testing.T) {
-	root := suitegate.Root(".")
+	root := suitesource.Checkout(".")
 	for _, e := range allEdits() {
 		dir := t.TempDir()
 		for _, c := range e.changes {

@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/dodbench/internal/cli"
-	"example.com/dodbench/internal/suitegate"
+	"example.com/dodbench/internal/suitesource"
 )
 
 const loadFlag = "be-the-load"
@@ -66,7 +66,7 @@ func newCommand() *cobra.Command {
 
 // runParts runs the chosen parts, or all if there is none.
 func (s *study) runParts(ctx context.Context, chosen []string) (err error) {
-	root := suitegate.Root(".")
+	root := suitesource.Checkout(".")
 	if root == "" {
 		return errors.New("the suite's source was not found; run this inside a checkout of dodbench")
 	}

@@ -16,9 +16,6 @@ import (
 	"strings"
 )
 
-// ErrNoGo reports that the go command is not installed.
-var ErrNoGo = errors.New("the go command was not found on PATH; install Go from https://go.dev/dl/")
-
 // A Target is a platform to build for.
 type Target struct{ OS, Arch string }
 
@@ -70,7 +67,9 @@ func (w Workspace) Existing(ctx context.Context, patterns ...string) ([]Package,
 func (w Workspace) list(ctx context.Context, flags, patterns []string) ([]Package, error) {
 	args := []string{"list", "-json=ImportPath,Dir,Module,TestGoFiles,XTestGoFiles", "-tags=" + w.Tags}
 	out, _, err := w.run(ctx, Native, slices.Concat(args, flags, []string{"--"}, patterns)...)
-	if err != nil {
+	if errors.Is(err, ErrNoGo) {
+		return nil, err
+	} else if err != nil {
 		return nil, fmt.Errorf("listing packages: %w", err)
 	}
 	var pkgs []Package
@@ -151,7 +150,7 @@ func (w Workspace) Getenv(ctx context.Context, key string) (string, error) {
 func (w Workspace) run(ctx context.Context, target Target, args ...string) (stdout, stderr []byte, err error) {
 	path, err := exec.LookPath("go")
 	if err != nil {
-		return nil, nil, ErrNoGo
+		return nil, nil, errNotOnPath
 	}
 	args = slices.DeleteFunc(args, func(arg string) bool { return arg == "-tags=" }) // it would override GOFLAGS
 	cmd := exec.CommandContext(ctx, path, args...)
@@ -170,7 +169,7 @@ func (w Workspace) run(ctx context.Context, target Target, args ...string) (stdo
 	case ctx.Err() != nil:
 		return nil, nil, ctx.Err()
 	case complaints.Len() > 0:
-		return nil, nil, errors.New(strings.TrimSpace(complaints.String()))
+		return nil, nil, explain(ctx, path, strings.TrimSpace(complaints.String()))
 	}
 	return nil, nil, fmt.Errorf("go %s: %w", args[0], err)
 }

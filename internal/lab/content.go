@@ -9,7 +9,7 @@ import (
 	"strings"
 	"text/template"
 
-	"example.com/dodbench/labs"
+	"example.com/dodbench/internal/suitesource"
 )
 
 // Module is the module path of a student's folder.
@@ -26,15 +26,11 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-func read(name string) string { return string(must(labs.Files.ReadFile("internal/" + name))) }
+var content = must(fs.Sub(suitesource.Files(), "labs/internal"))
 
-func list(pattern string) []string {
-	names := must(fs.Glob(labs.Files, "internal/"+pattern))
-	for i, name := range names {
-		names[i] = strings.TrimPrefix(name, "internal/")
-	}
-	return names
-}
+func read(name string) string { return string(must(fs.ReadFile(content, name))) }
+
+func list(pattern string) []string { return must(fs.Glob(content, pattern)) }
 
 // In the repository, the shared code imports the packages of one lab, so that
 // it compiles there. In a module of its own, these are their paths.

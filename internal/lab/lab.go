@@ -2,15 +2,7 @@
 // Package labcheck grades one.
 package lab
 
-import (
-	"fmt"
-	"slices"
-	"strings"
-
-	"github.com/agnivade/levenshtein"
-
-	"example.com/dodbench/internal/human"
-)
+import "example.com/dodbench/internal/suggest"
 
 // A Metric is a count that has a budget. Its value is its name in JSON.
 type Metric string
@@ -71,23 +63,5 @@ func Find(name string) (Lab, error) {
 		}
 		names = append(names, l.Name)
 	}
-	advice := ""
-	if near := nearest(strings.ToLower(name), names); near != "" {
-		advice = fmt.Sprintf(" Did you mean %s?", near)
-	}
-	return Lab{}, fmt.Errorf("no lab is called %q.%s The labs are %s", name, advice, human.List(names))
-}
-
-// nearest returns "" if no name is near.
-func nearest(typed string, names []string) string {
-	for _, name := range names {
-		if len(typed) >= 3 && strings.Contains(name, typed) {
-			return name
-		}
-	}
-	edits := func(name string) int { return levenshtein.ComputeDistance(typed, name) }
-	if best := slices.MinFunc(names, func(a, b string) int { return edits(a) - edits(b) }); edits(best) <= 2 {
-		return best
-	}
-	return ""
+	return Lab{}, suggest.Unknown("lab", name, names)
 }

@@ -81,8 +81,8 @@ func TestStartInARepositoryUnderAWorkspace(t *testing.T) {
 func TestFindSuggests(t *testing.T) {
 	for typed, want := range map[string]string{"hot-cold": "hotcold", "FILTER": "filter", "colums": "columns", "flat": "flatten", "disp": "dispatch", "physics": "", "": ""} {
 		_, err := Find(typed)
-		_, got, _ := strings.Cut(fmt.Sprint(err), "Did you mean ")
-		if got, _, _ = strings.Cut(got, "?"); err == nil || got != want {
+		_, got, _ := strings.Cut(fmt.Sprint(err), `did you mean "`)
+		if got, _, _ = strings.Cut(got, `"?`); err == nil || got != want {
 			t.Errorf("Find(%q): %v; want the suggestion %q", typed, err, want)
 		}
 	}
@@ -92,7 +92,7 @@ func TestOpenReadsTheMarker(t *testing.T) {
 	for text, want := range map[string]string{
 		"\uFEFF{\r\n\"version\": 1,\r\n\"lab\": \"filter\"}\r\n": "<nil>",
 		`{"version":2,"lab":{"name":"filter"}}`:                  "version 2",
-		`{"version":1,"lab":"filtre"}`:                           "Did you mean filter?",
+		`{"version":1,"lab":"filtre"}`:                           `did you mean "filter"?`,
 		`{"lab":"filter"}`:                                       "damaged",
 		``:                                                       "damaged",
 	} {

@@ -120,7 +120,7 @@ func (c *Checker) starter(ctx context.Context, l lab.Lab) (*program, error) {
 // starterError keeps a fault of the starter from being taken for the student's.
 func starterError(verb string, err error) error {
 	if errors.Is(err, gotool.ErrNoGo) {
-		return fmt.Errorf("grading needs Go 1.26 or later: %w", gotool.ErrNoGo)
+		return err
 	}
 	return fmt.Errorf("this machine cannot %s the lab's own starter, which needs Go 1.26 or later: %s", verb, err.Error())
 }

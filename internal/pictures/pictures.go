@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"example.com/dodbench/internal/rundir"
+	"example.com/dodbench/internal/suggest"
 )
 
 var (
@@ -105,5 +106,5 @@ func find[T any](kind, name string, items []T, nameOf func(T) string) (item T, e
 	if i := slices.Index(names, name); i >= 0 {
 		return items[i], nil
 	}
-	return item, fmt.Errorf("there is no %s %q; choose from %s", kind, name, strings.Join(names, ", "))
+	return item, suggest.Unknown(kind, name, names)
 }

@@ -21,12 +21,18 @@ import (
 
 // AddDistribution also builds the command whose subcommand "sweep" measures a
 // [suite.Distribution]. It is a program of its own so that this one links no NATS.
-func (p *Programs) AddDistribution(ctx context.Context, importPath string) (err error) {
-	p.sweeper = filepath.Join(p.scratch, "decas.exe")
+func (p *Programs) AddDistribution(ctx context.Context, importPath string) error {
+	path := filepath.Join(p.scratch, "decas.exe")
 	command := gotool.Package{ImportPath: importPath, Workspace: p.pkg.Workspace}
-	if err := gotool.BuildCommand(ctx, command, p.sweeper); err != nil {
+	if err := gotool.BuildCommand(ctx, command, path); err != nil {
 		return err
 	}
+	return p.UseDistribution(path)
+}
+
+// UseDistribution is [Programs.AddDistribution] for a command that is already built.
+func (p *Programs) UseDistribution(path string) (err error) {
+	p.sweeper = path
 	p.Build.Sweeper, err = hashFile(p.sweeper)
 	return err
 }

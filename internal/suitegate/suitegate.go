@@ -5,31 +5,14 @@ import (
 	"os"
 	"path/filepath"
 
-	"golang.org/x/mod/modfile"
-
 	"example.com/dodbench/internal/catalog"
 	"example.com/dodbench/internal/measure"
 	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/internal/suitesource"
 )
 
-// The suite's module, and the package of its benchmarks.
-const (
-	Module  = "example.com/dodbench"
-	Package = Module + "/scenarios"
-)
-
-// Root returns the top folder of the suite if dir is in it, and otherwise "".
-func Root(dir string) string {
-	for dir, _ = filepath.Abs(dir); ; dir = filepath.Dir(dir) {
-		text, err := os.ReadFile(filepath.Join(dir, "go.mod"))
-		switch {
-		case modfile.ModulePath(text) == Module:
-			return dir
-		case err == nil || dir == filepath.Dir(dir):
-			return ""
-		}
-	}
-}
+// Package holds the suite's benchmarks.
+const Package = suitesource.Benchmarks
 
 // Harness returns how to run the benchmarks of a preset.
 func Harness(preset string) measure.Harness {

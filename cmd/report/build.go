@@ -1,0 +1,60 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/dodbench/internal/release"
+	"example.com/dodbench/internal/runner"
+	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/internal/suitesource"
+)
+
+// A build is the programs of a run, and their source.
+type build struct {
+	*runner.Programs
+	source *suitesource.Source
+}
+
+func (b build) Close() (err error) {
+	if b.Programs != nil {
+		err = b.Programs.Close()
+	}
+	return errors.Join(err, b.source.Close())
+}
+
+func (c *runCommand) build(plan suite.Plan) (b build, err error) {
+	if b.source, err = suitesource.Find(c.Context(), "."); err != nil {
+		return build{}, err
+	}
+	c.PrintErrf("Building the benchmarks from %s.\n", b.source)
+	simulate := slices.ContainsFunc(plan.Cases, func(c suite.Case) bool { return c.Simulate })
+	if b.Programs, err = runner.Build(c.Context(), b.source.Benchmarks, simulate); err != nil {
+		return build{}, errors.Join(err, b.Close())
+	}
+	if b.source.Embedded { // git knows nothing of it, even if the cache lies in some repository
+		b.Build.Commit, b.Build.Modified = release.Current().Commit, release.Current().Modified()
+	}
+	if slices.ContainsFunc(plan.Cases, func(c suite.Case) bool { return c.Callgrind }) {
+		if err := b.AddCallgrind(c.Context()); err != nil {
+			return build{}, errors.Join(fmt.Errorf("building for callgrind, which --instrument can leave out of a new run: %w", err), b.Close())
+		}
+	}
+	return b, nil
+}
+
+// addDecas is the one step of a run that may need other modules, and so a network.
+func (c *runCommand) addDecas(b build) error {
+	if path := b.source.Installed(c.Context(), "decas"); path != "" {
+		return b.UseDistribution(path)
+	}
+	c.PrintErrln("Building decas, for the distribution.")
+	err := b.AddDistribution(c.Context(), suitesource.Module+"/cmd/decas")
+	if err != nil && strings.Contains(err.Error(), "go: downloading") {
+		return errors.New("building decas needs NATS and other modules, which are not in Go's module cache and could not be downloaded; " +
+			"run this once with a network")
+	}
+	return err
+}
