@@ -1,6 +1,9 @@
 package arena
 
-import "example.com/dodbench/bt"
+import (
+	"example.com/dodbench/bt"
+	"example.com/dodbench/internal/must"
+)
 
 // Leaves connects the fighters' behavior tree to one form's data.
 type Leaves struct {
@@ -24,7 +27,7 @@ func NewCrowd(n int, engine bt.Engine, l Leaves) *bt.Crowd {
 	if l.Present != nil {
 		root = bt.Sequence(leaf("Present"), root)
 	}
-	crowd := must(bt.NewCrowd(must(bt.Compile(root)), bt.ByType(map[string]bt.Behavior{
+	crowd := must.Get(bt.NewCrowd(must.Get(bt.Compile(root)), bt.ByType(map[string]bt.Behavior{
 		"Present": bt.Condition{Test: l.Present}, "Wounded": bt.Condition{Test: l.Wounded},
 		"Unarmed": bt.Condition{Test: l.Unarmed}, "SeesEnemy": bt.Condition{Test: l.SeesEnemy},
 		"InRange": bt.Condition{Test: l.InRange}, "Flee": bt.Action{Tick: l.Flee},
@@ -35,12 +38,4 @@ func NewCrowd(n int, engine bt.Engine, l Leaves) *bt.Crowd {
 		crowd.Add(a)
 	}
 	return crowd
-}
-
-// must is for errors that only a mistake in the tree above can cause.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }

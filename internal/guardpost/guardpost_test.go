@@ -4,26 +4,27 @@ import (
 	"testing"
 
 	"example.com/dodbench/bt"
+	"example.com/dodbench/internal/must"
 	"example.com/dodbench/scenarios"
 )
 
 func input(n int, set map[string]float64) *scenarios.Guards {
-	return must(scenarios.NewGuards(scenarios.Config{N: n, Seed: 1, Set: set}))
+	return must.Get(scenarios.NewGuards(scenarios.Config{N: n, Seed: 1, Set: set}))
 }
 
 func TestTreesFollowTheParameters(t *testing.T) {
 	for most, want := range map[float64]int{38: 38, 45: 38, 62: 62, 542: 542} {
-		if got := len(Tree(&input(1, map[string]float64{"nodes": most}).Squads[0]).Nodes()); got != want {
+		if got := len(treeOf(&input(1, map[string]float64{"nodes": most}).Squads[0]).Nodes()); got != want {
 			t.Errorf("nodes=%v gives %d nodes, want %d", most, got, want)
 		}
 	}
 	distinct, shapes := map[string]bool{}, map[string]bool{}
 	for _, s := range input(1024, map[string]float64{"trees": 1024}).Squads {
-		tree, shape := Tree(&s), ""
+		tree, shape := treeOf(&s), ""
 		for _, n := range tree.Nodes() {
 			shape += n.Type
 		}
-		distinct[string(must(tree.MarshalBinary()))], shapes[shape] = true, true
+		distinct[string(must.Get(tree.MarshalBinary()))], shapes[shape] = true, true
 	}
 	if len(distinct) != 1024 || len(shapes) != 8 {
 		t.Errorf("trees=1024 gives %d different trees of %d shapes", len(distinct), len(shapes))
@@ -42,7 +43,7 @@ func TestEngineStatePerGuard(t *testing.T) {
 func TestEveryBranchIsBusy(t *testing.T) {
 	const guards, ticks = 200, 200
 	in := input(guards, nil)
-	w, nodes := OfRecords(in, bt.Flat), Tree(&in.Squads[0]).Nodes()
+	w, nodes := OfRecords(in, bt.Flat), treeOf(&in.Squads[0]).Nodes()
 	running := make([]float64, len(nodes))
 	for range ticks {
 		w.Tick()

@@ -5,11 +5,12 @@ import (
 	"strconv"
 
 	"example.com/dodbench/bt"
+	"example.com/dodbench/internal/must"
 	"example.com/dodbench/scenarios"
 )
 
-// Tree returns a squad's behavior tree, which package scenarios describes.
-func Tree(s *scenarios.Squad) *bt.Tree {
+// treeOf returns a squad's behavior tree, which package scenarios describes.
+func treeOf(s *scenarios.Squad) *bt.Tree {
 	flee := bt.ReactiveSequence(below("HealthBelow", s.FleeBelow), goTo(scenarios.Barracks, scenarios.RunSpeed))
 	shoot := bt.Sequence(bt.Inverter(below("AmmoBelow", 1)), wait(s.AimTicks).Named("aim"), bt.Repeat(scenarios.Burst, bt.Leaf("Fire")))
 	attack := bt.ReactiveSequence(below("EnemyWithin", s.Reach), bt.Fallback(shoot, bt.Leaf("Reload")))
@@ -22,7 +23,7 @@ func Tree(s *scenarios.Squad) *bt.Tree {
 	)...)
 	nearEnemy := swapIf(s.Stubborn, flee.Named("flee"), attack.Named("attack"))
 	noEnemy := swapIf(s.Curious, heal.Named("heal"), investigate.Named("investigate"))
-	return must(bt.Compile(bt.ReactiveFallback(
+	return must.Get(bt.Compile(bt.ReactiveFallback(
 		bt.ReactiveSequence(below("EnemyWithin", s.Sight), bt.ReactiveFallback(nearEnemy[0], nearEnemy[1], chase.Named("chase"))),
 		noEnemy[0], noEnemy[1], patrol.Named("patrol"),
 	)))
@@ -64,13 +65,13 @@ type Leaf struct {
 // NewCrowd returns a crowd of the squad's guards. It calls bind for each leaf
 // that is not deferred.
 func NewCrowd(s *scenarios.Squad, opts bt.Options, bind func(Leaf) bt.Behavior) *bt.Crowd {
-	crowd := must(bt.NewCrowd(Tree(s), func(node bt.Node) (bt.Behavior, error) {
+	crowd := must.Get(bt.NewCrowd(treeOf(s), func(node bt.Node) (bt.Behavior, error) {
 		if node.Type == "FindPath" || node.Type == "CallMedic" {
 			return bt.Deferred{}, nil
 		}
 		arg := func(key string) uint8 {
 			if value, ok := node.Args[key]; ok {
-				return uint8(must(strconv.Atoi(value)))
+				return uint8(must.Get(strconv.Atoi(value)))
 			}
 			return 0
 		}
@@ -80,12 +81,4 @@ func NewCrowd(s *scenarios.Squad, opts bt.Options, bind func(Leaf) bt.Behavior) 
 		crowd.Add(a)
 	}
 	return crowd
-}
-
-// must is for errors that only a mistake in this package's own tree can cause.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }
