@@ -9,8 +9,9 @@ package aos
 //	letters  [payment|next]<──┘  [payment|next] ...   24 bytes each
 //
 // Letters wait for the payee's turn in the next tick, so the mailboxes take
-// turns as the tills do. A payment costs one atomic operation on a cache line
-// that another core may own, and the payee then fetches the letter.
+// turns as the tills do. A tick uses 32 bytes of each actor. A payment costs one
+// atomic operation on a cache line that another core may own, and a letter that
+// the payee then fetches.
 
 import (
 	"sync/atomic"

@@ -7,7 +7,7 @@ package aos
 //	                                  ├─> [mutex] ──> [merchant|till|till] ...
 //	worker 1  [payment|payment|...] ──┘               48 bytes each
 //
-// A payment also takes 12 bytes of the worker's stack.
+// A tick uses the bytes of aos. A payment also takes 12 of the worker's stack.
 
 import (
 	"sync"

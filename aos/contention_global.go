@@ -7,7 +7,8 @@ package aos
 //	           ├─> [mutex] ───┤
 //	worker 1 ──┘              └─> [merchant|till|till]    48 bytes each
 //
-// Every payment also writes the mutex, whose cache line moves between the cores.
+// A tick uses the bytes of aos. Every payment also writes the mutex, whose cache
+// line moves between the cores.
 
 import (
 	"sync"

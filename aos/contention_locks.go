@@ -6,8 +6,9 @@ package aos
 //
 //	stalls  [merchant 24|till 12|till 12|mutex 8] ...    56 bytes each
 //
-// Two workers seldom want one mutex. What a payment costs is two atomic
-// operations on a cache line that another core may own.
+// A tick uses 36 bytes of each stall, and 20 of a random one for each payment. Two
+// workers seldom want one mutex. What a payment costs is two atomic operations on
+// a cache line that another core may own.
 
 import (
 	"sync"

@@ -8,7 +8,8 @@ package aos
 //
 // The form flat takes one guard through the array at a time (bt/flat.go). The
 // form batch-aos takes all guards through one node at a time (bt/batchpass.go),
-// but still calls a leaf for each guard.
+// but still calls a leaf for each guard. A tick uses the guard's 6 bytes, 2 of its
+// senses, and the engine's state for the nodes that it reaches.
 
 import (
 	"example.com/dodbench/bt"

@@ -7,7 +7,7 @@ package dod
 //	           done    ^ next
 //	lookouts  [hot 20|cold 44] ...            touched only when a row is due
 //
-// A lookout with nothing to do costs nothing.
+// A lookout with nothing to do costs nothing. One that is due uses 8 + 16 bytes.
 
 import (
 	"slices"

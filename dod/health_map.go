@@ -6,8 +6,9 @@ package dod
 //	hurt  {id: [hp wait], ...}    groups of 8 slots, partly empty, in hash order
 //	dead  {id: wait, ...}
 //
-// It is the shortest way to write existence-based code in Go, and the one to be
-// wary of: a tick iterates each map, and hashes every id again to store its row.
+// A tick uses 12 bytes per hurt creature and 8 per dead one, and fetches the empty
+// slots between them too. It is the shortest way to write existence-based code in
+// Go, and the one to be wary of: every id is hashed again to store its row.
 
 import "example.com/dodbench/scenarios"
 

@@ -5,8 +5,9 @@ package soa
 //	f0  [ ][x][ ][ ][x][x] ...    all of the visits here,
 //	f1  [ ][x][ ][ ][x][x] ...    and then all of them here
 //
-// One column is in the cache at a time, so visits share its lines. This needs all
-// the visits to be known in advance, and no field to depend on another.
+// A scan uses 8 bytes per record, and a visit 4 of each field, as in soa. But one
+// column is in the cache at a time, so visits share its lines. This needs all the
+// visits to be known in advance, and no field to depend on another.
 
 import "example.com/dodbench/scenarios"
 
