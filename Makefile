@@ -11,7 +11,7 @@ override OUT := $(value OUT)
 override BASE := $(value BASE)
 export PRESET OUT BASE
 
-.PHONY: help bench class reference gate gate-study test test-slow agreement race lint generate recordings cross
+.PHONY: help bench class reference gate gate-study test test-slow agreement race lint generate api recordings cross
 
 help: ## Show this list
 	@sed -n 's/^\([a-z-]*\):.*## /\1	/p' $(MAKEFILE_LIST) | awk -F '\t' '{ printf "  make %-10s %s\n", $$1, $$2 }'
@@ -56,6 +56,9 @@ lint: $(GOLANGCI_LINT) ## Run go vet and golangci-lint
 
 generate: ## Write the assembly and the benchmark functions again
 	go generate ./...
+
+api: ## Add new exported names, commands and flags to the listings in api/
+	go test ./internal/promise ./cmd/... -run AreAsPromised -promise.add
 
 recordings: ## Record the accesses of the cache-line viewer again
 	go run ./internal/pictures/recording/record
