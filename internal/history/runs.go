@@ -2,6 +2,7 @@ package history
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -30,6 +31,7 @@ func open(paths []string, stdin io.Reader) (runs []run, warnings []string, err e
 	seen := map[string]bool{}
 	for _, path := range paths {
 		members, isFolder := runsIn(path)
+		earlier := len(warnings)
 		found := ledger.IsIn(path) // a glob may well include the last history
 		for _, member := range members {
 			absolute, _ := filepath.Abs(member)
@@ -48,7 +50,8 @@ func open(paths []string, stdin io.Reader) (runs []run, warnings []string, err e
 			runs, warnings = append(runs, newRun(in)), append(warnings, in.Problems()...)
 		}
 		if !found {
-			return nil, nil, fmt.Errorf("%s is not a run, and holds neither runs nor files of benchmark results", path)
+			lack := path + " is not a run, and holds neither runs nor files of benchmark results"
+			return nil, nil, errors.New(strings.Join(append([]string{lack}, warnings[earlier:]...), "\n"))
 		}
 	}
 	if !slices.ContainsFunc(runs, func(r run) bool { return r.date.IsZero() }) {

@@ -25,6 +25,8 @@ import (
 // FormatVersion changes when a stored run could no longer be read as before.
 const FormatVersion = 1
 
+var errNewer = fmt.Errorf("this dodbench reads up to version %d; use a newer one", FormatVersion)
+
 // The files of a run.
 const (
 	ManifestFile     = "run.json"
@@ -102,8 +104,7 @@ func readManifest(dir string) (Manifest, error) {
 		return Manifest{}, jsonError(path, text, err)
 	}
 	if version.Format > FormatVersion {
-		return Manifest{}, fmt.Errorf("%s has format version %d, and this dodbench reads up to version %d; use a newer one",
-			path, version.Format, FormatVersion)
+		return Manifest{}, fmt.Errorf("%s has format version %d, and %w", path, version.Format, errNewer)
 	}
 	var m Manifest
 	if err := json.Unmarshal([]byte(text), &m); err != nil {

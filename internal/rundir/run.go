@@ -61,13 +61,16 @@ func Open(dir string) (*Run, error) {
 func NewestUnfinished(parent string) (string, error) {
 	entries, _ := os.ReadDir(parent)
 	var runs []*Run
+	var newer error
 	for _, e := range entries {
 		if run, err := Open(filepath.Join(parent, e.Name())); err == nil && run.Unfinished() > 0 {
 			runs = append(runs, run)
+		} else if errors.Is(err, errNewer) {
+			newer = err
 		}
 	}
 	if len(runs) == 0 {
-		return "", fmt.Errorf("there is no unfinished run in %s", parent)
+		return "", errors.Join(fmt.Errorf("there is no unfinished run in %s", parent), newer)
 	}
 	return slices.MaxFunc(runs, func(a, b *Run) int { return a.Started.Compare(b.Started) }).Dir, nil
 }

@@ -1,0 +1,84 @@
+package report
+
+import (
+	"encoding/json"
+	"reflect"
+	"strings"
+	"testing"
+
+	"example.com/dodbench/internal/hotlines"
+	"example.com/dodbench/internal/rundir"
+)
+
+// testdata/v1-instruments is part of a real run of format version 1 that has every
+// kind of file. Like storedRun, it must never be changed.
+const instrumentedRun = "testdata/v1-instruments"
+
+func TestStoredRunOfVersion1WithEveryInstrument(t *testing.T) {
+	stored := readDir(t, instrumentedRun)
+	for _, file := range rundir.Files() {
+		if stored[file] == "" {
+			t.Errorf("no stored run has %s", file)
+		}
+	}
+	run, err := rundir.Open(instrumentedRun)
+	check(t, err)
+	if run.Unfinished() > 0 || run.Warnings != nil {
+		t.Errorf("the run was whole, and now lacks %d samples, with the warnings %v", run.Unfinished(), run.Warnings)
+	}
+	out := t.TempDir()
+	check(t, New(run).Write(out))
+	files := readDir(t, out)
+	contains(t, files, MarkdownFile,
+		"At n=128K the winner is soa-simd: 0.771 ns per rocket, 6.4× faster than soa",
+		"oop: 64% of 222 time samples at oop/rockets.go:23; 80% of simulated misses at oop/rockets.go:23",
+		"A mispredicted branch costs about 6.4 ns.", "distribution starts to pay between work=64 and work=256",
+		"rockets-miss-curve.svg", "rockets-bandwidth.svg", "arena-stages.svg")
+	contains(t, files, CSVFile, ",clock,", ",simulated cache,", ",frame recorder,", ",callgrind,", ",distribution,")
+}
+
+// A field that was renamed or dropped would be ignored without a word.
+func TestEveryStoredFieldIsStillRead(t *testing.T) {
+	survives := func(file, text string, record any) {
+		var before, after any
+		check(t, json.Unmarshal([]byte(text), &before))
+		check(t, json.Unmarshal([]byte(text), record))
+		again, err := json.Marshal(record)
+		check(t, err)
+		check(t, json.Unmarshal(again, &after))
+		if !includes(after, before) {
+			t.Fatalf("%s loses something of\n%s\nand is read as\n%s", file, text, again)
+		}
+	}
+	stored := readDir(t, instrumentedRun)
+	survives(rundir.ManifestFile, stored[rundir.ManifestFile], &rundir.Manifest{})
+	for line := range strings.Lines(stored[rundir.SpikesFile]) {
+		survives(rundir.SpikesFile, line, &rundir.Pass{})
+	}
+	for line := range strings.Lines(stored[rundir.LinesFile]) {
+		survives(rundir.LinesFile, line, &hotlines.Profile{})
+	}
+}
+
+// includes reports whether a JSON value has all that part has.
+func includes(whole, part any) bool {
+	switch part := part.(type) {
+	case map[string]any:
+		fields, _ := whole.(map[string]any)
+		for name, value := range part {
+			if !includes(fields[name], value) {
+				return false
+			}
+		}
+		return true
+	case []any:
+		items, _ := whole.([]any)
+		for i, item := range part {
+			if i >= len(items) || !includes(items[i], item) {
+				return false
+			}
+		}
+		return true
+	}
+	return reflect.DeepEqual(whole, part)
+}
