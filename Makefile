@@ -2,6 +2,7 @@ PRESET ?= default
 OUT ?=
 ARGS ?=
 BASE ?= main
+RUN ?=
 
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
@@ -9,7 +10,8 @@ GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 # Recipes read these from the environment, so that no path is taken for shell syntax.
 override OUT := $(value OUT)
 override BASE := $(value BASE)
-export PRESET OUT BASE
+override RUN := $(value RUN)
+export PRESET OUT BASE RUN
 
 .PHONY: help bench class reference gate gate-study test test-slow agreement race lint generate api recordings cross
 
@@ -22,12 +24,11 @@ bench: ## Measure this machine and write a report (PRESET=quick|default|full, OU
 class: ## Serve the lessons on this machine (ARGS='--run DIR', ARGS='--port 0')
 	go run ./cmd/class serve $(ARGS)
 
-reference: ## Measure results/reference again, from which the lessons take their figures
-	run="results/$$(date +%Y-%m-%d-%H%M%S)-reference" && \
-	go run ./cmd/report run --preset default --out "$$run" $(ARGS) && \
-	rm -f results/reference/*.txt results/reference/*.json* && \
-	cp "$$run"/*.txt "$$run"/*.json* results/reference/
-	go test ./internal/course
+reference: ## Measure results/reference again, and all figures that come from it (RUN=dir publishes that run instead)
+	run="$${RUN:-results/$$(date +%Y-%m-%d-%H%M%S)-default}" && \
+	$(if $(RUN),,go run ./cmd/report run --preset default --out "$$run" $(ARGS) &&) \
+	go run ./internal/reference "$$run"
+	go test ./internal/reference ./internal/course
 
 gate: ## Fail if the working tree is slower than a commit (BASE=main, ARGS=--counts-only)
 	go run ./cmd/report gate --base "$$BASE" $(ARGS)

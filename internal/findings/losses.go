@@ -29,31 +29,34 @@ func (s *Scenario) Hardest() *Point {
 	return hardest
 }
 
-// A tally follows one comparison over many points.
-type tally struct {
-	points, losses int
-	worst          float64
-	worstForm      string
-	worstText      string
+// A Tally follows one comparison over many points.
+type Tally struct {
+	Points, Losses int
+	// At the point Worst, Loser is furthest behind Winner. They are nil without losses.
+	Worst         *Point
+	Loser, Winner *Result
 }
 
-func (t *tally) add(r, base *Result, at string) {
+func (t *Tally) add(r, base *Result, at *Point) {
 	g := r.Against(base)
 	if g.Verdict != compare.TooFewSamples {
-		t.points++
+		t.Points++
 	}
 	if g.Verdict == compare.Slower {
-		if t.losses++; t.losses == 1 || g.Speedup < t.worst {
-			t.worst, t.worstForm, t.worstText = g.Speedup, r.Form.Name, Versus(r, base)+" at "+at
+		if t.Losses++; t.Losses == 1 || g.Speedup < t.Loser.Against(t.Winner).Speedup {
+			t.Worst, t.Loser, t.Winner = at, r, base
 		}
 	}
 }
 
-func (s *Scenario) duels() tally {
-	var t tally
+func (s *Scenario) worst(t Tally) string { return Versus(t.Loser, t.Winner) + " at " + s.Label(t.Worst) }
+
+// Duels sets the best data-oriented form against the best of the others at every point.
+func (s *Scenario) Duels() Tally {
+	var t Tally
 	for _, p := range s.Points {
 		if ours, theirs, ok := duel(p); ok {
-			t.add(ours, theirs, s.Label(p))
+			t.add(ours, theirs, p)
 		}
 	}
 	return t
@@ -65,7 +68,7 @@ func Defeats(scenarios []*Scenario) []string {
 	var sentences []string
 	points := 0
 	for _, s := range scenarios {
-		if points += s.duels().points; s.Defeat() != "" {
+		if points += s.Duels().Points; s.Defeat() != "" {
 			sentences = append(sentences, s.Name+": "+s.Defeat())
 		}
 	}
@@ -81,11 +84,11 @@ func Defeats(scenarios []*Scenario) []string {
 // Defeat says where the best data-oriented form is significantly slower than
 // the best of the others. It returns "" if that is nowhere.
 func (s *Scenario) Defeat() string {
-	t := s.duels()
-	if t.losses == 0 {
+	t := s.Duels()
+	if t.Losses == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Data-oriented design loses at %d of %d points. At worst its best form, %s, is %s.", t.losses, t.points, t.worstForm, t.worstText)
+	return fmt.Sprintf("Data-oriented design loses at %d of %d points. At worst its best form, %s, is %s.", t.Losses, t.Points, t.Loser.Form.Name, s.worst(t))
 }
 
 // Setbacks has a sentence for each rung that is significantly slower than its
@@ -93,14 +96,14 @@ func (s *Scenario) Defeat() string {
 func (s *Scenario) Setbacks() []string {
 	var sentences []string
 	for _, f := range s.Forms {
-		var t tally
+		var t Tally
 		for _, p := range s.Points {
 			if r, parent := p.Result(f.Name), p.Result(f.Parent); r != nil && parent != nil {
-				t.add(r, parent, s.Label(p))
+				t.add(r, parent, p)
 			}
 		}
-		if t.losses > 0 {
-			sentences = append(sentences, fmt.Sprintf("%s loses to its parent at %d of %d points; at worst it is %s.", f.Name, t.losses, t.points, t.worstText))
+		if t.Losses > 0 {
+			sentences = append(sentences, fmt.Sprintf("%s loses to its parent at %d of %d points; at worst it is %s.", f.Name, t.Losses, t.Points, s.worst(t)))
 		}
 	}
 	return sentences

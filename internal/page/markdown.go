@@ -9,12 +9,15 @@ import (
 )
 
 // WriteMarkdown writes the page in the dialect of git hosts, which has tables.
+// Without a title, it can be a part of another page.
 func (p Page) WriteMarkdown(w io.Writer) error {
 	var out strings.Builder
-	fmt.Fprintf(&out, "# %s\n", escape(p.Title))
+	if p.Title != "" {
+		fmt.Fprintf(&out, "# %s\n", Markdown(p.Title))
+	}
 	markdownBlocks(&out, p.Intro)
 	for _, s := range p.Sections {
-		fmt.Fprintf(&out, "\n## %s\n", escape(s.Title))
+		fmt.Fprintf(&out, "\n## %s\n", Markdown(s.Title))
 		markdownBlocks(&out, s.Blocks)
 	}
 	_, err := io.WriteString(w, out.String())
@@ -25,13 +28,13 @@ func markdownBlocks(out *strings.Builder, blocks []Block) {
 	for _, block := range blocks {
 		switch b := block.(type) {
 		case Heading:
-			fmt.Fprintf(out, "\n### %s\n", escape(string(b)))
+			fmt.Fprintf(out, "\n### %s\n", Markdown(string(b)))
 		case Paragraph, Note:
-			fmt.Fprintf(out, "\n%s\n", escape(fmt.Sprint(b)))
+			fmt.Fprintf(out, "\n%s\n", Markdown(fmt.Sprint(b)))
 		case Warning:
 			separator := "\n"
 			for line := range strings.Lines(string(b)) {
-				fmt.Fprintf(out, "%s> %s\n", separator, escape(line))
+				fmt.Fprintf(out, "%s> %s\n", separator, Markdown(line))
 				separator = ">\n"
 			}
 		case List:
@@ -39,10 +42,10 @@ func markdownBlocks(out *strings.Builder, blocks []Block) {
 				out.WriteString("\n")
 			}
 			for _, item := range b {
-				fmt.Fprintf(out, "- %s\n", escape(item))
+				fmt.Fprintf(out, "- %s\n", Markdown(item))
 			}
 		case Figure:
-			fmt.Fprintf(out, "\n![%s](%s)\n", escape(b.Description), b.File)
+			fmt.Fprintf(out, "\n![%s](%s)\n", Markdown(b.Description), b.File)
 		case Table:
 			markdownTable(out, b)
 		}
@@ -57,7 +60,7 @@ func markdownTable(out *strings.Builder, t Table) {
 	rule := "|"
 	out.WriteString("\n|")
 	for i, title := range t.Header {
-		fmt.Fprintf(out, " %s |", escape(title))
+		fmt.Fprintf(out, " %s |", Markdown(title))
 		if rule += "---"; t.numeric(i) {
 			rule += ":"
 		}
@@ -68,7 +71,7 @@ func markdownTable(out *strings.Builder, t Table) {
 		for _, cell := range row {
 			var spans []string
 			for _, span := range cell {
-				text := escape(span.Text)
+				text := Markdown(span.Text)
 				if span.Tone == Code {
 					indent := len(span.Text) - len(strings.TrimLeft(span.Text, " "))
 					text = "<code>" + strings.Repeat("&nbsp;", indent) + text + "</code>"
@@ -100,8 +103,8 @@ var (
 	startOfList = regexp.MustCompile(`^(\d*)([-+.)])( |$)`)
 )
 
-// escape makes text one line that Markdown shows as it is.
-func escape(text string) string {
+// Markdown makes text one line that a Markdown page shows as it is.
+func Markdown(text string) string {
 	if text = oneLine(text); strings.ContainsAny(text, markupCharacters) {
 		text = markup.Replace(text)
 	}

@@ -20,14 +20,18 @@ type distributionReport struct {
 	*findings.Distribution
 }
 
-func (d distributionReport) section() page.Section {
-	blocks := []page.Block{
+func (d distributionReport) conclusions() []page.Block {
+	return []page.Block{
 		page.Paragraph(fmt.Sprintf("The arena's systems play %s fighters in one process, and spread over several nodes that exchange columns through NATS. "+
 			"The parameter work adds independent systems, each of which takes that many steps for every fighter in a tick.", human.Size(d.Entities))),
 		page.List(d.Sentences()),
 		page.Note("All processes and the server share this machine's cores, and talk over loopback. So nodes add no hardware here, " +
 			"and pay for no network. Separate machines would change both."),
 	}
+}
+
+func (d distributionReport) section() page.Section {
+	blocks := d.conclusions()
 	for _, threads := range d.Threads {
 		blocks = append(blocks, d.timeFigure(threads), d.table(threads))
 	}

@@ -87,12 +87,20 @@ type machineReport struct {
 	findings.Machine
 }
 
-// machine returns nil if the run has no probes.
-func (r *Report) machine() []page.Block {
+// probes reports false if the run has none.
+func (r *Report) probes() (findings.Machine, bool) {
 	if r.run.Probes == nil || r.run.MissingProbes() >= r.run.Samples {
+		return findings.Machine{}, false
+	}
+	return findings.Machine{Plan: *r.run.Probes, Caches: r.run.Machine.Caches, Results: r.run.Probed}, true
+}
+
+func (r *Report) machine() []page.Block {
+	probes, ok := r.probes()
+	if !ok {
 		return nil
 	}
-	m := machineReport{r, findings.Machine{Plan: *r.run.Probes, Caches: r.run.Machine.Caches, Results: r.run.Probed}}
+	m := machineReport{r, probes}
 	return slices.Concat(
 		[]page.Block{page.Paragraph("What this machine charges, measured by small probes after each round of timings.")},
 		MachineSummary(m.Machine), m.latency(), m.bandwidth(), m.kernels(), m.branches(), m.sharing())

@@ -68,6 +68,10 @@ func (r *Report) addFigure(file string, c chart.Chart) page.Figure {
 		name = fmt.Sprint(base, "-", i)
 	}
 	r.charts[name] = c
+	return figureOf(name, c)
+}
+
+func figureOf(name string, c chart.Chart) page.Figure {
 	width, height := c.Size()
 	return page.Figure{File: name + ".svg", Description: c.Title + ". " + c.Subtitle, Width: width, Height: height}
 }

@@ -17,6 +17,9 @@ import (
 // sampleFiles are the files that grow as a run goes on.
 var sampleFiles = []string{TimingFile, FramesFile, SpikesFile, SimulatedFile, CallgrindFile, MachineFile, DistributionFile, LinesFile}
 
+// Files returns the names of the files that a report is made from.
+func Files() []string { return append([]string{ManifestFile}, sampleFiles...) }
+
 func (r *Run) parse(file, text string) error {
 	switch file {
 	case SpikesFile:
