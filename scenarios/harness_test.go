@@ -49,8 +49,9 @@ func benchmark(b *testing.B, name string) {
 	}
 	printHeader()
 	for _, c := range cases {
-		b.Run(c.SubName(), func(b *testing.B) { measure(b, scenario, c) })
+		b.Run(c.SubName()+threadSuffix(), func(b *testing.B) { measure(b, scenario, c) })
 	}
+	pause()
 }
 
 func chosenCases(scenario string) ([]suite.Case, error) {
@@ -93,21 +94,9 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 	defer runtime.KeepAlive(start) // or a form that drops its input would seem smaller by it
 	perEntity := func(bytes int64) float64 { return float64(max(0, bytes)) / float64(max(1, c.N)) }
 
-	// Collecting has emptied the caches. The warm-up is a number of ticks and not
-	// a time, so that an instrument that counts always starts at the same tick.
+	pause()
 	entities := scenario.Entities(c.N)
-	warmUpTicks, collections := min(max(2, (1<<17)/entities), 256), &collections{}
-	if form.Allocates == catalog.EveryTick {
-		collections = warmUpWithGarbage(world, warmUpTicks, entities)
-	} else {
-		world.Advance(warmUpTicks)
-	}
-	if form.Parallel && runtime.GOMAXPROCS(0) > 1 {
-		// The operating system takes some milliseconds to give new threads cores of their own.
-		for begun := time.Now(); time.Since(begun) < 15*time.Millisecond; {
-			world.Form.Tick()
-		}
-	}
+	collections := warmUp(world, scenario, form, entities)
 
 	if *budgetFlag > 0 {
 		recordFrames(b, world, perEntity(scanned))
@@ -134,6 +123,33 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 	b.ReportMetric(perEntity(bytes), suite.MemoryUnit)
 }
 
+// warmUp runs a number of ticks and not for a time, so that an instrument that
+// counts always starts at the same tick. Those have one thread, and never pause.
+func warmUp(world catalog.World, scenario *catalog.Scenario, form catalog.Form, entities int) *collections {
+	tickUntil := func(end time.Time) {
+		for time.Now().Before(end) {
+			world.Form.Tick()
+		}
+	}
+	ticks, garbage := min(max(2, (1<<17)/entities), 256), &collections{}
+	switch {
+	case form.Allocates == catalog.EveryTick:
+		garbage = warmUpWithGarbage(world, ticks, entities)
+	case *pauseFlag && scenario.Cycle == nil:
+		// Others have had the caches, and a form that touches little needs many ticks to fill them.
+		end := time.Now().Add(2 * time.Millisecond)
+		world.Advance(ticks)
+		tickUntil(end)
+	default:
+		world.Advance(ticks)
+	}
+	if form.Parallel && runtime.GOMAXPROCS(0) > 1 {
+		// The operating system takes some milliseconds to give new threads cores of their own.
+		tickUntil(time.Now().Add(15 * time.Millisecond))
+	}
+	return garbage
+}
+
 // withoutCollecting builds a form on a heap that is truly fresh: a collection
 // would open holes for later objects to fall into.
 func withoutCollecting(start func() catalog.World) catalog.World {
@@ -144,6 +160,8 @@ func withoutCollecting(start func() catalog.World) catalog.World {
 // liveHeap collects, so that the garbage of the set-up is neither counted nor
 // collected during the timed ticks.
 func liveHeap() int64 {
+	useThreads(1)
+	defer useThreads(allThreads)
 	runtime.GC()
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)

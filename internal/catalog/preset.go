@@ -20,7 +20,7 @@ type Preset struct {
 
 var (
 	quickPreset   = Preset{"quick", 6, 4 * time.Millisecond, 128, 40 * time.Millisecond, func(s *Scenario) Cases { return s.Quick }}
-	defaultPreset = Preset{"default", 6, 10 * time.Millisecond, 256, 50 * time.Millisecond, func(s *Scenario) Cases { return s.Default }}
+	defaultPreset = Preset{"default", 8, 5 * time.Millisecond, 256, 50 * time.Millisecond, func(s *Scenario) Cases { return s.Default }}
 	fullPreset    = Preset{"full", 12, 100 * time.Millisecond, 2048, time.Second, func(s *Scenario) Cases { return s.Full }}
 )
 

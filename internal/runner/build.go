@@ -1,7 +1,7 @@
 // Package runner measures the cases of a plan and stores the samples in a run.
 //
 // It builds once. It then takes timings in rounds, each sample in a process of
-// its own and nothing else running, and only afterward starts the simulator
+// its own while all others wait, and only afterward starts the simulator
 // and callgrind.
 package runner
 

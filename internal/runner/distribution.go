@@ -44,7 +44,7 @@ func distributionTasks(run *rundir.Run) []task {
 		d := run.Distribution
 		tasks = append(tasks, task{
 			file: rundir.DistributionFile, phase: fmt.Sprintf("distributing, round %d of %d", round+1, run.Samples),
-			guess: 3 * time.Duration(len(d.Names())) * d.SampleTime,
+			guess: 5 * time.Duration(len(d.Names())) * d.SampleTime,
 		})
 	}
 	return tasks

@@ -13,15 +13,11 @@ import (
 	"example.com/dodbench/internal/hotlines"
 	"example.com/dodbench/internal/probe"
 	"example.com/dodbench/internal/rundir"
-	"example.com/dodbench/internal/suite"
 )
 
-// instruments take the samples of each file.
+// instruments take the samples of each file, other than those of [Job.takeTurns].
 var instruments = map[string]func(*Job, context.Context, task) (sample, error){
-	rundir.TimingFile:       (*Job).timeOnce,
-	rundir.FramesFile:       (*Job).recordFrames,
 	rundir.MachineFile:      (*Job).probeMachine,
-	rundir.LinesFile:        (*Job).profile,
 	rundir.SimulatedFile:    (*Job).simulateOnce,
 	rundir.CallgrindFile:    (*Job).runCallgrind,
 	rundir.DistributionFile: (*Job).sweepOnce,
@@ -37,26 +33,6 @@ func (j *Job) probeMachine(ctx context.Context, _ task) (sample, error) {
 	}
 	lines, err := j.prober.Round(ctx)
 	return sample{header: probe.Header(), line: lines}, err
-}
-
-// profile is a pass of its own, because sampling slows the ticks down.
-func (j *Job) profile(ctx context.Context, t task) (sample, error) {
-	cpuPath, allocPath := filepath.Join(j.scratch, "cpu.pprof"), filepath.Join(j.scratch, "allocs.pprof")
-	_, err := j.runNative(ctx, t, j.Run.ProfileTime.String(), "-"+suite.CPUProfileFlag+"="+cpuPath, "-"+suite.AllocProfileFlag+"="+allocPath)
-	if err != nil {
-		return sample{}, err
-	}
-	cpu, err1 := os.ReadFile(cpuPath)
-	allocations, err2 := os.ReadFile(allocPath)
-	if err := errors.Join(err1, err2, os.Remove(cpuPath), os.Remove(allocPath)); err != nil {
-		return sample{}, err
-	}
-	lines, files, err := j.module().FromPprof(t.Name(), cpu, allocations, suite.AllocProfileTicks)
-	if err != nil {
-		return sample{}, err
-	}
-	line, err := json.Marshal(lines)
-	return sample{line: string(line), profiles: files}, err
 }
 
 func (j *Job) simulateOnce(ctx context.Context, t task) (sample, error) {

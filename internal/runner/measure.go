@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -46,18 +47,34 @@ func (j *Job) Measure(ctx context.Context) error {
 	defer j.meter.Close()
 
 	failed := map[string]bool{}
-	for _, t := range timed {
-		if !failed[t.Name()] {
-			output, failure := j.take(ctx, t)
-			if err := j.store(ctx, t, output, failure); err != nil {
+	for _, group := range groups(timed, processesThatFit) {
+		due := slices.DeleteFunc(slices.Clone(group), func(t task) bool { return failed[t.Name()] })
+		for i, o := range j.takeGroup(ctx, due) {
+			if err := j.store(ctx, due[i], o.sample, o.failure); err != nil {
 				return err
 			}
-			failed[t.Name()] = failure != nil
+			failed[due[i].Name()] = o.failure != nil
 		}
-		j.meter.Step(t.phase, t.guess)
+		for _, t := range group {
+			j.meter.Step(t.phase, t.guess)
+		}
 	}
 	j.prober = nil // the simulators may need its memory
 	return j.simulate(ctx, slices.DeleteFunc(simulated, func(t task) bool { return failed[t.Name()] }))
+}
+
+// An outcome is a sample, or why there is none.
+type outcome struct {
+	sample
+	failure error
+}
+
+func (j *Job) takeGroup(ctx context.Context, group []task) []outcome {
+	if len(group) == 1 && !group[0].native() {
+		s, failure := j.take(ctx, group[0])
+		return []outcome{{s, failure}}
+	}
+	return j.takeTurns(ctx, group)
 }
 
 // simulate uses every core: counts do not depend on what else runs.
@@ -66,7 +83,8 @@ func (j *Job) simulate(ctx context.Context, tasks []task) error {
 		return nil
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(simulatorsThatFit(tasks))
+	largest := slices.MaxFunc(tasks, func(a, b task) int { return a.N - b.N })
+	group.SetLimit(min(runtime.GOMAXPROCS(0), processesThatFit(largest.N)))
 	for _, t := range tasks {
 		group.Go(func() error {
 			if err := ctx.Err(); err != nil {
@@ -80,15 +98,10 @@ func (j *Job) simulate(ctx context.Context, tasks []task) error {
 	return group.Wait()
 }
 
-// simulatorsThatFit returns how many simulations to run at a time.
-func simulatorsThatFit(tasks []task) int {
-	const fixedBytes, bytesPerEntity = 64 << 20, 700
-	largest := slices.MaxFunc(tasks, func(a, b task) int { return a.N - b.N }).N
-	fit := runtime.GOMAXPROCS(0)
-	if spare := machine.SpareMemory(); spare > 0 {
-		fit = min(fit, int(spare/(fixedBytes+uint64(largest)*bytesPerEntity)))
-	}
-	return max(1, fit)
+// processesThatFit returns how many benchmarks of n entities may be in memory at a time.
+func processesThatFit(n int) int {
+	const fixedBytes, bytesPerEntity, ifUnknown = 64 << 20, 700, 1 << 30
+	return max(1, int(cmp.Or(machine.SpareMemory(), ifUnknown)/(fixedBytes+uint64(n)*bytesPerEntity)))
 }
 
 // store records the outcome of a task.

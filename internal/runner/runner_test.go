@@ -90,7 +90,7 @@ func TestRunner(t *testing.T) {
 		t.Errorf("the build has the tags %q, want those of GOFLAGS", got)
 	}
 	for name, test := range map[string]func(*testing.T, *Programs){
-		"rounds": testRounds, "resume": testResume, "failures": testFailures, "deadline": testDeadline, "changes": testChanges,
+		"rounds": testRounds, "turns": testTurns, "resume": testResume, "failures": testFailures, "deadline": testDeadline, "changes": testChanges,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, programs) })
 	}
@@ -114,6 +114,31 @@ func testRounds(t *testing.T, p *Programs) {
 	}
 }
 
+// Nothing may set up, measure or exit while another process measures.
+func testTurns(t *testing.T, p *Programs) {
+	log := filepath.Join(t.TempDir(), "log")
+	t.Setenv("TOY_LOG", log)
+	check(t, toyRun(t, p, "a", "b", "c").Measure(t.Context()))
+	events, err := os.ReadFile(log)
+	check(t, err)
+	point := strings.Repeat("set-up\n", 3) + strings.Repeat("start\nstop\n", 3) + strings.Repeat("exit\n", 3)
+	if string(events) != strings.Repeat(point, 12) {
+		t.Errorf("the processes did not take turns: %v", strings.Fields(string(events)))
+	}
+}
+
+func TestAGroupFitsInMemory(t *testing.T) {
+	at := func(n int) task { return task{Case: suite.Case{Point: suite.Point{N: n}}, file: rundir.TimingFile} }
+	probes := task{file: rundir.MachineFile}
+	var sizes []int
+	for _, group := range groups([]task{at(2), at(2), at(2), at(3), at(3), at(3), probes, probes}, func(n int) int { return 5 - n }) {
+		sizes = append(sizes, len(group))
+	}
+	if want := []int{3, 2, 1, 1, 1}; !slices.Equal(sizes, want) {
+		t.Errorf("the groups have %v tasks, want %v", sizes, want)
+	}
+}
+
 func testResume(t *testing.T, p *Programs) {
 	job := toyRun(t, p, "a", "b")
 	ctx, cancel := context.WithCancel(t.Context())
@@ -123,27 +148,27 @@ func testResume(t *testing.T, p *Programs) {
 	}
 	before := storedOrder(t, job.Run.Dir)
 	job.Run, job.Progress = reopen(t, job.Run.Dir), io.Discard
-	if len(before) != 9 || job.Run.Unfinished() != 15 || job.Run.Failures != nil {
-		t.Errorf("%d samples kept, %d missing, failures %v; want 9, 15 and none", len(before), job.Run.Unfinished(), job.Run.Failures)
+	if len(before) != 10 || job.Run.Unfinished() != 14 || job.Run.Failures != nil {
+		t.Errorf("%d samples kept, %d missing, failures %v; want 10, 14 and none", len(before), job.Run.Unfinished(), job.Run.Failures)
 	}
 	check(t, job.Measure(t.Context()))
-	if after := storedOrder(t, job.Run.Dir); len(after) != 24 || !slices.Equal(after[:9], before) || reopen(t, job.Run.Dir).Unfinished() != 0 {
+	if after := storedOrder(t, job.Run.Dir); len(after) != 24 || !slices.Equal(after[:10], before) || reopen(t, job.Run.Dir).Unfinished() != 0 {
 		t.Errorf("after resuming, the samples are %v", after)
 	}
 }
 
 func testFailures(t *testing.T, p *Programs) {
-	job := toyRun(t, p, "a", "fatal", "panic", "skip")
+	job := toyRun(t, p, "a", "broken", "fatal", "panic", "skip")
 	check(t, job.Measure(t.Context()))
 	failures := reopen(t, job.Run.Dir).Failures
-	for form, cause := range map[string]string{"fatal": "totals differ", "panic": "index out of range", "skip": "no result"} {
+	for form, cause := range map[string]string{"broken": "no input", "fatal": "totals differ", "panic": "index out of range", "skip": "no result"} {
 		if !slices.ContainsFunc(failures, func(f rundir.Failure) bool {
 			return f.Benchmark == "BenchmarkToy/form="+form+"/n=2" && strings.Contains(f.Message, cause)
 		}) {
 			t.Errorf("no failure of %s says %q: %v", form, cause, failures)
 		}
 	}
-	if samples := len(storedOrder(t, job.Run.Dir)); len(failures) != 6 || samples != 12 {
+	if samples := len(storedOrder(t, job.Run.Dir)); len(failures) != 8 || samples != 12 {
 		t.Errorf("%d failures and %d samples, want each failure once and all 12 samples of the good form", len(failures), samples)
 	}
 }

@@ -1,20 +1,14 @@
 package runner
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
-	"time"
 
 	"example.com/dodbench/internal/results"
 	"example.com/dodbench/internal/rundir"
-	"example.com/dodbench/internal/suite"
 )
 
 // A sample is what one process measured, ready to store.
@@ -39,51 +33,6 @@ func (s sample) save(store *rundir.Writer, t task) error {
 		}
 	}
 	return store.Append(t.file, s.header, s.line)
-}
-
-// timeOnce takes one sample in a new process, so that each has a fresh heap and
-// the luck of one placement in memory is averaged out.
-func (j *Job) timeOnce(ctx context.Context, t task) (sample, error) {
-	length := j.Run.SampleTime.String()
-	if t.Ticks > 0 {
-		length = fmt.Sprint(t.Ticks, "x")
-	}
-	if j.Run.Counters != "" {
-		return j.runNative(ctx, t, length, "-"+suite.CountersFlag+"="+j.Run.Counters)
-	}
-	return j.runNative(ctx, t, length)
-}
-
-func (j *Job) recordFrames(ctx context.Context, t task) (sample, error) {
-	spikes, ticks := filepath.Join(j.scratch, "spikes.json"), filepath.Join(j.scratch, "ticks.json")
-	s, err := j.runNative(ctx, t, fmt.Sprint(j.Run.FrameTicks, "x"), "-"+suite.BudgetFlag+"="+t.FrameBudget.String(),
-		"-"+suite.SpikesFlag+"="+spikes, "-"+suite.TicksFlag+"="+ticks)
-	if err == nil {
-		s.detailFile = rundir.SpikesFile
-		s.detail, err = spikesLine(t.Name(), spikes, ticks)
-	}
-	return s, err
-}
-
-// runNative runs the task's benchmark for a length of -benchtime.
-func (j *Job) runNative(ctx context.Context, t task, length string, flags ...string) (sample, error) {
-	args := []string{"-test.run=^$", "-test.bench=^" + suite.Function(t.Scenario) + "$", caseArg(t.Case), "-test.benchtime=" + length}
-	ctx, cancel := context.WithTimeout(ctx, j.Timeout)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, j.native, append(args, flags...)...)
-	cmd.Dir, cmd.WaitDelay = j.pkg.Dir, time.Second
-	output, err := cmd.CombinedOutput()
-	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		return sample{}, fmt.Errorf("one sample did not end within %v; --timeout allows more", j.Timeout)
-	}
-	s, ok := parseOutput(string(output), t.Name())
-	switch {
-	case err != nil:
-		return sample{}, fmt.Errorf("%w\n%s", err, excerpt(string(output)))
-	case !ok:
-		return sample{}, fmt.Errorf("it gave no result; if its scenario is new, run 'make generate'\n%s", excerpt(string(output)))
-	}
-	return s, nil
 }
 
 // Only these lines are kept. Any other that looks like "key: value" would make

@@ -63,6 +63,27 @@ func timedTasks(run *rundir.Run, file, verb string) []task {
 	return tasks
 }
 
+// native reports whether the task's sample comes from the native benchmarks.
+func (t task) native() bool {
+	return t.file == rundir.TimingFile || t.file == rundir.FramesFile || t.file == rundir.LinesFile
+}
+
+// groups splits tasks into those that take turns: the forms of one point in one
+// phase, as many as fit at its size. Any task that is not native is alone.
+func groups(tasks []task, fit func(n int) int) [][]task {
+	var all [][]task
+	for len(tasks) > 0 {
+		first, size := tasks[0], 1
+		for most := min(len(tasks), fit(first.N)); first.native() && size < most; size++ {
+			if t := tasks[size]; t.file != first.file || t.phase != first.phase || t.Scenario != first.Scenario || t.Point.String() != first.Point.String() {
+				break
+			}
+		}
+		all, tasks = append(all, tasks[:size]), tasks[size:]
+	}
+	return all
+}
+
 // singleTasks returns what a run lacks in a file that has one sample of a case.
 func singleTasks(run *rundir.Run, file, phase string) []task {
 	var tasks []task

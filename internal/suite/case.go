@@ -71,7 +71,13 @@ const (
 	CountersFlag     = "dod.counters"
 	CPUProfileFlag   = "dod.cpuprofile"
 	AllocProfileFlag = "dod.allocprofile"
+	PauseFlag        = "dod.pause"
 )
+
+// Paused is the line after which a test binary with PauseFlag waits for a byte
+// of input. It does so twice: when its case is set up, and when it has given its result.
+// It takes -test.cpu as the threads of its own chores, and gives the form all.
+const Paused = "dodbench: paused"
 
 // AllocProfileTicks is how many ticks a profile of allocations covers.
 const AllocProfileTicks = 4

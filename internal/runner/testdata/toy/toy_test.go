@@ -4,17 +4,41 @@ package toy
 import (
 	"flag"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 	"time"
 )
 
-var name = flag.String("dod.case", "", "")
+var (
+	name = flag.String("dod.case", "", "")
+	_    = flag.Bool("dod.pause", false, "")
+)
+
+func pause() {
+	fmt.Println("dodbench: paused")
+	os.Stdin.Read(make([]byte, 1))
+}
+
+// note adds an event to the file that all processes share, if there is one.
+func note(event string) {
+	if f, err := os.OpenFile(os.Getenv("TOY_LOG"), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666); err == nil {
+		fmt.Fprintln(f, event)
+		f.Close()
+	}
+}
 
 func BenchmarkToy(b *testing.B) {
 	sub := strings.TrimPrefix(*name, "BenchmarkToy/")
 	fmt.Println("loaded: 3 fixtures")
 	b.Run(sub, func(b *testing.B) {
+		if strings.HasPrefix(sub, "form=broken/") {
+			b.Fatal("no input")
+		}
+		note("set-up")
+		pause()
+		note("start")
+		defer note("stop")
 		switch strings.Split(sub, "/")[0] {
 		case "form=fatal":
 			b.Fatal("totals differ")
@@ -29,4 +53,6 @@ func BenchmarkToy(b *testing.B) {
 		}
 		b.ReportMetric(1, "ns/entity")
 	})
+	pause()
+	note("exit")
 }
