@@ -58,8 +58,8 @@ lint: $(GOLANGCI_LINT) ## Run go vet and golangci-lint
 generate: ## Write the assembly and the benchmark functions again
 	go generate ./...
 
-api: ## Add new exported names, commands and flags to the listings in api/
-	go test ./internal/promise ./cmd/... -run AreAsPromised -promise.add
+api: ## Add new exported names, commands, flags and pages to the listings in api/
+	go test ./internal/promise ./internal/course ./cmd/... -run AreAsPromised -promise.add
 
 recordings: ## Record the accesses of the cache-line viewer again
 	go run ./internal/pictures/recording/record

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"text/template"
 
+	"example.com/dodbench/internal/must"
 	"example.com/dodbench/internal/suitesource"
 )
 
@@ -18,19 +19,11 @@ const Module = "lab"
 // Files maps slash-separated paths to their text.
 type Files map[string]string
 
-// must is for the embedded content, all of which the tests read.
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic("lab: " + err.Error())
-	}
-	return v
-}
+var content = must.Get(fs.Sub(suitesource.Files(), "labs/internal"))
 
-var content = must(fs.Sub(suitesource.Files(), "labs/internal"))
+func read(name string) string { return string(must.Get(fs.ReadFile(content, name))) }
 
-func read(name string) string { return string(must(fs.ReadFile(content, name))) }
-
-func list(pattern string) []string { return must(fs.Glob(content, pattern)) }
+func list(pattern string) []string { return must.Get(fs.Glob(content, pattern)) }
 
 // In the repository, the shared code imports the packages of one lab, so that
 // it compiles there. In a module of its own, these are their paths.
@@ -44,7 +37,7 @@ func source(name string) string {
 	text := repositoryImport.ReplaceAllStringFunc(read(name), func(quoted string) string {
 		return `"` + Module + moduleImports[repositoryImport.FindStringSubmatch(quoted)[1]] + `"`
 	})
-	return string(must(format.Source([]byte(text))))
+	return string(must.Get(format.Source([]byte(text))))
 }
 
 func (f Files) addSources(pattern, dir string) {
@@ -95,7 +88,7 @@ func (l Lab) Hints() []string {
 func (l Lab) Handout() string {
 	var text strings.Builder
 	page := template.Must(template.New("").Parse(read("folder/handout.md")))
-	must(0, page.Execute(&text, map[string]any{
+	must.Get(0, page.Execute(&text, map[string]any{
 		"Title": l.Title, "Task": read(l.Name + "/task.md"), "API": l.API(), "Hints": len(l.Hints()), "Budgets": l.Budgets,
 	}))
 	return text.String()

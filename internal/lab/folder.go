@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/dodbench/internal/must"
 	"example.com/dodbench/internal/textenc"
 )
 
@@ -50,7 +51,7 @@ func (l Lab) Start(dir string) error {
 	maps.Copy(files, l.Starter())
 	files.addSources("folder/*.go", "")
 	files["README.md"] = l.Handout()
-	files[markerFile] = string(must(json.Marshal(marker{markerVersion, l.Name}))) + "\n"
+	files[markerFile] = string(must.Get(json.Marshal(marker{markerVersion, l.Name}))) + "\n"
 	for i, hint := range l.Hints() {
 		files[fmt.Sprintf("hints/%d.md", i+1)] = hint
 	}

@@ -1,6 +1,7 @@
 // Package promise holds the project to what it has promised to keep working. The
-// folder api has a listing of the exported names and one for each command, and
-// tests compare them with the code. Only tests import this package.
+// folder api has a listing of the exported names, one for each command and one of
+// the course's pages, and tests compare them with the code. Only tests import
+// this package.
 package promise
 
 import (
@@ -16,7 +17,7 @@ import (
 
 var add = flag.Bool("promise.add", false, "add the lines that are new to the listings in api/")
 
-// root is the checkout, as seen from the tests in cmd/* and in this package.
+// root is the checkout, as seen from the tests in cmd/* and internal/*.
 const root = "../.."
 
 // Keep fails the test unless api/NAME.txt has exactly these lines. With the flag

@@ -6,8 +6,11 @@
 // imports this package.
 package steps
 
-// Package ecs sets OpenSchedule, and package actor OpenActors.
-var OpenSchedule, OpenActors func(any) any
+// Package ecs sets the first, and package actor the second.
+var (
+	OpenSchedule func(schedule any) any
+	OpenActors   func(world any) any
+)
 
 // A Schedule is the hidden side of an *ecs.Schedule.
 type Schedule[Commands any] interface {
