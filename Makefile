@@ -13,7 +13,7 @@ override BASE := $(value BASE)
 override RUN := $(value RUN)
 export PRESET OUT BASE RUN
 
-.PHONY: help bench class reference gate gate-study test test-slow agreement race lint generate api recordings cross
+.PHONY: help dist bench class reference gate gate-study test test-slow agreement race lint generate api recordings cross
 
 help: ## Show this list
 	@sed -n 's/^\([a-z-]*\):.*## /\1	/p' $(MAKEFILE_LIST) | awk -F '\t' '{ printf "  make %-10s %s\n", $$1, $$2 }'
@@ -40,7 +40,7 @@ test: ## Run the tests, which prove that all forms compute the same
 	go test $(ARGS) ./...
 
 # The packages that have tests behind the build tag slow.
-SLOW := ./cmd/decas ./internal/pictures/recording/record ./internal/gatestudy ./cmd/report ./internal/labcheck ./internal/classroom
+SLOW := ./internal/release/dist ./cmd/decas ./internal/pictures/recording/record ./internal/gatestudy ./cmd/report ./internal/labcheck ./internal/classroom
 
 test-slow: ## Run the tests that take minutes
 	go test -tags slow -timeout 40m $(ARGS) $(SLOW)
@@ -69,6 +69,9 @@ cross: ## Check that everything builds for the other platforms
 	GOOS=windows GOARCH=amd64 go vet ./...
 	GOOS=darwin GOARCH=arm64 go build ./...
 	GOOS=windows GOARCH=amd64 go build ./...
+
+dist: ## Build archives of the commands into dist/ (PLATFORMS='darwin/arm64 windows/amd64', VERSION=v1.0.0)
+	GOOS= GOARCH= go run ./internal/release/dist $(if $(OUT),--out "$$OUT") $(if $(VERSION),--as "$$VERSION") $(PLATFORMS)
 
 $(GOLANGCI_LINT):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)

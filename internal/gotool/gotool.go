@@ -146,6 +146,12 @@ func (w Workspace) Getenv(ctx context.Context, key string) (string, error) {
 	return strings.TrimSpace(string(out)), err
 }
 
+// Go runs any go command for a target, and returns its standard output.
+func (w Workspace) Go(ctx context.Context, target Target, args ...string) ([]byte, error) {
+	out, _, err := w.run(ctx, target, args...)
+	return out, err
+}
+
 // run returns the standard output and error of the go command, or its complaints as an error.
 func (w Workspace) run(ctx context.Context, target Target, args ...string) (stdout, stderr []byte, err error) {
 	path, err := exec.LookPath("go")

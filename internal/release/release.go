@@ -11,14 +11,14 @@ import (
 // These are set by the linker in the programs of an archive: see [Info.LinkerFlags].
 var version, commit string
 
-const (
-	unknown = "devel"
-	dirty   = "+dirty"
-)
+const unknown = "devel"
+
+// Dirty ends the version of a source with uncommitted changes.
+const Dirty = "+dirty"
 
 // Info identifies the source of a program.
 type Info struct {
-	// Version is a tag or a pseudo-version, with "+dirty" after uncommitted changes.
+	// Version is a tag or a pseudo-version, which may end in [Dirty].
 	// It is "devel" if the build recorded none, as with go run or -buildvcs=false.
 	Version string
 	Commit  string // may be empty
@@ -51,7 +51,7 @@ func Of(build *debug.BuildInfo) Info {
 }
 
 // Modified reports whether the source had uncommitted changes.
-func (i Info) Modified() bool { return strings.HasSuffix(i.Version, dirty) }
+func (i Info) Modified() bool { return strings.HasSuffix(i.Version, Dirty) }
 
 // Exact reports whether two programs with this Info have the same source.
 func (i Info) Exact() bool { return i.Version != unknown && !i.Modified() }

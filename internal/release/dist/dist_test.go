@@ -1,0 +1,45 @@
+package main
+
+import (
+	"archive/zip"
+	"bytes"
+	"io/fs"
+	"regexp"
+	"testing"
+
+	"example.com/dodbench/internal/checkout/gittest"
+)
+
+func TestIdentify(t *testing.T) {
+	check := func(dir, given, want string) {
+		t.Helper()
+		if info, err := identify(t.Context(), dir, given); err != nil || !regexp.MustCompile("^"+want+"$").MatchString(info.Version+" "+info.Commit) {
+			t.Errorf("got %#v and %v, want %s", info, err, want)
+		}
+	}
+	check(t.TempDir(), "", "devel ")
+	dir := gittest.New(t, gittest.Files{"a": "1"})
+	commit := gittest.Git(t, dir, "rev-parse", "HEAD")
+	check(dir, "", `v0\.0\.0-\d{14}-`+commit[:12]+" "+commit)
+	gittest.Git(t, dir, "tag", "v1.2.3")
+	check(dir, "", "v1.2.3 "+commit)
+	gittest.Files{"a": "2"}.Write(t, dir)
+	check(dir, "v2", `v2\+dirty `+commit)
+	if _, err := identify(t.Context(), dir, "../up"); err == nil {
+		t.Error("a path was taken for a version")
+	}
+}
+
+func TestZipHoldsTheFilesInOneFolder(t *testing.T) {
+	data, err := zipOf("top", []file{{"docs/a.md", 0o644, []byte("text")}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if text, err := fs.ReadFile(archive, "top/docs/a.md"); err != nil || string(text) != "text" {
+		t.Errorf("got %q, %v", text, err)
+	}
+}
