@@ -54,7 +54,8 @@ func (l Lab) Solution() Files { return Files{"world.go": source(l.Name + "/solut
 
 // given returns what a student's folder and the grader's module have in common.
 func (l Lab) given() Files {
-	f := Files{"go.mod": "module " + Module + "\n\ngo 1.26\n"}
+	// Toolchains from before Go 1.21 stop at a version in three parts, and would try to build with two.
+	f := Files{"go.mod": "module " + Module + "\n\ngo 1.26.0\n"}
 	f.addSources("harness/*.go", "harness")
 	f.addSources(l.Name+"/rules/*.go", "rules")
 	f.addSources(l.Name+"/starter/*.go", "original")

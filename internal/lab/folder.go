@@ -56,7 +56,7 @@ func (l Lab) Start(dir string) error {
 		files[fmt.Sprintf("hints/%d.md", i+1)] = hint
 	}
 	if inWorkspace(dir) {
-		files["go.work"] = "go 1.26\n\nuse .\n"
+		files["go.work"] = "go 1.26.0\n\nuse .\n"
 	}
 	return files.Create(dir)
 }
