@@ -32,6 +32,7 @@ type guest struct {
 
 	noCollector bool   // as in a Request
 	seed        uint64 // likewise
+	heap        packedHeap
 
 	output   output
 	running  []frame // the benchmarks in progress, outermost first

@@ -7,7 +7,7 @@ import (
 	"example.com/dodbench/internal/cachesim/rewrite"
 )
 
-// A hookID is a method, of testing.B but for the last, that the host follows.
+// A hookID is a method of testing.B, or a function of the runtime, that the host follows.
 type hookID int
 
 const (
@@ -17,7 +17,9 @@ const (
 	hookStart
 	hookStop
 	hookReset
-	hookPages // mheap.alloc(pages): the allocator takes more memory
+	hookPages   // mheap.alloc(pages): the allocator takes more memory
+	hookSlot    // mcache.nextFree(class): it looks for room for a small object
+	hookCollect // runtime.GC()
 )
 
 var hooks = [...]rewrite.Hook{
@@ -28,6 +30,8 @@ var hooks = [...]rewrite.Hook{
 	hookStop:      {Name: "testing.__B_.StopTimer"},
 	hookReset:     {Name: "testing.__B_.ResetTimer"},
 	hookPages:     {Name: "runtime.__mheap_.alloc"},
+	hookSlot:      {Name: "runtime.__mcache_.nextFree", Optional: true},
+	hookCollect:   {Name: "runtime.GC", Optional: true},
 }
 
 // A call is the entry to a hooked method, or the exit from it.
@@ -52,9 +56,11 @@ func (g *guest) measuring() bool {
 	return len(g.running) > 0 && g.running[len(g.running)-1].name == g.target
 }
 
-// hook reports whether the method is to be called again.
+// hook reports whether the function is to be skipped on entry, or called again on exit.
 func (g *guest) hook(c call) bool {
 	switch {
+	case c.hook == hookSlot || c.hook == hookCollect:
+		return g.heap.hook(c)
 	case c.hook == hookBenchmark && c.exit:
 		g.endBenchmark(c.memory[c.args+8] != 0)
 	case c.hook == hookBenchmark:

@@ -35,6 +35,9 @@ type Request struct {
 	NoCollector bool
 	// Seed, if set, chooses another random source, and so other hashes in maps.
 	Seed uint64
+	// Packing, from 1 to Packings and with NoCollector, gives a heap without holes,
+	// in which small objects start at one of their possible places in a line.
+	Packing int
 }
 
 // Run simulates one benchmark in a fresh instance of the program. An error
@@ -64,7 +67,7 @@ func (p *Program) run(ctx context.Context, req Request) (Result, error) {
 			return Result{}, err
 		}
 	}
-	g := &guest{target: req.Bench, meter: m, timeout: req.Timeout, noCollector: req.NoCollector, seed: req.Seed}
+	g := &guest{target: req.Bench, meter: m, timeout: req.Timeout, noCollector: req.NoCollector, seed: req.Seed, heap: packedHeap{packing: req.Packing}}
 	if err := p.execute(ctx, g, gotool.ExactPattern(req.Bench), req.Args); err != nil {
 		return Result{}, err
 	}

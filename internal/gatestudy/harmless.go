@@ -12,16 +12,22 @@ type edit struct {
 	plants  []plant // none if it is harmless
 }
 
+func harmless(name string, changes ...change) edit { return edit{name: name, changes: changes} }
+
+// beforeEach runs statements in the set-up of every benchmark, just before its form is built.
+func beforeEach(name, statements string, imports ...string) edit {
+	text := "package scenarios_test\n\n"
+	for _, path := range imports {
+		text += fmt.Sprintf("import %q\n", path)
+	}
+	return harmless(name,
+		after("scenarios/harness_test.go", "	start, err := form.Build(catalog.Config(c.Point))", "studySetUp()"),
+		change{file: "scenarios/a_study_test.go", new: text + "var studyKept []any\n\nfunc studySetUp() {\n" + statements + "\n}\n"})
+}
+
 // harmlessEdits change no tick. Most move the code, the globals, the heap or the
 // hash seeds of every benchmark.
 func harmlessEdits() []edit {
-	harmless := func(name string, changes ...change) edit { return edit{name: name, changes: changes} }
-	// beforeEach runs in the set-up of every benchmark, just before its form is built.
-	beforeEach := func(name, statements string) edit {
-		return harmless(name,
-			after("scenarios/harness_test.go", "	start, err := form.Build(catalog.Config(c.Point))", "studySetUp()"),
-			change{file: "scenarios/a_study_test.go", new: "package scenarios_test\n\nvar studyKept []any\n\nfunc studySetUp() {\n" + statements + "\n}\n"})
-	}
 	everySize := func(copies int, element string) string {
 		return fmt.Sprintf("for n := 1; n < 600; n += 1 + n/8 { for range %d { studyKept = append(studyKept, make([]%s, n)) } }", copies, element)
 	}
@@ -55,5 +61,31 @@ func harmlessEdits() []edit {
 			"for i := range 20_000 { if piece := make([]uint64, 1+i%23); i%3 == 0 { studyKept = append(studyKept, piece) } }"),
 		beforeEach("maps that use up hash seeds in set-up", "for i := range 7 { m := map[int]int{i: i}; studyKept = append(studyKept, m) }"),
 		beforeEach("a waiting goroutine in set-up", "begun := make(chan int); go func() { begun <- 1; select {} }(); <-begun"),
+	}
+}
+
+// heapEdits are harmless too, and leave the heap in other shapes. They are held
+// out: do not tune the gate against them.
+func heapEdits() []edit {
+	return []edit{
+		beforeEach("holes at random among objects with pointers",
+			"r := rand.New(rand.NewPCG(1, 2))\n"+
+				"for range 60_000 { if piece := make([]*int, 1+r.IntN(40)); r.IntN(2) == 0 { studyKept = append(studyKept, piece) } }", "math/rand/v2"),
+		beforeEach("a map of texts, most of them deleted",
+			"m := map[string]*string{}\n"+
+				"for i := range 30_000 { text := strings.Repeat(\"ab\", 2+i%60); m[fmt.Sprint(\"a rather long key, number \", i)] = &text }\n"+
+				"for key := range m { if !strings.HasSuffix(key, \"7\") { delete(m, key) } }\nstudyKept = append(studyKept, m)", "fmt", "strings"),
+		beforeEach("large buffers, every other one dropped",
+			"for i := range 120 { if buffer := make([]byte, 5000+i*2741); i%2 == 0 { studyKept = append(studyKept, buffer) } }"),
+		harmless("a tree that is built and pruned at the start", newFile("oop",
+			"type studyNode struct { left, right *studyNode; data []byte }\n\nvar studyTree *studyNode\n\n"+
+				"func studyGrow(depth int) *studyNode {\nif depth == 0 { return nil }\n"+
+				"n := &studyNode{studyGrow(depth - 1), studyGrow(depth - 1), make([]byte, 32*depth)}\n"+
+				"if depth == 2 { n.left = nil }\nreturn n\n}\n\nfunc init() { studyTree = studyGrow(14) }")),
+		beforeEach("a JSON document of which one field in each row is kept",
+			"var rows []map[string]any\n"+
+				"row := `{\"name\": \"a name of about thirty letters\", \"tags\": [1, 2, 3, \"four\"], \"note\": \"a note that is about as long, too\"},`\n"+
+				"if err := json.Unmarshal([]byte(\"[\"+strings.Repeat(row, 4000)+\"{}]\"), &rows); err != nil { panic(err) }\n"+
+				"for _, r := range rows { studyKept = append(studyKept, r[\"name\"]) }", "encoding/json", "strings"),
 	}
 }

@@ -38,6 +38,7 @@ func parts() []part {
 		{name: "struct", title: "A hot struct grown past a cache line", edits: these(grownStructs()...), repeats: 1},
 		{name: "allocation", title: "One allocation per tick", edits: these(extraAllocations()...), repeats: 1},
 		{name: "harmless", title: "Harmless edits", edits: these(harmlessEdits()...), repeats: 1},
+		{name: "heap", title: "Harmless edits of the heap, held out", edits: these(heapEdits()...), repeats: 1},
 		{name: "identical", title: "Identical code", edits: these(edit{name: "none"}), repeats: repeats, timed: true},
 		{name: "loaded", title: "Identical code, under load", edits: these(edit{name: "none"}), repeats: repeats, timed: true, loaded: true},
 		{name: "slowdown", title: "25% slower, unseen by counts", edits: calibratedSlowdown, repeats: repeats, timed: true, mayMiss: 0.05},

@@ -40,7 +40,13 @@ func (m *comparison) countPackage(ctx context.Context, programs pair[*program]) 
 	if err := m.each(ctx, "counting", tallies, func(t *tally) { t.begin(ctx, m.SampleTime) }); err != nil {
 		return err
 	}
-	report, err := m.settle(ctx, benchmarks)
+	if err := m.settle(ctx, benchmarks); err != nil {
+		return err
+	}
+	if err := m.ruleOutPlacement(ctx, benchmarks); err != nil {
+		return err
+	}
+	report, err := m.judgeCounts(benchmarks)
 	if err != nil {
 		return err
 	}
@@ -120,7 +126,7 @@ func (t *tally) extend(ctx context.Context, variants int) {
 	for side, p := range t.programs {
 		for p != nil && t.err() == nil && len(t.counts[side]) < variants {
 			var c count
-			c, t.errs[side] = p.count(ctx, countKey{t.instrument, t.name, t.window, len(t.counts[side])})
+			c, t.errs[side] = p.count(ctx, countKey{instrument: t.instrument, bench: t.name, window: t.window, variant: len(t.counts[side])})
 			t.counts[side] = append(t.counts[side], c)
 		}
 	}
@@ -148,6 +154,20 @@ func (b *benchmark) tally(instrument string) *tally {
 		}
 	}
 	return nil
+}
+
+// talliesOf returns the tallies behind the rows that meet a condition, and those rows of each.
+func talliesOf(benchmarks []*benchmark, report *gate.Report, condition func(*gate.Row) bool) (tallies []*tally, rows map[*tally][]*gate.Row) {
+	rows = map[*tally][]*gate.Row{}
+	for i := range report.Rows {
+		row := &report.Rows[i]
+		if t := find(benchmarks, row).tally(row.Instrument); t != nil && condition(row) {
+			if rows[t] = append(rows[t], row); len(rows[t]) == 1 {
+				tallies = append(tallies, t)
+			}
+		}
+	}
+	return tallies, rows
 }
 
 // judgeCounts gives the verdict on the counts of some benchmarks so far.

@@ -28,6 +28,7 @@ type countKey struct {
 	instrument, bench string
 	window
 	variant int
+	packing int // as in a cachesim.Request
 }
 
 // The units that package testing reports.
@@ -97,7 +98,7 @@ func (p *program) request(key countKey) cachesim.Request {
 	}
 	return cachesim.Request{
 		Bench: key.bench, Args: p.config.args(p.ImportPath, key.bench), Geometry: g, Timeout: p.config.Timeout,
-		Ops: uint64(key.ops), WarmUpOps: uint64(key.warmUp), NoCollector: true, Seed: uint64(key.variant),
+		Ops: uint64(key.ops), WarmUpOps: uint64(key.warmUp), NoCollector: true, Seed: uint64(key.variant + key.packing), Packing: key.packing,
 	}
 }
 

@@ -17,13 +17,12 @@ const (
 	clearGap = 4
 )
 
-// settle counts the suspects again, marks those that an unrelated edit could
-// have moved as much, and returns the verdict on the counts.
-func (m *comparison) settle(ctx context.Context, benchmarks []*benchmark) (*gate.Report, error) {
+// settle counts the suspects again, and marks those that an unrelated edit could have moved as much.
+func (m *comparison) settle(ctx context.Context, benchmarks []*benchmark) error {
 	for _, variants := range []int{fewVariants, manyVariants, 0} {
 		report, err := m.judgeCounts(benchmarks)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		var doubtful []*tally
 		for i := range report.Rows {
@@ -43,10 +42,10 @@ func (m *comparison) settle(ctx context.Context, benchmarks []*benchmark) (*gate
 			break
 		}
 		if err := m.each(ctx, "counting the suspects again", doubtful, func(t *tally) { t.extend(ctx, variants) }); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return m.judgeCounts(benchmarks)
+	return nil
 }
 
 // seemsChanged includes a fall in misses, which placement causes as often as a rise.
@@ -72,7 +71,7 @@ func separation(row *gate.Row) (gap, spread float64) {
 func whyUnsteady(row *gate.Row) string {
 	switch {
 	case isMisses(row.Unit):
-		return "heap placement alone can move it as much"
+		return movedByPlacement
 	case row.Instrument == results.Simulated:
 		return "hash seeds alone can move it as much"
 	}

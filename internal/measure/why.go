@@ -34,16 +34,7 @@ func isMisses(unit string) bool {
 
 // explain profiles both sides of the counts that regressed, and keeps where they grew.
 func (m *comparison) explain(ctx context.Context, benchmarks []*benchmark, report *gate.Report) error {
-	var regressed []*tally
-	rows := map[*tally][]*gate.Row{}
-	for i := range report.Rows {
-		row := &report.Rows[i]
-		if t := find(benchmarks, row).tally(row.Instrument); t != nil && row.Verdict == gate.Regressed && subjects[row.Unit] != "" {
-			if rows[t] = append(rows[t], row); len(rows[t]) == 1 {
-				regressed = append(regressed, t)
-			}
-		}
-	}
+	regressed, rows := talliesOf(benchmarks, report, func(row *gate.Row) bool { return row.Verdict == gate.Regressed && subjects[row.Unit] != "" })
 	var mu sync.Mutex
 	return m.each(ctx, "finding the causes", regressed, func(t *tally) {
 		older, err1 := t.profile(ctx, 0)

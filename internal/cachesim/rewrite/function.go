@@ -115,7 +115,10 @@ func (f *function) enterHook(hook uint32) {
 	f.out.bytes(opI32Eqz, opIf, typeVoid)
 	f.callDrain(AtEntry)
 	f.callHook(hook, 0, 8) // the return address lies before the arguments
-	f.out.bytes(opDrop, opEnd)
+	f.out.bytes(opIf, typeVoid)
+	f.add(globalSP, 8)
+	f.out.constant(opI32Const, 0)
+	f.out.bytes(opReturn, opEnd, opEnd)
 }
 
 // exitHook follows a body that has left 0 for a return, or 1 for a switch of goroutines.

@@ -23,7 +23,7 @@ const (
 	// HookFunc(hook, exit, args) is called when a hooked function is entered
 	// (exit is 0) and when it returns (exit is 1). Its arguments and then its
 	// results are at the address args. An entry is reported again if the stack
-	// has to grow. On exit, a result of 1 calls the function once more.
+	// has to grow. A result of 1 skips the function on entry, and on exit calls it once more.
 	HookFunc = "hook"
 )
 
