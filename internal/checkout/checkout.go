@@ -45,7 +45,7 @@ func Export(ctx context.Context, dir, ref, scratch string) (*Copy, error) {
 	if err := write(ctx, dir, commit, c.root, filepath.Join(scratch, "index")); err != nil {
 		return nil, fmt.Errorf("copying %s: %w", ref, err)
 	}
-	if err := c.addSubmodules(ctx, c.original, commit, c.root); err != nil {
+	if err := c.complete(ctx, c.original, commit, c.root); err != nil {
 		return nil, err
 	}
 	// A folder that is new has no packages, which is for the caller to judge.
@@ -99,27 +99,53 @@ func write(ctx context.Context, repo, commit, to, index string) error {
 	return os.Remove(index)
 }
 
-// addSubmodules copies those that the working tree has checked out. The others stay empty, as they are there.
-func (c *Copy) addSubmodules(ctx context.Context, repo, commit, to string) error {
+// complete redirects the links of a commit, and copies the submodules that the
+// working tree has checked out. The others stay empty, as they are there.
+func (c *Copy) complete(ctx context.Context, repo, commit, to string) error {
 	tree, err := git(ctx, repo, nil, "ls-tree", "-r", "-z", "--full-tree", commit)
 	if err != nil {
 		return err
 	}
 	for entry := range strings.SplitSeq(tree, "\x00") {
+		isLink := strings.HasPrefix(entry, "120000 ")
 		entry, isSubmodule := strings.CutPrefix(entry, "160000 commit ")
 		hash, name, _ := strings.Cut(entry, "\t")
 		from, into := filepath.Join(repo, name), filepath.Join(to, name)
+		if isLink {
+			if err := c.redirectLink(into); err != nil {
+				return err
+			}
+		}
 		if !isSubmodule || !exists(filepath.Join(from, ".git")) {
 			continue
 		}
 		if err := write(ctx, from, hash, into, c.root+".index"); err != nil {
 			return fmt.Errorf("copying the base's submodule %s, which 'git fetch' there may mend: %w", name, err)
 		}
-		if err := c.addSubmodules(ctx, from, hash, into); err != nil {
+		if err := c.complete(ctx, from, hash, into); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// redirectLink changes a link that leads out of the copy. From a temporary folder
+// it would lead nowhere, or back to the working tree's files.
+func (c *Copy) redirectLink(link string) error {
+	target, _ := os.Readlink(link) // without core.symlinks it is a plain file
+	dir := filepath.Dir(link)
+	if target == "" || !filepath.IsAbs(target) && isWithin(c.root, filepath.Join(dir, target)) {
+		return nil
+	}
+	if err := os.Remove(link); err != nil {
+		return err
+	}
+	return os.Symlink(c.redirect(c.originalOf(dir), target), link)
+}
+
+func isWithin(dir, path string) bool {
+	rel, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(rel)
 }
 
 func exists(path string) bool {

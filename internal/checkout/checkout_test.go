@@ -143,3 +143,45 @@ func TestCopyFindsItsOwnModulesAndThoseOutside(t *testing.T) {
 		})
 	}
 }
+
+func TestCopyOfAVendoredWorkspaceBuilds(t *testing.T) {
+	repo := gittest.New(t, gittest.Files{
+		"go.work": "go 1.24\nuse ./app\n", "app/app.go": "package app\nimport _ \"outside\"\n",
+		"app/go.mod":        "module app\n\ngo 1.24\n\nrequire outside v0.0.0\nreplace outside => ../../outside\n",
+		"../outside/go.mod": "module outside\n", "../outside/out.go": "package outside\n",
+	})
+	runGo := func(dir string, env []string, args ...string) {
+		cmd := exec.CommandContext(t.Context(), "go", args...)
+		cmd.Dir = dir
+		cmd.Env = append(cmd.Environ(), env...)
+		if out, err := cmd.CombinedOutput(); err != nil {
+			t.Fatalf("go %v: %v\n%s", args, err, out)
+		}
+	}
+	runGo(repo, nil, "work", "vendor")
+	gittest.Commit(t, repo)
+	copied := export(t, filepath.Join(repo, "app"), "main")
+	runGo(copied.Dir, copied.Env, "list", "-deps")
+}
+
+func TestLinksLeadToTheCommitOrOutside(t *testing.T) {
+	repo := gittest.New(t, gittest.Files{"data": "old", "p/keep": "", "../outside": "shared"})
+	links := map[string]struct{ target, want string }{
+		"near": {"../data", "old"}, "absolute": {filepath.Join(repo, "data"), "old"},
+		"around": {"../../my repo/data", "old"}, "out": {"../../outside", "shared"},
+	}
+	for name, link := range links {
+		if err := os.Symlink(filepath.FromSlash(link.target), filepath.Join(repo, "p", name)); err != nil {
+			t.Skip(err)
+		}
+	}
+	gittest.Git(t, repo, "config", "core.symlinks", "true")
+	gittest.Commit(t, repo)
+	gittest.Files{"data": "new"}.Write(t, repo)
+	got := contents(t, export(t, filepath.Join(repo, "p"), "main").Dir)
+	for name, link := range links {
+		if got[name] != link.want {
+			t.Errorf("%s leads to %q, want %q", name, got[name], link.want)
+		}
+	}
+}

@@ -58,6 +58,13 @@ func (c *Copy) HasModule() bool {
 	return c.nearest("go.mod") != "" || !slices.Contains(c.Env, "GOWORK=off")
 }
 
+// holds reports whether a folder is part of the copy, and not one that a link leads to.
+func (c *Copy) holds(dir string) bool {
+	root, err1 := filepath.EvalSymlinks(c.root)
+	dir, err2 := filepath.EvalSymlinks(dir)
+	return err1 == nil && err2 == nil && isWithin(root, dir)
+}
+
 // copyOf returns the counterpart of a path, if that is in the working tree.
 func (c *Copy) copyOf(path string) (string, bool) {
 	rel, err := filepath.Rel(c.original, path)
@@ -101,7 +108,7 @@ func (c *Copy) connectModule(dir string) error {
 	path := filepath.Join(dir, "go.mod")
 	data, _ := os.ReadFile(path)
 	file, _ := modfile.Parse(path, data, nil)
-	if rel, _ := filepath.Rel(c.root, dir); !filepath.IsLocal(rel) || file == nil || len(file.Replace) == 0 || exists(filepath.Join(dir, "vendor")) {
+	if !c.holds(dir) || file == nil || len(file.Replace) == 0 || exists(filepath.Join(dir, "vendor")) {
 		return nil
 	}
 	if err := c.redirectReplacements(file, file.Replace, c.originalOf(dir), dir); err != nil {
@@ -120,16 +127,23 @@ func (c *Copy) connectWorkspace(source, target, dir string) error {
 	if err != nil {
 		return err
 	}
+	// A vendor folder has the modules, and records the paths as they were written.
+	vendored := exists(filepath.Join(filepath.Dir(target), "vendor", "modules.txt"))
 	var uses []*modfile.Use
 	for _, use := range file.Use {
 		// A module that is new since the commit is left out.
 		if path := c.redirect(dir, use.Path); exists(filepath.Join(path, "go.mod")) {
 			uses = append(uses, &modfile.Use{Path: path})
-			err = errors.Join(err, c.connectModule(path))
 		}
 	}
 	file.SetUse(uses)
-	err = errors.Join(err, c.redirectReplacements(file, file.Replace, dir, filepath.Dir(target)), os.MkdirAll(filepath.Dir(target), 0o777))
+	err = os.MkdirAll(filepath.Dir(target), 0o777)
+	if !vendored {
+		for _, use := range uses {
+			err = errors.Join(err, c.connectModule(use.Path))
+		}
+		err = errors.Join(err, c.redirectReplacements(file, file.Replace, dir, filepath.Dir(target)))
+	}
 	if sums, _ := os.ReadFile(filepath.Join(dir, "go.work.sum")); sums != nil && !exists(target+".sum") {
 		err = errors.Join(err, replaceFile(target+".sum", sums))
 	}
