@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -62,8 +63,12 @@ over 1% worse. ` + gate.SettingsFile + ` in the module's root sets other limits.
 			return err
 		}
 		var report *gate.Report
+		stdout := cmd.OutOrStdout()
 		if flags.Changed("base") {
 			report, err = base.judge(cmd, args, options)
+			if err != nil && report != nil && len(report.Rows) == 0 && outputs.format == "text" {
+				stdout = io.Discard // it would only repeat the error
+			}
 		} else {
 			report, err = judgeSaved(cmd, args[0], args[1], options)
 		}
@@ -71,7 +76,7 @@ over 1% worse. ` + gate.SettingsFile + ` in the module's root sets other limits.
 			return err
 		}
 		// A regression is the news, even if an output could not be written.
-		err = errors.Join(err, outputs.write(cmd.OutOrStdout(), report))
+		err = errors.Join(err, outputs.write(stdout, report))
 		if code := report.ExitCode(); code != gate.ExitPassed {
 			return cli.Exit{Code: code, Err: err}
 		}

@@ -16,10 +16,13 @@ import (
 	"example.com/dodbench/internal/catalog"
 	"example.com/dodbench/internal/checkout"
 	"example.com/dodbench/internal/gate"
+	"example.com/dodbench/internal/gotool"
 	"example.com/dodbench/internal/measure"
 	"example.com/dodbench/internal/suitegate"
 	"example.com/dodbench/internal/suitesource"
 )
+
+const workingTree = "the working tree"
 
 // baseFlags are the flags with which the gate measures both sides itself.
 type baseFlags struct {
@@ -50,7 +53,10 @@ func (b *baseFlags) judge(cmd *cobra.Command, args []string, o gate.Options) (*g
 		return nil, errors.New("interrupted")
 	}
 	if outcome == nil {
-		return nil, err
+		// Every output gives the cause, and none is left as an earlier run wrote it.
+		return &gate.Report{Old: b.ref, New: workingTree, Problems: []gate.Problem{{
+			Cause: gate.Failed, Message: err.Error(), Advice: "Mend it, and measure again.",
+		}}}, err
 	}
 	if b.save != "" {
 		err = errors.Join(err, os.MkdirAll(b.save, 0o777),
@@ -96,12 +102,23 @@ func (b *baseFlags) configure(cmd *cobra.Command, args []string) error {
 		c.SampleTime = preset.SampleTime
 	}
 	if len(c.Patterns) == 0 {
-		c.Patterns = []string{"./..."}
+		c.Patterns = []string{everyPackage(cmd.Context())}
 		if inSuite {
 			c.Patterns = []string{suitegate.Package}
 		}
 	}
 	return makeRelative(c.Patterns)
+}
+
+// everyPackage returns the default pattern. The go command refuses ./... in a
+// workspace's folder that is in no module. If it fails here, the build says why.
+func everyPackage(ctx context.Context) string {
+	module, _ := gotool.Workspace{}.Getenv(ctx, "GOMOD")
+	work, _ := gotool.Workspace{}.Getenv(ctx, "GOWORK")
+	if module == os.DevNull && work != "" && work != "off" {
+		return "work"
+	}
+	return "./..."
 }
 
 // makeRelative lets patterns that are absolute paths name the base's packages too.
@@ -126,7 +143,7 @@ func (b *baseFlags) compare(ctx context.Context, o gate.Options) (outcome *measu
 	if err != nil {
 		return nil, err
 	}
-	tree, err := measure.Build(ctx, measure.Source{Name: "the working tree", Dir: "."}, &b.config)
+	tree, err := measure.Build(ctx, measure.Source{Name: workingTree, Dir: "."}, &b.config)
 	if err != nil {
 		return nil, err
 	}
@@ -144,7 +161,7 @@ func (b *baseFlags) compare(ctx context.Context, o gate.Options) (outcome *measu
 	}
 	base, err := measure.Build(ctx, source, &b.config)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w\nThe base has only what was committed, and no file that git ignores, such as generated code", err)
 	}
 	defer func() { err = errors.Join(err, base.Close()) }()
 	if base.Empty() && tree.Empty() {

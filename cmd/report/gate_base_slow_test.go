@@ -16,7 +16,7 @@ import (
 	"example.com/dodbench/internal/gate"
 )
 
-const kernels = `package game
+const kernels = `package game; import "runtime"
 // REMARKS
 type body struct {
 	pos float32
@@ -55,6 +55,34 @@ type node struct {
 
 var spare []*node
 
+type half [4]int // of a line
+
+var spareHalves []*half
+
+// halves returns pairs that take one line each or two. One more object before them swaps that.
+func halves() (all [][2]*half) {
+	all = make([][2]*half, 4096)
+	runtime.GC()
+	for range 1000 {
+		spareHalves = append(spareHalves, new(half))
+	}
+	// HALF
+	for i := range all {
+		all[i*1237%len(all)] = [2]*half{new(half), new(half)}
+	}
+	return all
+}
+
+// row returns objects that lie side by side, unless they fall into holes.
+func row() (all []*half) {
+	// HOLES
+	runtime.GC()
+	for range 4096 {
+		all = append(all, new(half))
+	}
+	return all
+}
+
 // nodes returns about as many as L1 holds.
 func nodes() (all []*node) {
 	// SETUP
@@ -81,6 +109,8 @@ func BenchmarkMove(b *testing.B) { bodies := make([]body, 4096); for b.Loop() { 
 func BenchmarkSum(b *testing.B) { for range b.N { sum(5000) } }
 func BenchmarkLitter(b *testing.B) { for b.Loop() { litter() } }
 func BenchmarkNodes(b *testing.B) { all := nodes(); for b.Loop() { for _, n := range all { n.value++ } } }
+func BenchmarkHalves(b *testing.B) { all := halves(); for b.Loop() { for _, p := range all { p[0][0] += p[1][0] } } }
+func BenchmarkRow(b *testing.B) { all := row(); for b.Loop() { for _, h := range all { h[0]++ } } }
 func BenchmarkGone(b *testing.B) { for b.Loop() { sum(10) } }
 
 func BenchmarkSmallMap(b *testing.B) {
@@ -113,7 +143,9 @@ func editedGame(t *testing.T) {
 	})
 	edit := strings.NewReplacer(
 		"// REMARKS", "// One.\n// Two.\n// Three.", "// FIELDS", "_ [64]byte", "/* MORE */", "+ n/50", "// ALLOCATION", "kept = new([3]int)",
-		"// SETUP", "for i := range 37 { spare = append(spare, &node{value: len(map[int]int{i: i})}) }", "BenchmarkGone", "BenchmarkCome")
+		"// SETUP", "for i := range 37 { spare = append(spare, &node{value: len(map[int]int{i: i})}) }", "BenchmarkGone", "BenchmarkCome",
+		"// HALF", "spareHalves = append(spareHalves, new(half))",
+		"// HOLES", "for range 9000 { spareHalves = append(spareHalves, new(half), new(half)); spareHalves[len(spareHalves)-1] = nil }")
 	gittest.Files{
 		"game.go": edit.Replace(kernels), "game_test.go": edit.Replace(kernelBenchmarks), "testdata/pause": "100ms",
 	}.Write(t, filepath.Join(repo, "go code", "game"))
@@ -124,7 +156,7 @@ func editedGame(t *testing.T) {
 func regressions(t *testing.T, report string) (lines, rest string) {
 	t.Helper()
 	var parsed struct {
-		Measurements []struct{ Benchmark, Unit, Verdict, Why string }
+		Measurements []struct{ Benchmark, Unit, Verdict, Note, Why string }
 		Problems     []struct{ Message string }
 		Notes        []string
 	}
@@ -134,6 +166,8 @@ func regressions(t *testing.T, report string) (lines, rest string) {
 	for _, m := range parsed.Measurements {
 		if m.Verdict == string(gate.Regressed) {
 			lines += m.Benchmark + " " + m.Unit + ": " + m.Why + "\n"
+		} else if m.Verdict == string(gate.Shown) {
+			rest += m.Benchmark + " " + m.Unit + ": " + m.Note + "\n"
 		}
 	}
 	for _, p := range parsed.Problems {
@@ -160,8 +194,9 @@ func TestGateWithBaseCountsAndSaysWhy(t *testing.T) {
 		`^BenchmarkMove L1-misses/op: misses per op \+100%, mostly at game/game.go:16$`,
 		`^BenchmarkSum wasm-instructions/op: instructions per op \+2(\.\d)?%, mostly in game.sum$`,
 		`^BenchmarkLitter allocs/op: allocations per op \+14%, mostly at game/game.go:\d+$`)
+	mustMatch(t, rest, `^BenchmarkHalves L1-misses/op: heap placement alone`, `^BenchmarkRow L1-misses/op: heap placement alone`)
 	mustMatch(t, rest, `BenchmarkGone.* is missing from the working tree`, `simulator could not run BenchmarkNative: .*needs a real system`, `on one thread`)
-	if code != gate.ExitRegressed || regexp.MustCompile(`Nodes|SmallMap|Native|Waits`).MatchString(lines) {
+	if code != gate.ExitRegressed || regexp.MustCompile(`Nodes|SmallMap|Native|Waits|Halves|Row`).MatchString(lines) {
 		t.Errorf("exit code %d, want 1 and no false alarm:\n%s", code, lines)
 	}
 

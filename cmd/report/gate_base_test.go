@@ -54,3 +54,16 @@ func TestGateWithBaseRefusesWithExitCode2(t *testing.T) {
 		}
 	}
 }
+
+func TestGateWithBaseWritesWhyItCouldNotMeasure(t *testing.T) {
+	repo := gittest.New(t, gittest.Files{
+		"go.work": "go 1.24\nuse ./m\n", "m/go.mod": "module m\n\ngo 1.24\n", "m/m.go": "package m\n", "gate.json": `{"verdict": "passed"}`,
+	})
+	t.Chdir(repo)
+	code, _ := gateWithBase(t.Context(), t, io.Discard, "--base=main", "--json=gate.json")
+	// Its default pattern has found the workspace's packages.
+	written, _ := os.ReadFile("gate.json")
+	if code != gate.ExitNotJudged || !regexp.MustCompile(`(?s)"not-judged".*no benchmark in work matches`).Match(written) {
+		t.Errorf("exit code %d, want 2 and the cause in:\n%s", code, written)
+	}
+}

@@ -110,6 +110,9 @@ func TestPlacementsAsSamples(t *testing.T) {
 	expect(t, judgeText(t, placed(100, 200, 250, 300), placed(910, 950, 990, 999), Options{}), 1)
 	unsteady := map[Measurement]string{{results.Simulated, "example.test/a", "BenchmarkA", cachesim.UnitL1}: "it moves"}
 	expect(t, judgeText(t, placed(100), placed(900), Options{Unsteady: unsteady}), 0)
+	// A rule that loosens a limit must not bring new alarms.
+	looser := settingsOf(t, "version: 1\nrules:\n- {unit: L1-misses/op, threshold: 3%}")
+	expect(t, judgeText(t, placed(100), placed(900), Options{Unsteady: unsteady, Settings: looser}), 0)
 }
 
 func TestGeometry(t *testing.T) {

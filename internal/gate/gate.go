@@ -94,19 +94,6 @@ func Judge(older, newer Side, o Options) *Report {
 	return j.report
 }
 
-// Screen returns the timings that are worse than their thresholds and would be
-// significant on their own. They are worth measuring again.
-func Screen(older, newer Side, o Options) []Measurement {
-	o.Confirmation = &Confirmation{}
-	var suspects []Measurement
-	for _, row := range Judge(older, newer, o).Rows {
-		if row.Suspect {
-			suspects = append(suspects, row.Measurement)
-		}
-	}
-	return suspects
-}
-
 // problem adds a problem, unless one with the same message is there.
 func (j *judge) problem(p Problem) {
 	if key := string(p.Cause) + p.Message; !j.said[key] {

@@ -38,11 +38,9 @@ func allocating(sets ...results.Set) map[benchmark]bool {
 func (j *judge) whyUnsteady(row *Row, older, newer *results.Entry) string {
 	level := slices.Index(missUnits, row.Unit)
 	switch {
-	case j.Settings.asksFor(row.Measurement):
-		return ""
 	case j.Unsteady[row.Measurement] != "":
 		return j.Unsteady[row.Measurement]
-	case level < 0:
+	case level < 0 || row.Instrument == results.Callgrind: // judged only where a rule asks for it
 		return ""
 	case j.allocating[benchmark{row.Pkg, row.Name}]:
 		return "allocates on every op, so heap placement moves it"

@@ -68,7 +68,7 @@ func TestFalseAlarmsAreRareAcrossBenchmarks(t *testing.T) {
 	for range trials {
 		older, same := side(t, "old", noisy(random, 1)), side(t, "new", noisy(random, 1))
 		alarms += Judge(older, same, Options{}).ExitCode()
-		uncorrected += min(1, len(Screen(older, same, Options{})))
+		uncorrected += min(1, len(screen(older, same, Options{})))
 		caught += Judge(older, side(t, "new", noisy(random, 1.5)), Options{}).ExitCode()
 	}
 	t.Logf("of %d: %d false alarms, %d without the correction, %d slowdowns caught", trials, alarms, uncorrected, caught)
@@ -107,7 +107,7 @@ func TestScreeningAndConfirmation(t *testing.T) {
 	others := steady(40, 5)
 	older := side(t, "old", others+timed("Real", 100, 5)+timed("Fluke", 100, 5))
 	newer := side(t, "new", others+timed("Real", 130, 5)+timed("Fluke", 130, 5))
-	if got := Screen(older, newer, Options{}); len(got) != 2 || got[0].Name != "BenchmarkReal" || got[1].Name != "BenchmarkFluke" {
+	if got := screen(older, newer, Options{}); len(got) != 2 || got[0].Name != "BenchmarkReal" || got[1].Name != "BenchmarkFluke" {
 		t.Fatalf("the suspects are %v", got)
 	}
 	confirm := func(samples int) *Report {
@@ -170,4 +170,17 @@ func TestNoiseIsRarelyTakenForStrays(t *testing.T) {
 	if t.Logf("%d of %d were not judged", withheld, trials); withheld > trials/50 {
 		t.Error("want at most 2%")
 	}
+}
+
+// screen returns the timings that are worse than their thresholds and would be
+// significant on their own. They are worth measuring again.
+func screen(older, newer Side, o Options) []Measurement {
+	o.Confirmation = &Confirmation{}
+	var suspects []Measurement
+	for _, row := range Judge(older, newer, o).Rows {
+		if row.Suspect {
+			suspects = append(suspects, row.Measurement)
+		}
+	}
+	return suspects
 }

@@ -47,7 +47,6 @@ func (p *program) execute(ctx context.Context, env []string, args ...string) (st
 	defer watchdog.Stop()
 	output := &transcript{begun: func() { watchdog.Reset(limit) }}
 	cmd := exec.CommandContext(ctx, p.native, append([]string{"-test.run=^$"}, args...)...)
-	cmd.Args[0] = "bench.test"
 	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = p.Dir, output, output, time.Second
 	cmd.Env = slices.Concat(cmd.Environ(), p.Env, env)
 	err := cmd.Run()

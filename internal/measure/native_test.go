@@ -23,6 +23,7 @@ const oddBenchmarks = `package odd
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"testing"
 	"time"
 )
@@ -36,6 +37,10 @@ func BenchmarkOdd(b *testing.B) {
 	b.Run("exits", func(b *testing.B) { os.Exit(3) })
 	b.Run("skips", func(b *testing.B) { b.Skip() })
 	b.Run("a (b|c)", func(b *testing.B) { fmt.Println("cpu: 45% busy"); for b.Loop() {} })
+}
+
+func BenchmarkStartsItself(b *testing.B) {
+	if err := exec.Command(os.Args[0], "-test.run=^$").Run(); err != nil { b.Fatal(err) }
 }
 
 func BenchmarkHangs(b *testing.B) { time.Sleep(time.Hour) }
@@ -113,12 +118,26 @@ func TestNativeRuns(t *testing.T) {
 				t.Errorf("%s was read back as %+v", name, e)
 			}
 		}
-		r.fail("odd", p.failures[0])
-		if set, _ := results.Read(bytes.NewReader(r.text()), "saved"); len(set.Entries) != 2 || len(set.Failures) != 1 {
+		for _, f := range p.failures {
+			r.fail("odd", f)
+		}
+		if set, _ := results.Read(bytes.NewReader(r.text()), "saved"); len(set.Entries) != 2 || len(set.Failures) != len(p.failures) {
 			t.Errorf("the saved text reads as %+v:\n%s", set, r.text())
 		}
 	})
+	t.Run("no line of a text that nobody sees is named", func(t *testing.T) {
+		r := newRecord("new")
+		r.add(series{pkg: "odd", bench: "BenchmarkA"}, sample{ops: 1, values: []value{exact(unitAllocs, 1)}})
+		if set, err := r.set(); err != nil || set.Entries[0].Pos != (results.Pos{File: "new"}) {
+			t.Errorf("got %+v, %v", set.Entries, err)
+		}
+	})
 	t.Run("timings are interleaved, and a suspect is timed afresh", func(t *testing.T) { checkTiming(t, sides, c, dir) })
+	t.Run("a benchmark can start its own program", func(t *testing.T) {
+		if _, err := p.runNative(t.Context(), "BenchmarkStartsItself", "1x", nil); err != nil {
+			t.Error(err)
+		}
+	})
 	t.Run("a hang ends", func(t *testing.T) {
 		c.Timeout = 200 * time.Millisecond
 		if _, err := p.runNative(t.Context(), "BenchmarkHangs", "1x", nil); err == nil || !strings.Contains(err.Error(), "did not end within 200ms") {

@@ -18,6 +18,12 @@ func (m *comparison) annotate(report *gate.Report) {
 			row.Why = m.whys[row.Measurement]
 		}
 	}
+	for i := range report.Problems {
+		problem := &report.Problems[i]
+		if problem.At.Line = 0; problem.Cause == gate.Missing {
+			problem.Advice = "Check whether it skips itself now. If it was removed or renamed, pass --allow-missing."
+		}
+	}
 	// One that failed natively has its own problem.
 	counted := slices.DeleteFunc(slices.Clone(m.benchmarks), func(b *benchmark) bool { return !m.compares(b) || !b.seenBy(results.Clock) })
 	report.Notes = slices.Concat(report.Notes,

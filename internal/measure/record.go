@@ -114,15 +114,26 @@ func (r *record) text() []byte {
 		if f.FullName == "" {
 			fmt.Fprintf(&text, "FAIL\t%s\t0.000s\n", f.Pkg)
 		} else {
-			fmt.Fprintf(&text, "pkg: %s\n--- FAIL: %s\n    %s\nFAIL\n", f.Pkg, f.FullName, f.Message)
+			fmt.Fprintf(&text, "pkg: %s\n--- FAIL: %s\n    %s\nFAIL\n", f.Pkg, f.FullName, asRemark(f.Message))
 		}
 	}
 	return append(text.Bytes(), r.results()...)
+}
+
+// asRemark keeps a reader from taking one benchmark's panic for the end of its package.
+func asRemark(message string) string {
+	if strings.HasPrefix(message, "panic: ") || strings.HasPrefix(message, "fatal error: ") {
+		return "it ended with " + message
+	}
+	return message
 }
 
 // set returns what a reader makes of the samples, and the failures with their whole messages.
 func (r *record) set() (results.Set, error) {
 	set, err := results.Read(bytes.NewReader(r.results()), r.name)
 	set.Failures = r.failures
+	for _, e := range set.Entries {
+		e.Pos.Line = 0 // nobody sees that text
+	}
 	return set, err
 }
