@@ -26,7 +26,7 @@ func TestGeometryFlags(t *testing.T) {
 		"--line 128 --l1 48KiB:12": "128-byte lines, L1 48 KiB 12-way,",
 		"--l2 1.25mb:10 --ll 30M":  "L2 1280 KiB 10-way, LL 30 MiB 16-way",
 		"--l1 16384":               "L1 16 KiB 8-way",
-		"--geometry mine":          `error: --geometry is "mine"`,
+		"--geometry mine":          `error: there is no geometry "mine"`,
 		"--line 0":                 "error: the line size is 0",
 		"--line 48":                "error: the line size is 48",
 		"--l1 big":                 `error: --l1: "big" is not a size`,
