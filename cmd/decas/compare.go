@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/dodbench/dod/decas"
+	"example.com/dodbench/internal/frames"
 )
 
 // warmTicks are played before the first sample. By then bullets are in flight, and buffers have grown.
@@ -50,13 +51,13 @@ type sample struct {
 }
 
 func (c *contender) sample(ctx context.Context, ticks int) (sample, error) {
-	before, start := c.Stats().Bytes, time.Now()
+	before, start := c.Stats().Bytes, frames.Now()
 	for range ticks {
 		if err := c.Tick(ctx); err != nil {
 			return sample{}, fmt.Errorf("%s: %w", c.name, err)
 		}
 	}
-	elapsed := time.Since(start)
+	elapsed := frames.Now() - start
 	return sample{elapsed, c.Stats().Bytes - before}, nil
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/dodbench/dod/decas"
+	"example.com/dodbench/internal/frames"
 	"example.com/dodbench/internal/human"
 	"example.com/dodbench/internal/progress"
 )
@@ -53,14 +54,14 @@ func (m *match) play(cmd *cobra.Command) error {
 	}
 	defer world.Close()
 	meter.Restart()
-	start := time.Now()
+	start := frames.Now()
 	for tick := range m.ticks {
 		if err := world.Tick(ctx); err != nil {
 			return err
 		}
 		meter.Step(m.phase(tick+1), 1)
 	}
-	elapsed := time.Since(start)
+	elapsed := frames.Now() - start
 	state, err := world.State(ctx)
 	if err != nil {
 		return err

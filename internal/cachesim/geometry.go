@@ -3,15 +3,9 @@ package cachesim
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path"
-	"strconv"
-	"strings"
-
-	"github.com/klauspost/cpuid/v2"
 
 	"example.com/dodbench/internal/cachesim/model"
+	"example.com/dodbench/internal/machine"
 )
 
 type (
@@ -31,38 +25,13 @@ func DefaultGeometry() Geometry {
 	}
 }
 
-// HostGeometry returns the data caches of this machine. Only Linux tells their
-// ways; elsewhere each level gets the default's, or the next count that divides
-// it. On a machine with two levels, the second is also the last.
+// HostGeometry returns the data caches of this machine. A level whose ways it does
+// not tell gets the default's, or the next count that divides it. On a machine with
+// two levels, the second is also the last.
 func HostGeometry() (Geometry, error) {
-	if g, err := completeGeometry(sysfsGeometry(os.DirFS("/sys/devices/system/cpu/cpu0/cache"))); err == nil {
-		return g, nil
-	}
-	c := cpuid.CPU.Cache
-	return completeGeometry(Geometry{Line: cpuid.CPU.CacheLine, L1: Level{Size: c.L1D}, L2: Level{Size: c.L2}, LL: Level{Size: c.L3}})
-}
-
-// sysfsGeometry reads Linux's description of one CPU. What is missing stays 0.
-func sysfsGeometry(dir fs.FS) Geometry {
-	var g Geometry
-	levels := map[string]*Level{"1": &g.L1, "2": &g.L2, "3": &g.LL}
-	caches, _ := fs.Glob(dir, "index*")
-	for _, cache := range caches {
-		read := func(name string) string {
-			text, _ := fs.ReadFile(dir, path.Join(cache, name))
-			return strings.TrimSpace(string(text))
-		}
-		level := levels[read("level")]
-		if level == nil || read("type") == "Instruction" {
-			continue
-		}
-		level.Size, _ = parseSize(read("size"))
-		level.Ways, _ = strconv.Atoi(read("ways_of_associativity"))
-		if level == &g.L1 {
-			g.Line, _ = strconv.Atoi(read("coherency_line_size"))
-		}
-	}
-	return g
+	h := machine.HostHierarchy()
+	level := func(i int) Level { return Level{Size: h.Levels[i].Size, Ways: h.Levels[i].Ways} }
+	return completeGeometry(Geometry{Line: h.Line, L1: level(0), L2: level(1), LL: level(2)})
 }
 
 // completeGeometry fills in what a machine does not tell.

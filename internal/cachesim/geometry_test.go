@@ -1,10 +1,8 @@
 package cachesim
 
 import (
-	"fmt"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/spf13/pflag"
 )
@@ -46,20 +44,10 @@ func TestGeometryFlags(t *testing.T) {
 	}
 }
 
-func TestSysfsGeometry(t *testing.T) {
-	dir := fstest.MapFS{}
-	for i, cache := range []string{"1 Data 48K 12 64", "1 Instruction 32K 8 64", "2 Unified 2048K 16 64", "3 Unified 107520K 15 64"} {
-		for j, name := range []string{"level", "type", "size", "ways_of_associativity", "coherency_line_size"} {
-			dir[fmt.Sprintf("index%d/%s", i, name)] = &fstest.MapFile{Data: []byte(strings.Fields(cache)[j] + "\n")}
-		}
-	}
-	g, err := completeGeometry(sysfsGeometry(dir))
-	checkGeometry(t, "sysfs", g, err, "64-byte lines, L1 48 KiB 12-way, L2 2 MiB 16-way, LL 105 MiB 15-way")
-}
-
 func TestCompleteGeometry(t *testing.T) {
 	for known, want := range map[Geometry]string{
-		{Line: 128, L1: Level{Size: 128 << 10}, L2: Level{Size: 12 << 20}, LL: Level{Size: -1}}: "L1 128 KiB 8-way, L2 12 MiB 8-way, LL 12 MiB 16-way",
+		{Line: 128, L1: Level{Size: 128 << 10}, L2: Level{Size: 12 << 20}, LL: Level{Size: -1}}:                                   "L1 128 KiB 8-way, L2 12 MiB 8-way, LL 12 MiB 16-way",
+		{Line: 64, L1: Level{Size: 48 << 10, Ways: 12}, L2: Level{Size: 2 << 20, Ways: 16}, LL: Level{Size: 105 << 20, Ways: 15}}: "L1 48 KiB 12-way, L2 2 MiB 16-way, LL 105 MiB 15-way",
 		{Line: 64, L1: Level{Size: -1}}: "error: this machine does not tell",
 	} {
 		g, err := completeGeometry(known)

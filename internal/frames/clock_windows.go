@@ -12,10 +12,7 @@ var (
 	countsPerSecond = query(kernel32.NewProc("QueryPerformanceFrequency"))
 )
 
-// reading is not a local variable, which would be allocated on every call.
-var reading int64
-
-func query(proc *syscall.LazyProc) int64 {
+func query(proc *syscall.LazyProc) (reading int64) {
 	_, _, _ = syscall.SyscallN(proc.Addr(), uintptr(unsafe.Pointer(&reading))) // it cannot fail
 	return reading
 }

@@ -1,6 +1,7 @@
 package frames
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -50,6 +51,8 @@ type Pass struct {
 	stages     []Stage
 	stageTimes []time.Duration
 	times      []time.Duration
+	clock      func() time.Duration
+	unseen     time.Duration // stands for a tick in which the clock did not advance
 	cycles     []metrics.Sample
 	firstCycle uint64
 	firstCPU   float64
@@ -58,7 +61,7 @@ type Pass struct {
 // NewPass starts a pass with room for the given number of ticks.
 func NewPass(stages []Stage, budget time.Duration, ticks int) *Pass {
 	p := &Pass{
-		Recorder: Recorder{Budget: budget}, stages: stages,
+		Recorder: Recorder{Budget: budget}, stages: stages, clock: now, unseen: step(now) / 2,
 		stageTimes: make([]time.Duration, len(stages)), times: make([]time.Duration, 0, ticks),
 		cycles: []metrics.Sample{{Name: "/gc/cycles/total:gc-cycles"}}, firstCPU: collectorSeconds(),
 	}
@@ -69,16 +72,17 @@ func NewPass(stages []Stage, budget time.Duration, ticks int) *Pass {
 // Tick runs and records one tick.
 func (p *Pass) Tick() {
 	cyclesBefore := p.cycles[0].Value.Uint64()
-	start := now()
+	start := p.clock()
 	last := start
 	for i, stage := range p.stages {
 		stage.Run()
-		end := now()
+		end := p.clock()
 		p.stageTimes[i] += end - last
 		last = end
 	}
-	p.times = append(p.times, last-start)
-	p.Record(last-start, p.readCycles() > cyclesBefore)
+	took := cmp.Or(last-start, p.unseen)
+	p.times = append(p.times, took)
+	p.Record(took, p.readCycles() > cyclesBefore)
 }
 
 // Metrics returns the figures of the pass by unit. There must have been a tick.

@@ -16,6 +16,8 @@ import (
 	"strconv"
 
 	"golang.org/x/sync/errgroup"
+
+	"example.com/dodbench/internal/retry"
 )
 
 // Files holds, by its path with slashes, what writes each file. The functions are called concurrently.
@@ -114,7 +116,7 @@ func (s staging) moveIn() error {
 		if err := s.root.MkdirAll(path.Dir(name), 0o777); err != nil {
 			return err
 		}
-		if err := s.root.Rename(s.file(i), name); err != nil {
+		if err := s.rename(s.file(i), name); err != nil {
 			return err
 		}
 	}
@@ -126,12 +128,16 @@ func (s staging) save(l ledger) error {
 	if _, err := s.create(staged, l.writeTo); err != nil {
 		return err
 	}
-	return s.root.Rename(staged, File)
+	return s.rename(staged, File)
+}
+
+func (s staging) rename(from, to string) error {
+	return retry.WhileInUse(func() error { return s.root.Rename(from, to) })
 }
 
 // remove also removes the folders that this leaves empty.
 func remove(root *os.Root, name string) error {
-	if err := root.Remove(name); errors.Is(err, fs.ErrNotExist) {
+	if err := retry.WhileInUse(func() error { return root.Remove(name) }); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
 		return err

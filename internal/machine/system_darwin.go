@@ -1,18 +1,22 @@
 package machine
 
-import "golang.org/x/sys/unix"
+import (
+	"encoding/binary"
 
-// memory takes half to be free: macOS keeps little truly free, and gives up its
-// file cache on demand.
-func memory() (total, free uint64) {
-	total, _ = unix.SysctlUint64("hw.memsize")
-	return total, total / 2
+	"golang.org/x/sys/unix"
+)
+
+// sysctlNumber reads both widths: some names have 4 bytes, and some 8.
+func sysctlNumber(name string) uint64 {
+	var wide [8]byte
+	data, _ := unix.SysctlRaw(name)
+	copy(wide[:], data)
+	return binary.LittleEndian.Uint64(wide[:])
 }
 
-// systemCaches describes the performance cores of Apple silicon, where the
-// benchmarks run. The keys without a level describe the efficiency cores.
-func systemCaches() Caches {
-	l1, _ := unix.SysctlUint32("hw.perflevel0.l1dcachesize")
-	l2, _ := unix.SysctlUint32("hw.perflevel0.l2cachesize")
-	return Caches{L1: int(l1), L2: int(l2)}
+func memory() (total, free uint64) { return sysctl(sysctlNumber).memory() }
+
+func systemProcessor() processor {
+	name, _ := unix.Sysctl("machdep.cpu.brand_string")
+	return sysctl(sysctlNumber).processor(name)
 }

@@ -2,5 +2,7 @@
 
 package machine
 
+import "github.com/klauspost/cpuid/v2"
+
 func memory() (total, free uint64) { return 0, 0 }
-func systemCaches() Caches         { return Caches{} }
+func systemProcessor() processor   { return processor{virtual: cpuid.CPU.VM()} }

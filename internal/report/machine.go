@@ -25,11 +25,18 @@ func MachineRows(m machine.Facts) [][]page.Cell {
 	if m.Virtual {
 		cpu += ", in a virtual machine"
 	}
+	ifKnown := func(format string, value int) string {
+		if value == 0 {
+			return ""
+		}
+		return fmt.Sprintf(format, value)
+	}
+	levels := fmt.Sprintf("L1 %s, L2 %s, L3 %s", size(float64(caches.L1)), size(float64(caches.L2)), size(float64(caches.L3)))
 	return [][]page.Cell{
 		page.Row("Processor", cpu),
-		page.Row("Threads", fmt.Sprint(m.Threads)),
-		page.Row("Caches", fmt.Sprintf("L1 %s, L2 %s, L3 %s", size(float64(caches.L1)), size(float64(caches.L2)), size(float64(caches.L3)))),
-		page.Row("Memory", size(float64(m.Memory))),
+		page.Row("Threads", fmt.Sprint(m.Threads)+ifKnown("; the machine has %d on efficiency cores", m.Efficient)),
+		page.Row("Caches", levels+ifKnown(", in lines of %d bytes", m.Line)),
+		page.Row("Memory", size(float64(m.Memory))+ifKnown(", in pages of %d KiB", m.Page>>10)),
 	}
 }
 

@@ -3,9 +3,9 @@
 package main
 
 import (
-	"cmp"
 	"runtime"
 	"slices"
+	"testing"
 	"time"
 
 	"example.com/dodbench/labs/internal/harness"
@@ -29,25 +29,26 @@ func timeTicks(seed uint64) timing {
 		starterTimes = append(starterTimes, timeRound(starter, starterInputs[at:][:roundTicks]))
 		yourTimes = append(yourTimes, timeRound(yours, yourInputs[at:][:roundTicks]))
 	}
-	return timing{c.Size, typical(starterTimes), typical(yourTimes)}
+	return timing{c.Size, median(starterTimes), median(yourTimes)}
 }
 
-// typical returns the median, or the mean if the clock is too coarse to see most rounds.
-func typical(times []float64) float64 {
+func median(times []float64) float64 {
 	slices.Sort(times)
-	sum := 0.0
-	for _, t := range times {
-		sum += t
-	}
-	return cmp.Or(times[len(times)/2], sum/float64(len(times)))
+	return times[len(times)/2]
 }
 
+// timeRound borrows the benchmarks' stopwatch: on Windows, package time moves in steps longer than a round.
 func timeRound[E, I any](world harness.World[E, I], inputs []I) float64 {
-	begun := time.Now()
+	var watch testing.B
+	watch.StartTimer()
+	playRound(world, inputs)
+	return float64(watch.Elapsed()) / float64(len(inputs))
+}
+
+func playRound[E, I any](world harness.World[E, I], inputs []I) {
 	for _, in := range inputs {
 		world.Tick(in)
 	}
-	return float64(time.Since(begun)) / float64(len(inputs))
 }
 
 // A site is a call stack, the innermost first, and its allocations in a tick.
@@ -65,9 +66,9 @@ type place struct {
 func allocationSites(seed uint64) []site {
 	runtime.MemProfileRate = 0
 	world, inputs := yourGame.SetUp(measuredCase(seed))
-	timeRound(world, inputs[:roundTicks])
+	playRound(world, inputs[:roundTicks])
 	runtime.MemProfileRate = 1
-	timeRound(world, inputs[roundTicks:])
+	playRound(world, inputs[roundTicks:])
 	runtime.MemProfileRate = 0
 	runtime.GC() // publishes the profile
 
