@@ -21,9 +21,9 @@ const paymentsPerLock = 64
 type batchingBazaar struct {
 	bazaar
 	*crew
-	_  [64]byte // keeps the mutex off the cache line of the fields that are only read
+	_  [128]byte // keeps the mutex off the cache line of the fields that are only read
 	mu sync.Mutex
-	_  [64]byte
+	_  [128]byte
 }
 
 // NewContentionGlobalBatch returns the form global-batch of contention, which must be closed.

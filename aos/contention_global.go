@@ -19,9 +19,9 @@ import (
 type lockedBazaar struct {
 	bazaar
 	*crew
-	_  [64]byte // keeps the mutex off the cache line of the fields that are only read
+	_  [128]byte // keeps the mutex off the cache line of the fields that are only read
 	mu sync.Mutex
-	_  [64]byte
+	_  [128]byte
 }
 
 // NewContentionGlobalLock returns the form global-lock of contention, which must be closed.

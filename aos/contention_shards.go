@@ -54,7 +54,7 @@ func NewContentionShardActors(in *scenarios.Contention) scenarios.Form[[]scenari
 
 // newOutbox has room for well over an even share, even if all the payers pay.
 func newOutbox(payers, shards int) outbox {
-	const pad = 3 // slices, which keep two shards' lengths off one cache line
+	const pad = 6 // slices, which keep two shards' lengths off one cache line
 	out := make(outbox, pad+shards+pad)[pad : pad+shards]
 	for to := range out {
 		out[to] = make([]scenarios.Payment, 0, payers/shards*5/4+shardBlock)

@@ -11,7 +11,7 @@ type batchPass struct {
 	scratch  []uint64
 	used     int
 	requests []Request
-	_        [64]byte // keeps two workers off one cache line
+	_        [128]byte // keeps two workers off one cache line
 }
 
 func (p *batchPass) begin(lo, hi int) { p.lo, p.hi, p.used = lo, hi, 0 }

@@ -43,7 +43,7 @@ const teamRowsPerWorker = 4096
 // A partialSurvey is one core's results, padded off its neighbor's cache lines.
 type partialSurvey struct {
 	bySeeker [scenarios.SeekerCount]scenarios.TeamSurvey
-	_        [64]byte
+	_        [128]byte
 }
 
 // parallelTeamWorld changes teams on one core and surveys on all of them.

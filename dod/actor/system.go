@@ -59,7 +59,7 @@ func (s *Self) inWorld() *actor {
 type Outbox struct {
 	*ecs.Commands
 	events tray
-	_      [64]byte // keeps two workers' outboxes off one cache line
+	_      [128]byte // keeps two workers' outboxes off one cache line
 }
 
 // An actor is a system in a world.

@@ -53,7 +53,7 @@ type lane struct {
 	job     Job
 	later   *Commands
 	pending atomic.Bool
-	_       [64]byte // keeps two lanes' flags off one cache line
+	_       [128]byte // keeps two lanes' flags off one cache line
 }
 
 // take reports whether the lane had work, which is now the caller's.
