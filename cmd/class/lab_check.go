@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -50,22 +49,9 @@ Exit code, the worst of all folders:
 			checker.Seed = rand.Uint64N(1e9)
 		}
 		defer func() { _ = checker.Close() }()
-		return checkLabs(cmd, &checker, expandPatterns(dirs), *asJSON)
+		return checkLabs(cmd, &checker, cli.ExpandPatterns(dirs), *asJSON)
 	}
 	return cmd
-}
-
-// expandPatterns does what Windows shells leave to the program.
-func expandPatterns(args []string) []string {
-	var dirs []string
-	for _, arg := range args {
-		matches, _ := filepath.Glob(arg)
-		if _, err := os.Stat(arg); err == nil || len(matches) == 0 {
-			matches = []string{arg}
-		}
-		dirs = append(dirs, matches...)
-	}
-	return dirs
 }
 
 func checkLabs(cmd *cobra.Command, checker *labcheck.Checker, dirs []string, asJSON bool) error {

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -62,18 +61,5 @@ func TestTheWorstFolderGivesTheExitCode(t *testing.T) {
 		if !strings.Contains(out, want) {
 			t.Errorf("the JSON lacks %s:\n%s", want, out)
 		}
-	}
-}
-
-func TestPatternsNameFolders(t *testing.T) {
-	t.Chdir(t.TempDir())
-	for _, dir := range []string{"a1", "a[1]"} {
-		if err := os.Mkdir(dir, 0o700); err != nil {
-			t.Fatal(err)
-		}
-	}
-	got, want := expandPatterns([]string{"a*", "a[1]", "b*"}), []string{"a1", "a[1]", "a[1]", "b*"}
-	if !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
 	}
 }

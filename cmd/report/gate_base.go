@@ -18,6 +18,7 @@ import (
 	"example.com/dodbench/internal/gate"
 	"example.com/dodbench/internal/gotool"
 	"example.com/dodbench/internal/measure"
+	"example.com/dodbench/internal/retry"
 	"example.com/dodbench/internal/suitegate"
 	"example.com/dodbench/internal/suitesource"
 )
@@ -138,7 +139,7 @@ func (b *baseFlags) compare(ctx context.Context, o gate.Options) (outcome *measu
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
+	defer func() { err = errors.Join(err, retry.RemoveAll(scratch)) }()
 	copied, err := checkout.Export(ctx, ".", b.ref, scratch)
 	if err != nil {
 		return nil, err

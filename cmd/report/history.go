@@ -43,7 +43,7 @@ given. A file has a date if it has a line such as "date: 2026-01-31".`,
 		if filter.Names, err = regexp.Compile(*names); err != nil {
 			return fmt.Errorf("--bench: %w", err)
 		}
-		h, err := history.New(args, cmd.InOrStdin(), filter)
+		h, err := history.New(cli.ExpandPatterns(args), cmd.InOrStdin(), filter)
 		if err != nil {
 			return err
 		}

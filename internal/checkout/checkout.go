@@ -89,6 +89,7 @@ func write(ctx context.Context, repo, commit, to, index string) error {
 	plain := []string{
 		"-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", "-c", "index.sparse=false",
 		"-c", "core.fsmonitor=false", "-c", "core.hooksPath=" + os.DevNull, "-c", "submodule.recurse=false",
+		"-c", "core.longpaths=true", // on Windows, the copy's paths may pass 260 characters
 	}
 	if _, err := git(ctx, to, env, append(plain, "read-tree", commit)...); err != nil {
 		return err

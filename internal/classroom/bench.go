@@ -12,6 +12,7 @@ import (
 
 	"example.com/dodbench/internal/gotool"
 	"example.com/dodbench/internal/machine"
+	"example.com/dodbench/internal/retry"
 	"example.com/dodbench/internal/rundir"
 	"example.com/dodbench/internal/runner"
 	"example.com/dodbench/internal/suite"
@@ -72,7 +73,7 @@ func (b *Bench) Measure(ctx context.Context, plan suite.Plan, progress func(int,
 	}
 	progress(0, "Timing. Leave the machine alone.")
 	dir := filepath.Join(b.scratch, "run")
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	defer func() { err = errors.Join(err, retry.RemoveAll(dir)) }()
 	store, err := rundir.Create(dir, rundir.Manifest{
 		Started: time.Now(), Machine: machine.Host(), Build: b.programs.Build, Plan: plan,
 		Samples: samples, SampleTime: b.Budget / time.Duration(samples*len(plan.Cases)),
@@ -114,5 +115,5 @@ func (b *Bench) Close() (err error) {
 	if b.source != nil {
 		err = errors.Join(err, b.source.Close())
 	}
-	return errors.Join(err, os.RemoveAll(b.scratch))
+	return errors.Join(err, retry.RemoveAll(b.scratch))
 }

@@ -15,6 +15,7 @@ import (
 	"example.com/dodbench/internal/compare"
 	"example.com/dodbench/internal/gate"
 	"example.com/dodbench/internal/measure"
+	"example.com/dodbench/internal/retry"
 	"example.com/dodbench/internal/suitegate"
 )
 
@@ -88,7 +89,7 @@ func (s *study) close() (err error) {
 	if s.base != nil {
 		err = s.base.Close()
 	}
-	return errors.Join(err, os.RemoveAll(s.scratch))
+	return errors.Join(err, retry.RemoveAll(s.scratch))
 }
 
 // run makes the comparisons of a part that the logbook lacks.
@@ -116,7 +117,7 @@ func (s *study) run(ctx context.Context, p part) error {
 
 // try builds an edit once, and compares it with the base as often as it has numbers.
 func (s *study) try(ctx context.Context, p part, e edit, numbers []int) (err error) {
-	if err := errors.Join(os.RemoveAll(s.folder("new")), copySuite(s.folder("old"), s.folder("new"), e.changes)); err != nil {
+	if err := errors.Join(retry.RemoveAll(s.folder("new")), copySuite(s.folder("old"), s.folder("new"), e.changes)); err != nil {
 		return err
 	}
 	edited, err := s.build(ctx, "new", &s.config)

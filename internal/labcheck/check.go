@@ -19,6 +19,7 @@ import (
 	"example.com/dodbench/internal/gotool"
 	"example.com/dodbench/internal/human"
 	"example.com/dodbench/internal/lab"
+	"example.com/dodbench/internal/retry"
 )
 
 // DefaultTimeout is many times what a starter needs on a slow machine.
@@ -35,7 +36,7 @@ type Checker struct {
 }
 
 // Close removes the Checker's temporary files.
-func (c *Checker) Close() error { return os.RemoveAll(c.temp) }
+func (c *Checker) Close() error { return retry.RemoveAll(c.temp) }
 
 // Check only reads dir. If ctx ends, the verdict is CannotGrade.
 func (c *Checker) Check(ctx context.Context, dir string) Result {

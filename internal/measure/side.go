@@ -23,6 +23,7 @@ import (
 	"time"
 
 	"example.com/dodbench/internal/gotool"
+	"example.com/dodbench/internal/retry"
 )
 
 // A Config says what to measure, on both sides.
@@ -167,4 +168,4 @@ func (s *Side) Empty() bool {
 }
 
 // Close removes what was built.
-func (s *Side) Close() error { return os.RemoveAll(s.scratch) }
+func (s *Side) Close() error { return retry.RemoveAll(s.scratch) }

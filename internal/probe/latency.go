@@ -12,10 +12,11 @@ func LatencyName(bytes int) string { return fmt.Sprintf("BenchmarkLatency/bytes=
 //
 // The order is that of a congruential generator with a full period. A prefetcher
 // finds no stride in it, and unlike a shuffle it can be written front to back.
-func link(words []uint64) {
-	lines := uint64(len(words) / lineWords)
+func link(words []uint64, lineBytes int) {
+	stride := uint64(lineBytes / 8)
+	lines := uint64(len(words)) / stride
 	for line := range lines {
-		words[line*lineWords] = (line*6364136223846793005 + 1442695040888963407) & (lines - 1) * lineWords
+		words[line*stride] = (line*6364136223846793005 + 1442695040888963407) & (lines - 1) * stride
 	}
 }
 
@@ -30,7 +31,7 @@ func chase(words []uint64, at uint64, steps int) uint64 {
 func (p *Prober) latency(bytes int) (int, float64) {
 	const steps, longestWarmUp = 1 << 12, 1 << 17
 	words := p.words[:bytes/8]
-	link(words)
-	at := chase(words, 0, min(2*len(words)/lineWords, longestWarmUp))
+	link(words, p.line)
+	at := chase(words, 0, min(2*bytes/p.line, longestWarmUp))
 	return timeSteps(p.plan.SampleTime, 1, steps, func(int) { at = chase(words, at, steps) })
 }

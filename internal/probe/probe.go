@@ -97,6 +97,7 @@ func Header() string {
 // A Prober holds the memory that the probes run over.
 type Prober struct {
 	plan  Plan
+	line  int // bytes; a second load from one line would be a hit
 	words []uint64
 	rolls []uint8
 }
@@ -107,7 +108,7 @@ func New(plan Plan) *Prober {
 	for _, s := range plan.streams() {
 		bytes = max(bytes, s.room())
 	}
-	p := &Prober{plan: plan, words: make([]uint64, bytes/8), rolls: newRolls()}
+	p := &Prober{plan: plan, line: max(64, machine.HostHierarchy().Line), words: make([]uint64, bytes/8), rolls: newRolls()}
 	for i := 0; i < len(p.words); i += lineWords {
 		p.words[i] = 1 // untouched pages would all be the one page of zeros
 	}

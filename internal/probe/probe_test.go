@@ -13,13 +13,13 @@ import (
 )
 
 func TestChaseVisitsEveryLineWithoutAStride(t *testing.T) {
-	for _, lines := range []int{128, 1 << 14} {
-		words := make([]uint64, lines*lineWords)
-		link(words)
+	for lines, lineBytes := range map[int]int{128: 64, 256: 128, 1 << 14: 64} {
+		words := make([]uint64, lines*lineBytes/8)
+		link(words, lineBytes)
 		seen, strides, at := map[uint64]bool{}, map[uint64]int{}, uint64(0)
 		for range lines {
 			next := chase(words, at, 1)
-			seen[next] = true
+			seen[next*8/uint64(lineBytes)] = true
 			strides[next-at]++
 			at = next
 		}

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"example.com/dodbench/internal/retry"
 )
 
 // lockFile is held by the one process that adds to a run.
@@ -38,7 +40,7 @@ func CheckFree(dir string) error {
 		return fmt.Errorf("%s already holds a run; choose another folder, or continue it with --resume", dir)
 	}
 	for _, e := range entries {
-		if e.Name() != lockFile {
+		if e.Name() != lockFile && e.Name() != ".DS_Store" { // macOS leaves that in a folder that was looked at
 			return fmt.Errorf("%s is not empty; a run needs a folder of its own", dir)
 		}
 	}
@@ -174,5 +176,5 @@ func replaceFile(path string, data []byte) error {
 	if err := os.WriteFile(path+".new", data, 0o666); err != nil {
 		return err
 	}
-	return os.Rename(path+".new", path)
+	return retry.Rename(path+".new", path)
 }

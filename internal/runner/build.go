@@ -20,6 +20,7 @@ import (
 	"example.com/dodbench/internal/callgrind"
 	"example.com/dodbench/internal/gotool"
 	"example.com/dodbench/internal/machine"
+	"example.com/dodbench/internal/retry"
 	"example.com/dodbench/internal/rundir"
 )
 
@@ -115,7 +116,7 @@ func (p *Programs) CheckContinues(m rundir.Manifest, here machine.Facts) error {
 
 // Close removes the programs.
 func (p *Programs) Close() error {
-	err := os.RemoveAll(p.scratch)
+	err := retry.RemoveAll(p.scratch)
 	if p.simulated != nil {
 		err = errors.Join(err, p.simulated.Close())
 	}

@@ -14,6 +14,7 @@ import (
 
 	"example.com/dodbench/internal/gotool"
 	"example.com/dodbench/internal/release"
+	"example.com/dodbench/internal/retry"
 )
 
 // A Source is the suite in a folder where the go command can build it. Its
@@ -140,4 +141,4 @@ func (s *Source) Installed(ctx context.Context, name string) string {
 }
 
 // Close removes what was temporary.
-func (s *Source) Close() error { return os.RemoveAll(s.temporary) }
+func (s *Source) Close() error { return retry.RemoveAll(s.temporary) }

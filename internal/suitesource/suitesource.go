@@ -10,6 +10,7 @@ import (
 
 	_ "example.com/dodbench" // fills in embedded.Files
 	"example.com/dodbench/internal/embedded"
+	"example.com/dodbench/internal/retry"
 	"example.com/dodbench/internal/rundir"
 )
 
@@ -34,7 +35,7 @@ func Reference() (run *rundir.Run, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("unpacking the reference run: %w", err)
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	defer func() { err = errors.Join(err, retry.RemoveAll(dir)) }()
 	if err := os.CopyFS(dir, files); err != nil {
 		return nil, fmt.Errorf("unpacking the reference run: %w", err)
 	}

@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"example.com/dodbench/internal/retry"
 )
 
 // keptFor is how long the source of another version stays in the cache after its last use.
@@ -92,11 +94,11 @@ func (t tree) keepInCache(ctx context.Context) (dir string, err error) {
 	defer func() { err = errors.Join(err, lock.Close()) }()
 
 	if dir = filepath.Join(root, t.key()); !t.isIn(dir) {
-		if err := os.RemoveAll(dir); err != nil {
+		if err := retry.RemoveAll(dir); err != nil {
 			return "", err
 		}
 		if err := t.write(dir); err != nil {
-			return "", errors.Join(err, os.RemoveAll(dir))
+			return "", errors.Join(err, retry.RemoveAll(dir))
 		}
 	}
 	now := time.Now()
@@ -111,7 +113,7 @@ func removeOlder(root string, limit time.Time) {
 	entries, _ := os.ReadDir(root)
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && info.ModTime().Before(limit) {
-			_ = os.RemoveAll(filepath.Join(root, entry.Name())) // tidying is not worth an error
+			_ = retry.RemoveAll(filepath.Join(root, entry.Name())) // tidying is not worth an error
 		}
 	}
 }
