@@ -36,6 +36,7 @@ func New(t testing.TB, files Files) string {
 	dir := filepath.Join(t.TempDir(), "my repo")
 	files.Write(t, dir)
 	Git(t, dir, "init", "--initial-branch=main")
+	Git(t, dir, "config", "core.autocrlf", "false") // Git for Windows is installed with it on
 	Commit(t, dir)
 	return dir
 }
