@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path"
 	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -15,14 +16,11 @@ import (
 
 // An object-oriented form that the compiler has devirtualized measures nothing.
 func TestDispatchIsIndirect(t *testing.T) {
-	if _, err := exec.LookPath("go"); err != nil && os.Getenv("CI") == "" {
-		t.Skip("the go command is needed to list the compiler's output")
-	}
 	listings := map[string]string{}
 	indirect := func(call catalog.Call) bool {
 		dir := path.Dir(call.File)
 		if listings[dir] == "" {
-			listings[dir] = compilerListing(t, dir)
+			listings[dir] = compilerListing(t, "../"+dir)
 		}
 		return callsThroughRegister(t, listings[dir], call)
 	}
@@ -41,10 +39,14 @@ func TestDispatchIsIndirect(t *testing.T) {
 	}
 }
 
-func compilerListing(t *testing.T, dir string) string {
+// compilerListing returns the packages' instructions for the processor of this test.
+func compilerListing(t *testing.T, packages ...string) string {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), "go", "build", "-gcflags=-S", "../"+dir)
-	cmd.Env = append(os.Environ(), "GOARCH=amd64")
+	if _, err := exec.LookPath("go"); err != nil && os.Getenv("CI") == "" {
+		t.Skip("the go command is needed to list the compiler's output")
+	}
+	cmd := exec.CommandContext(t.Context(), "go", append([]string{"build", "-gcflags=-S"}, packages...)...)
+	cmd.Env = append(os.Environ(), "GOARCH="+runtime.GOARCH)
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, out)
@@ -63,7 +65,7 @@ func callsThroughRegister(t *testing.T, listing string, call catalog.Call) bool 
 		t.Fatalf("%s has no %s", call.File, call.Text)
 	}
 	lines := strings.Split(string(source), "\n")
-	instruction := regexp.MustCompile(`(?m)/` + regexp.QuoteMeta(call.File) + `:(\d+)\)\tCALL\t[A-Z][A-Z0-9]{1,2}\r?$`)
+	instruction := regexp.MustCompile(`(?m)/` + regexp.QuoteMeta(call.File) + `:(\d+)\)\tCALL\t\(?[A-Z][A-Z0-9]{1,2}\)?\r?$`)
 	for _, match := range instruction.FindAllStringSubmatch(listing, -1) {
 		if line, _ := strconv.Atoi(match[1]); strings.Contains(lines[line-1], call.Text) {
 			return true

@@ -1,6 +1,7 @@
 package scenarios_test
 
 //go:generate go run ./internal/gen
+//go:generate go test . -count=1 -run TestSnapshotsAreTheSameEverywhere -dod.write-digests
 
 import (
 	"flag"

@@ -125,7 +125,7 @@ func scriptFight(d *dice, id uint32, start int, deal func(tick int, h Hit)) {
 	// healsAfter is the damage that is undone just in time when the last hit
 	// lands that many ticks into the fight.
 	healsAfter := func(ticks int) float32 {
-		return float32(Regen*float32(fightTicks-int(RegenDelay)-ticks)) - float32(d.below(8))/8
+		return float32(Regen*float32(fightTicks-int(RegenDelay)-ticks)) - float32(float32(d.below(8))/8)
 	}
 	switch d.below(4) {
 	case 0: // a wound, a killing blow, and a hit on the body

@@ -29,7 +29,7 @@ func (d *dice) below(n int) int { return int(uint64(d.bits()) * uint64(n) >> 32)
 
 // between returns a number in [lo, hi].
 func (d *dice) between(lo, hi float32) float32 {
-	unit := float32(d.bits()>>8) / (1 << 24)
+	unit := float32(float32(d.bits()>>8) / (1 << 24))
 	return lo + float32(unit*(hi-lo))
 }
 

@@ -107,5 +107,5 @@ func (in *Shapes) Changes(tick int) []ShapeChange { return in.changes.at(tick) }
 // exceed: their mean number and eight standard deviations.
 func (in *Shapes) RoomPerType() int {
 	mean := float64(in.N) / float64(in.Types)
-	return min(in.N, int(mean+8*math.Sqrt(mean))+8)
+	return min(in.N, int(mean+float64(8*math.Sqrt(mean)))+8)
 }

@@ -2,8 +2,6 @@ package scenarios_test
 
 import (
 	"math"
-	"os"
-	"os/exec"
 	"regexp"
 	"strings"
 	"testing"
@@ -94,12 +92,9 @@ func TestShapesChangeTypeAtTheirRate(t *testing.T) {
 // The sweep over types is about code size, so each type must have its own copy of
 // its whole update in every form, and not a call to something shared.
 func TestShapeTypesAreInlined(t *testing.T) {
-	if _, err := exec.LookPath("go"); err != nil && os.Getenv("CI") == "" {
-		t.Skip("the go command is needed to list the compiler's output")
-	}
-	multiplies := regexp.MustCompile(`/outlines_gen\.go:(\d+)\)\tMULSS`)
+	multiplies := regexp.MustCompile(`/outlines_gen\.go:(\d+)\)\t(MULSS|FMULS)`)
 	for dir, forms := range map[string]int{"oop": 1, "aos": 2, "dod": 1} {
-		listing, copies := compilerListing(t, dir), map[string]int{}
+		listing, copies := compilerListing(t, "../"+dir), map[string]int{}
 		for line := range strings.Lines(listing) {
 			if strings.Contains(line, "outlines") {
 				if match := multiplies.FindStringSubmatch(line); match != nil {
