@@ -10,7 +10,7 @@ import (
 func randomFlight(rng *rand.Rand, size int) *Flight {
 	negativeZero := float32(math.Copysign(0, -1))
 	f := &Flight{
-		Mass: floats(rng, size, 1, 1000), Fuel: floats(rng, size, 0, 1, 0.25, 0), Throttle: floats(rng, size, 0, 1, 1, 0),
+		Mass: floats(rng, size, 1, 1000), Fuel: floats(rng, size, 0, 1, 0.25, 0, negativeZero, float32(math.NaN())), Throttle: floats(rng, size, 0, 1, 1, 0),
 		Burn: 0.25, Tank: 500, Thrust: 400, Drag: 0.99, Seconds: 1.0 / 60,
 	}
 	for axis := range 3 {

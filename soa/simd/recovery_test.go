@@ -1,6 +1,7 @@
 package simd
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -16,7 +17,7 @@ func TestRecoveryEqualsPlainGo(t *testing.T) {
 				}
 				return []uint8{1, 1, 2, 255}[rng.IntN(4)]
 			}),
-			HP:    floats(rng, size, 0, 100, 97.5, 98, 99, 100),
+			HP:    floats(rng, size, 0, 100, 97.5, 98, 99, 100, float32(math.NaN()), float32(math.Inf(-1))),
 			Wait:  filled(rng, size, func() int32 { return rng.Int32N(4) - 1 }),
 			Regen: 2, MaxHP: 100,
 		}
