@@ -1,6 +1,6 @@
 package soa
 
-// teams, with vectors: the same scratch tables, eight rows per instruction.
+// teams, with vectors: the same scratch tables, eight rows at a time.
 //
 //	x  [0 1 2 3 4 5 6 7][8 9 ...
 //	y  [0 1 2 3 4 5 6 7][8 9 ...

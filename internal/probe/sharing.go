@@ -12,7 +12,7 @@ type Sharing struct {
 }
 
 // Distances returns how far apart the counters are: in one line, in neighboring
-// lines, and beyond the pair of lines that some processors move together.
+// lines of 64 bytes, and beyond the 128 that some processors move together.
 func Distances() []int { return []int{8, 64, 256} }
 
 // Sharings returns the probes of false sharing.

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/dodbench/internal/chart"
 	"example.com/dodbench/internal/compare"
@@ -154,9 +155,9 @@ func (m machineReport) latency() []page.Block {
 
 func (m machineReport) bandwidth() []page.Block {
 	lines := m.bySize("GB/s, read plus written (higher is better)", bandwidthSeries(m.Machine)...)
-	instructions := "AVX2 loads and stores"
-	if m.Results.Config("simd") != "avx2" {
-		instructions = "plain Go"
+	instructions := "plain Go"
+	if path := m.Results.Config("simd"); path != "go" && path != "" {
+		instructions = strings.ToUpper(path) + " loads and stores"
 	}
 	return []page.Block{
 		page.Heading("Bandwidth"), m.figure("bandwidth", "Streaming bandwidth by working set", m.probed(instructions, bandsNote), lines),
