@@ -13,10 +13,10 @@ override BASE := $(value BASE)
 override RUN := $(value RUN)
 export PRESET OUT BASE RUN
 
-.PHONY: help dist bench class reference gate gate-study test test-slow agreement race lint generate api recordings cross
+.PHONY: help dist bench class reference gate gate-study test test-slow test-arm64 test-amd64-v3 test-scalar agreement race lint generate api recordings cross
 
 help: ## Show this list
-	@sed -n 's/^\([a-z-]*\):.*## /\1	/p' $(MAKEFILE_LIST) | awk -F '\t' '{ printf "  make %-10s %s\n", $$1, $$2 }'
+	@sed -n 's/^\([a-z0-9-]*\):.*## /\1	/p' $(MAKEFILE_LIST) | awk -F '\t' '{ printf "  make %-13s %s\n", $$1, $$2 }'
 
 bench: ## Measure this machine and write a report (PRESET=quick|default|full, OUT=dir, ARGS='more flags')
 	go run ./cmd/report run $(if $(filter file,$(origin PRESET)),,--preset "$$PRESET") $(if $(OUT),--out "$$OUT") $(ARGS)
@@ -45,6 +45,26 @@ SLOW := ./internal/release/dist ./cmd/decas ./internal/pictures/recording/record
 test-slow: ## Run the tests that take minutes
 	go test -tags slow -timeout 40m $(ARGS) $(SLOW)
 
+HOST_ARCH = $(shell go env GOHOSTARCH)
+
+# The tests of the kernels and the probe's assembly, and those that hold the forms to each other and to
+# other platforms. $(1) is the environment and $(2) the flags.
+define test-results
+$(1) go test $(2) -count=1 $(ARGS) ./soa/simd ./internal/probe
+$(1) go test $(2) -count=1 -timeout 40m $(ARGS) ./scenarios -run 'Equivalent|SameEverywhere|Fused|Dispatch|Inlined'
+endef
+
+test-arm64: ## Test the kernels and the forms on arm64, under qemu-aarch64 if this is another processor
+	$(call test-results,GOARCH=arm64,$(if $(filter arm64,$(HOST_ARCH)),,-exec qemu-aarch64))
+
+test-amd64-v3: ## Test them with GOAMD64=v3, under qemu-x86_64 if this is another processor
+	$(call test-results,GOARCH=amd64 GOAMD64=v3,$(if $(filter amd64,$(HOST_ARCH)),,-exec 'qemu-x86_64 -cpu max'))
+
+test-scalar: ## Test them with vector instructions left out, and switched off
+	$(call test-results,,-tags purego)
+	$(call test-results,DODBENCH_SIMD=off)
+	$(if $(filter amd64,$(HOST_ARCH)),GODEBUG=cpu.avx2=off go test -count=1 $(ARGS) ./soa/simd)
+
 agreement: ## Run every instrument, and compare the simulator with callgrind on every scalar form (needs valgrind)
 	go test -tags agreement ./cmd/report -run 'EveryInstrument|SimulatorAgrees' -v -count=1 -timeout 40m
 
@@ -55,7 +75,7 @@ lint: $(GOLANGCI_LINT) ## Run go vet and golangci-lint
 	go vet -tags agreement,slow ./...
 	$(GOLANGCI_LINT) run ./...
 
-generate: ## Write the assembly and the benchmark functions again
+generate: ## Write the assembly, the benchmark functions and the snapshots' digests again
 	go generate ./...
 
 api: ## Add new exported names, commands, flags and pages to the listings in api/
@@ -64,11 +84,17 @@ api: ## Add new exported names, commands, flags and pages to the listings in api
 recordings: ## Record the accesses of the cache-line viewer again
 	go run ./internal/pictures/recording/record
 
+# The packages that have files for one system or one processor.
+SPECIFIC = $(sort $(dir $(foreach suffix,linux darwin windows unix amd64 arm64,$(wildcard ./*/*/*_$(suffix).*))))
+
 cross: ## Check that everything builds for the other platforms
 	GOOS=darwin GOARCH=arm64 go vet ./...
 	GOOS=windows GOARCH=amd64 go vet ./...
 	GOOS=darwin GOARCH=arm64 go build ./...
 	GOOS=windows GOARCH=amd64 go build ./...
+	for pair in linux/amd64 linux/arm64 darwin/amd64 windows/arm64; do \
+		GOOS=$${pair%/*} GOARCH=$${pair#*/} go vet $(SPECIFIC) || exit; \
+	done
 
 dist: ## Build archives of the commands into dist/ (PLATFORMS='darwin/arm64 windows/amd64', VERSION=v1.0.0)
 	GOOS= GOARCH= go run ./internal/release/dist $(if $(OUT),--out "$$OUT") $(if $(VERSION),--as "$$VERSION") $(PLATFORMS)
