@@ -125,25 +125,21 @@ func TestNativeRuns(t *testing.T) {
 			t.Errorf("the saved text reads as %+v:\n%s", set, r.text())
 		}
 	})
-	t.Run("no line of a text that nobody sees is named", func(t *testing.T) {
-		r := newRecord("new")
-		r.add(series{pkg: "odd", bench: "BenchmarkA"}, sample{ops: 1, values: []value{exact(unitAllocs, 1)}})
-		if set, err := r.set(); err != nil || set.Entries[0].Pos != (results.Pos{File: "new"}) {
-			t.Errorf("got %+v, %v", set.Entries, err)
-		}
-	})
 	t.Run("timings are interleaved, and a suspect is timed afresh", func(t *testing.T) { checkTiming(t, sides, c, dir) })
-	t.Run("a benchmark can start its own program", func(t *testing.T) {
-		if _, err := p.runNative(t.Context(), "BenchmarkStartsItself", "1x", nil); err != nil {
-			t.Error(err)
-		}
-	})
+	t.Run("a benchmark can start its own program", func(t *testing.T) { checkRuns(t, p, "BenchmarkStartsItself") })
 	t.Run("a hang ends", func(t *testing.T) {
 		c.Timeout = 200 * time.Millisecond
 		if _, err := p.runNative(t.Context(), "BenchmarkHangs", "1x", nil); err == nil || !strings.Contains(err.Error(), "did not end within 200ms") {
 			t.Errorf("got %v", err)
 		}
 	})
+}
+
+func checkRuns(t *testing.T, p *program, bench string) {
+	t.Helper()
+	if _, err := p.runNative(t.Context(), bench, "1x", nil); err != nil {
+		t.Error(err)
+	}
 }
 
 func checkTiming(t *testing.T, sides pair[*Side], c *Config, dir string) {
@@ -160,5 +156,13 @@ func checkTiming(t *testing.T, sides pair[*Side], c *Config, dir string) {
 	report, err := m.judge(m.screening)
 	if err != nil || report.Rows[0].Verdict != gate.Regressed || len(report.Rows[0].New.Values) != batchSamples {
 		t.Errorf("got %+v, %v; want a regression on the fresh samples alone", report, err)
+	}
+}
+
+func TestRecordsNameNoLineOfATextThatNobodySees(t *testing.T) {
+	r := newRecord("new")
+	r.add(series{pkg: "odd", bench: "BenchmarkA"}, sample{ops: 1, values: []value{exact(unitAllocs, 1)}})
+	if set, err := r.set(); err != nil || set.Entries[0].Pos != (results.Pos{File: "new"}) {
+		t.Errorf("got %+v, %v", set.Entries, err)
 	}
 }
