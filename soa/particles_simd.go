@@ -6,7 +6,7 @@ package soa
 //	life  [3 1 5 1 2 1 1 4]  ->  mask 10101001
 //	posX  [a . b . c . . d]  ->  [a b c d ? ? ? ?], and the row to write moves on by 4
 //
-// A tick reads and writes 32 bytes per particle, in 8 streams.
+// AVX-512 takes sixteen. A tick reads and writes 32 bytes per particle, in 8 streams.
 
 import (
 	"example.com/dodbench/scenarios"

@@ -1,7 +1,7 @@
 package soa
 
 // scene, with vectors: the update multiplies whole rows of a matrix, and culling
-// tests eight spheres against all six planes without a branch.
+// tests eight spheres (sixteen with AVX-512) against all six planes without a branch.
 //
 //	x, y, z, radius  [0 1 2 3 4 5 6 7]  ->  mask 00110100
 //	id               [a b c d e f g h]  ->  visible [... c d f]

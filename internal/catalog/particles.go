@@ -59,7 +59,7 @@ func particleForms() []Form {
 		},
 		{
 			Name: "soa-simd", Family: suite.SoA, Parent: "soa-predicated", Build: build(input, soa.NewParticlesSIMD), Vector: true,
-			Change: "Vector instructions move, pack and emit eight particles at a time.",
+			Change: "Vector instructions move, pack and emit several particles at a time.",
 		},
 	}
 }

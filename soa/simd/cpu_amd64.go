@@ -7,9 +7,12 @@ import (
 	"strings"
 )
 
-const instructionSet = "avx2"
+var instructionSet = map[bool]string{false: "avx2", true: "avx2+avx512"}[useAVX512]
 
 var useVectors = hasAVX2() && !switchedOff() && allowedBy(os.Getenv("GODEBUG"), "avx2")
+
+// The assembly reads useAVX512. GODEBUG=cpu.avx512f=off clears it.
+var useAVX512 = useVectors && hasAVX512() && allowedBy(os.Getenv("GODEBUG"), "avx512f")
 
 // The processor is asked here, and not through golang.org/x/sys/cpu, so that the
 // benchmarks build with no module to download.
@@ -29,6 +32,18 @@ func hasAVX2() bool {
 	_, _, basic := cpuid(1)
 	_, extended, _ := cpuid(7)
 	return leaves >= 7 && basic&xsaveAndAVX == xsaveAndAVX && extended&avx2 != 0 && savedRegisters()&xmmAndYMM == xmmAndYMM
+}
+
+// hasAVX512 may be called only if hasAVX2. Asking for VBMI2 leaves out the first
+// processors with AVX-512, which lower their clock for it.
+func hasAVX512() bool {
+	const (
+		foundation  = 1 << 16 // leaf 7
+		vbmi2       = 1 << 6
+		masksAndZMM = 1<<5 | 1<<6 | 1<<7
+	)
+	_, extended, more := cpuid(7)
+	return extended&foundation != 0 && more&vbmi2 != 0 && savedRegisters()&masksAndZMM == masksAndZMM
 }
 
 // allowedBy reads GODEBUG as the runtime does: the last word on a feature counts.

@@ -21,3 +21,20 @@ func TestAVX2IsFoundAsPackageCPUFindsIt(t *testing.T) {
 		}
 	}
 }
+
+// The other tests run the widest assembly that the processor has.
+func TestKernelsWithoutAVX512EqualPlainGo(t *testing.T) {
+	defer func(was bool) { useAVX512 = was }(useAVX512)
+	useAVX512 = false
+	t.Run("step", TestSparksStepEqualsPlainGo)
+	t.Run("emit", TestSparksEmitEqualsPlainGo)
+	t.Run("compose", TestComposeEqualsPlainGo)
+	t.Run("bad parent", TestComposeRefusesMissingRows)
+	t.Run("cull", TestCullEqualsPlainGo)
+}
+
+func TestAVX512IsUsedOnlyWherePackageCPUFindsIt(t *testing.T) {
+	if useAVX512 && !cpu.X86.HasAVX512F {
+		t.Error("package cpu finds no AVX-512")
+	}
+}

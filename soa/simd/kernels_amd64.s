@@ -165,7 +165,7 @@ done:
 	RET
 
 // func flightVector(f *Flight, lo int, hi int)
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·flightVector(SB), NOSPLIT, $0-24
 	MOVQ         f+0(FP), AX
 	VBROADCASTSS 288(AX), Y0
@@ -231,7 +231,67 @@ loop:
 	VMOVUPS Y7, (R14)(CX*4)
 	ADDQ    $0x08, CX
 	CMPQ    CX, hi+16(FP)
+	JGE     done
+
+	// Once for each cache line. The hardware alone prefetches too late for so many streams.
+	PREFETCHT0 256(DX)(CX*4)
+	PREFETCHT0 256(BX)(CX*4)
+	PREFETCHT0 256(SI)(CX*4)
+	PREFETCHT0 256(DI)(CX*4)
+	PREFETCHT0 256(R10)(CX*4)
+	PREFETCHT0 256(R13)(CX*4)
+	PREFETCHT0 256(R8)(CX*4)
+	PREFETCHT0 256(R11)(CX*4)
+	PREFETCHT0 256(R14)(CX*4)
+	PREFETCHT0 256(R9)(CX*4)
+	PREFETCHT0 256(R12)(CX*4)
+	PREFETCHT0 256(AX)(CX*4)
+
+	// Burn, and refill the tanks that are empty.
+	VMOVUPS   (SI)(CX*4), Y6
+	VMOVUPS   (BX)(CX*4), Y7
+	VMULPS    Y0, Y6, Y8
+	VSUBPS    Y8, Y7, Y7
+	VCMPPS    $0x12, Y5, Y7, Y8
+	VBLENDVPS Y8, Y1, Y7, Y7
+	VMOVUPS   Y7, (BX)(CX*4)
+
+	// push = throttle*thrust / (mass+fuel)
+	VMULPS Y2, Y6, Y6
+	VADDPS (DX)(CX*4), Y7, Y7
+	VDIVPS Y7, Y6, Y6
+
+	// Accelerate and move along x.
+	VMULPS  (R9)(CX*4), Y3, Y7
+	VMULPS  (DI)(CX*4), Y6, Y8
+	VADDPS  Y8, Y7, Y7
+	VMOVUPS Y7, (R9)(CX*4)
+	VMULPS  Y4, Y7, Y7
+	VADDPS  (R8)(CX*4), Y7, Y7
+	VMOVUPS Y7, (R8)(CX*4)
+
+	// Accelerate and move along y.
+	VMULPS  (R12)(CX*4), Y3, Y7
+	VMULPS  (R10)(CX*4), Y6, Y8
+	VADDPS  Y8, Y7, Y7
+	VMOVUPS Y7, (R12)(CX*4)
+	VMULPS  Y4, Y7, Y7
+	VADDPS  (R11)(CX*4), Y7, Y7
+	VMOVUPS Y7, (R11)(CX*4)
+
+	// Accelerate and move along z.
+	VMULPS  (AX)(CX*4), Y3, Y7
+	VMULPS  (R13)(CX*4), Y6, Y6
+	VADDPS  Y6, Y7, Y7
+	VMOVUPS Y7, (AX)(CX*4)
+	VMULPS  Y4, Y7, Y7
+	VADDPS  (R14)(CX*4), Y7, Y7
+	VMOVUPS Y7, (R14)(CX*4)
+	ADDQ    $0x08, CX
+	CMPQ    CX, hi+16(FP)
 	JL      loop
+
+done:
 	VZEROUPPER
 	RET
 
@@ -470,14 +530,9 @@ loop:
 	RET
 
 // func sparksVector(s *Sparks, lo int, hi int) (end int)
-// Requires: AVX, AVX2, MMX+, POPCNT
+// Requires: AVX, AVX2, AVX512F, MMX+, POPCNT
 TEXT ·sparksVector(SB), NOSPLIT, $0-32
 	MOVQ         s+0(FP), AX
-	VBROADCASTSS 264(AX), Y0
-	VBROADCASTSS 268(AX), Y1
-	VBROADCASTSS 272(AX), Y2
-	VPXOR        Y3, Y3, Y3
-	VPCMPEQD     Y3, Y3, Y4
 	MOVQ         lo+8(FP), CX
 	MOVQ         lo+8(FP), DX
 	MOVQ         144(AX), BX
@@ -487,16 +542,98 @@ TEXT ·sparksVector(SB), NOSPLIT, $0-32
 	MOVQ         24(AX), R9
 	MOVQ         96(AX), R10
 	MOVQ         48(AX), R11
-	MOVQ         120(AX), AX
-	LEAQ         leftPack<>+0(SB), R12
+	MOVQ         120(AX), R12
+	CMPB         ·useAVX512+0(SB), $0x00
+	JE           narrow
+	VBROADCASTSS 264(AX), Z0
+	VBROADCASTSS 268(AX), Z1
+	VBROADCASTSS 272(AX), Z2
+	MOVQ         $+0, R13
+	VPBROADCASTD R13, Z3
+	MOVQ         $-1, R13
+	VPBROADCASTD R13, Z4
+	MOVQ         hi+16(FP), R13
+	SUBQ         $0x10, R13
+	JMP          more
+	PCALIGN $0x40
+
+wide:
+	// Age, and find the living.
+	VPADDD   (BX)(CX*4), Z4, Z5
+	VMOVUPS  (SI)(CX*4), Z6
+	VPCMPGTD Z3, Z5, K1
+	KMOVW    K1, R14
+	POPCNTL  R14, R14
+
+	// Slow down and move along x.
+	VMULPS (R8)(CX*4), Z0, Z7
+	VMULPS Z2, Z7, Z8
+	VADDPS (DI)(CX*4), Z8, Z8
+
+	// Slow down and move along y.
+	VMULPS (R10)(CX*4), Z0, Z9
+	VSUBPS Z1, Z9, Z9
+	VMULPS Z2, Z9, Z10
+	VADDPS (R9)(CX*4), Z10, Z10
+
+	// Slow down and move along z.
+	VMULPS (R12)(CX*4), Z0, Z11
+	VMULPS Z2, Z11, Z12
+	VADDPS (R11)(CX*4), Z12, Z12
+
+	// Pack and store. The hardware alone prefetches too late for so many streams.
+	PREFETCHT0  256(BX)(CX*4)
+	VCOMPRESSPS Z5, K1, Z5
+	VMOVUPS     Z5, (BX)(DX*4)
+	PREFETCHT0  256(SI)(CX*4)
+	VCOMPRESSPS Z6, K1, Z6
+	VMOVUPS     Z6, (SI)(DX*4)
+	PREFETCHT0  256(R8)(CX*4)
+	VCOMPRESSPS Z7, K1, Z7
+	VMOVUPS     Z7, (R8)(DX*4)
+	PREFETCHT0  256(DI)(CX*4)
+	VCOMPRESSPS Z8, K1, Z8
+	VMOVUPS     Z8, (DI)(DX*4)
+	PREFETCHT0  256(R10)(CX*4)
+	VCOMPRESSPS Z9, K1, Z9
+	VMOVUPS     Z9, (R10)(DX*4)
+	PREFETCHT0  256(R9)(CX*4)
+	VCOMPRESSPS Z10, K1, Z10
+	VMOVUPS     Z10, (R9)(DX*4)
+	PREFETCHT0  256(R12)(CX*4)
+	VCOMPRESSPS Z11, K1, Z11
+	VMOVUPS     Z11, (R12)(DX*4)
+	PREFETCHT0  256(R11)(CX*4)
+	VCOMPRESSPS Z12, K1, Z12
+	VMOVUPS     Z12, (R11)(DX*4)
+	ADDQ        R14, DX
+	ADDQ        $0x10, CX
+
+more:
+	CMPQ CX, R13
+	JLE  wide
+	CMPQ CX, hi+16(FP)
+	JGE  done
+
+narrow:
+	VBROADCASTSS 264(AX), Y0
+	VBROADCASTSS 268(AX), Y1
+	VBROADCASTSS 272(AX), Y2
+	MOVQ         $+0, AX
+	VMOVD        AX, X3
+	VPBROADCASTD X3, Y3
+	MOVQ         $-1, AX
+	VMOVD        AX, X4
+	VPBROADCASTD X4, Y4
+	LEAQ         leftPack<>+0(SB), AX
 
 loop:
-	// Age, and find the order that packs the living.
+	// Age, and find the living.
 	VPADDD    (BX)(CX*4), Y4, Y5
-	VMOVDQU   (SI)(CX*4), Y7
-	VPCMPGTD  Y3, Y5, Y6
-	VMOVMSKPS Y6, R13
-	VPMOVZXBD (R12)(R13*8), Y6
+	VMOVUPS   (SI)(CX*4), Y6
+	VPCMPGTD  Y3, Y5, Y7
+	VMOVMSKPS Y7, R13
+	VPMOVZXBD (AX)(R13*8), Y7
 	POPCNTL   R13, R13
 
 	// Slow down and move along x.
@@ -511,40 +648,42 @@ loop:
 	VADDPS (R9)(CX*4), Y11, Y11
 
 	// Slow down and move along z.
-	VMULPS (AX)(CX*4), Y0, Y12
+	VMULPS (R12)(CX*4), Y0, Y12
 	VMULPS Y2, Y12, Y13
 	VADDPS (R11)(CX*4), Y13, Y13
 
 	// Pack and store. The hardware alone prefetches too late for so many streams.
 	PREFETCHT0 256(BX)(CX*4)
-	VPERMD     Y5, Y6, Y5
-	VMOVDQU    Y5, (BX)(DX*4)
+	VPERMD     Y5, Y7, Y5
+	VMOVUPS    Y5, (BX)(DX*4)
 	PREFETCHT0 256(SI)(CX*4)
-	VPERMD     Y7, Y6, Y7
-	VMOVDQU    Y7, (SI)(DX*4)
+	VPERMD     Y6, Y7, Y6
+	VMOVUPS    Y6, (SI)(DX*4)
 	PREFETCHT0 256(R8)(CX*4)
-	VPERMD     Y8, Y6, Y8
-	VMOVDQU    Y8, (R8)(DX*4)
+	VPERMD     Y8, Y7, Y8
+	VMOVUPS    Y8, (R8)(DX*4)
 	PREFETCHT0 256(DI)(CX*4)
-	VPERMD     Y9, Y6, Y9
-	VMOVDQU    Y9, (DI)(DX*4)
+	VPERMD     Y9, Y7, Y9
+	VMOVUPS    Y9, (DI)(DX*4)
 	PREFETCHT0 256(R10)(CX*4)
-	VPERMD     Y10, Y6, Y10
-	VMOVDQU    Y10, (R10)(DX*4)
+	VPERMD     Y10, Y7, Y10
+	VMOVUPS    Y10, (R10)(DX*4)
 	PREFETCHT0 256(R9)(CX*4)
-	VPERMD     Y11, Y6, Y11
-	VMOVDQU    Y11, (R9)(DX*4)
-	PREFETCHT0 256(AX)(CX*4)
-	VPERMD     Y12, Y6, Y12
-	VMOVDQU    Y12, (AX)(DX*4)
+	VPERMD     Y11, Y7, Y11
+	VMOVUPS    Y11, (R9)(DX*4)
+	PREFETCHT0 256(R12)(CX*4)
+	VPERMD     Y12, Y7, Y12
+	VMOVUPS    Y12, (R12)(DX*4)
 	PREFETCHT0 256(R11)(CX*4)
-	VPERMD     Y13, Y6, Y13
-	VMOVDQU    Y13, (R11)(DX*4)
+	VPERMD     Y13, Y7, Y13
+	VMOVUPS    Y13, (R11)(DX*4)
 	ADDQ       R13, DX
 	ADDQ       $0x08, CX
 	CMPQ       CX, hi+16(FP)
 	JL         loop
-	MOVQ       DX, end+24(FP)
+
+done:
+	MOVQ DX, end+24(FP)
 	VZEROUPPER
 	RET
 
@@ -807,18 +946,10 @@ DATA leftPack<>+2040(SB)/8, $0x0706050403020100
 GLOBL leftPack<>(SB), RODATA|NOPTR, $2048
 
 // func burstVector(s *Sparks, row int, b *Burst)
-// Requires: AVX, AVX2
-TEXT ·burstVector(SB), NOSPLIT, $0-24
+// Requires: AVX, AVX2, AVX512F
+TEXT ·burstVector(SB), NOSPLIT, $8-24
 	MOVQ         s+0(FP), AX
 	MOVQ         b+16(FP), CX
-	VBROADCASTSS 24(CX), Y0
-	VPADDD       burstLanes<>+0(SB), Y0, Y0
-	VBROADCASTSS (CX), Y1
-	VBROADCASTSS 12(CX), Y2
-	VBROADCASTSS 4(CX), Y3
-	VBROADCASTSS 16(CX), Y4
-	VBROADCASTSS 8(CX), Y5
-	VBROADCASTSS 20(CX), Y6
 	MOVQ         row+8(FP), DX
 	MOVQ         144(AX), BX
 	LEAQ         (BX)(DX*4), BX
@@ -840,9 +971,67 @@ TEXT ·burstVector(SB), NOSPLIT, $0-24
 	LEAQ         (R14)(DX*4), R14
 	MOVQ         240(AX), AX
 	MOVQ         32(CX), R15
-	MOVQ         40(CX), CX
-	SUBQ         $0x08, CX
+	MOVQ         40(CX), BP
 	XORQ         DX, DX
+	CMPB         ·useAVX512+0(SB), $0x00
+	JE           narrow
+	CMPQ         BP, $0x10
+	JLE          narrow
+	VBROADCASTSS 24(CX), Z0
+	VPADDD       burstLanes<>+0(SB), Z0, Z0
+	VBROADCASTSS (CX), Z1
+	VBROADCASTSS 12(CX), Z2
+	VBROADCASTSS 4(CX), Z3
+	VBROADCASTSS 16(CX), Z4
+	VBROADCASTSS 8(CX), Z5
+	VBROADCASTSS 20(CX), Z6
+	SUBQ         $0x10, BP
+
+wide:
+	VMOVUPS      Z1, (DI)(DX*4)
+	VADDPS       (R9)(DX*4), Z2, Z7
+	VMOVUPS      Z7, (R8)(DX*4)
+	VMOVUPS      Z3, (R10)(DX*4)
+	VADDPS       (R12)(DX*4), Z4, Z7
+	VMOVUPS      Z7, (R11)(DX*4)
+	VMOVUPS      Z5, (R13)(DX*4)
+	VADDPS       (AX)(DX*4), Z6, Z7
+	VMOVUPS      Z7, (R14)(DX*4)
+	VPMOVZXBD    (R15)(DX*1), Z7
+	VMOVUPS      Z7, (BX)(DX*4)
+	VPBROADCASTD DX, Z7
+	VPADDD       Z0, Z7, Z7
+	VMOVUPS      Z7, (SI)(DX*4)
+	ADDQ         $0x10, DX
+	CMPQ         DX, BP
+	JL           wide
+	MOVQ         BP, DX
+	VMOVUPS      Z1, (DI)(DX*4)
+	VADDPS       (R9)(DX*4), Z2, Z1
+	VMOVUPS      Z1, (R8)(DX*4)
+	VMOVUPS      Z3, (R10)(DX*4)
+	VADDPS       (R12)(DX*4), Z4, Z1
+	VMOVUPS      Z1, (R11)(DX*4)
+	VMOVUPS      Z5, (R13)(DX*4)
+	VADDPS       (AX)(DX*4), Z6, Z1
+	VMOVUPS      Z1, (R14)(DX*4)
+	VPMOVZXBD    (R15)(DX*1), Z1
+	VMOVUPS      Z1, (BX)(DX*4)
+	VPBROADCASTD DX, Z1
+	VPADDD       Z0, Z1, Z1
+	VMOVUPS      Z1, (SI)(DX*4)
+	JMP          done
+
+narrow:
+	VBROADCASTSS 24(CX), Y0
+	VPADDD       burstLanes<>+0(SB), Y0, Y0
+	VBROADCASTSS (CX), Y1
+	VBROADCASTSS 12(CX), Y2
+	VBROADCASTSS 4(CX), Y3
+	VBROADCASTSS 16(CX), Y4
+	VBROADCASTSS 8(CX), Y5
+	VBROADCASTSS 20(CX), Y6
+	SUBQ         $0x08, BP
 
 loop:
 	VMOVUPS      Y1, (DI)(DX*4)
@@ -855,15 +1044,15 @@ loop:
 	VADDPS       (AX)(DX*4), Y6, Y7
 	VMOVUPS      Y7, (R14)(DX*4)
 	VPMOVZXBD    (R15)(DX*1), Y7
-	VMOVDQU      Y7, (BX)(DX*4)
-	VMOVQ        DX, X7
+	VMOVUPS      Y7, (BX)(DX*4)
+	VMOVD        DX, X7
 	VPBROADCASTD X7, Y7
 	VPADDD       Y0, Y7, Y7
-	VMOVDQU      Y7, (SI)(DX*4)
+	VMOVUPS      Y7, (SI)(DX*4)
 	ADDQ         $0x08, DX
-	CMPQ         DX, CX
+	CMPQ         DX, BP
 	JL           loop
-	MOVQ         CX, DX
+	MOVQ         BP, DX
 	VMOVUPS      Y1, (DI)(DX*4)
 	VADDPS       (R9)(DX*4), Y2, Y1
 	VMOVUPS      Y1, (R8)(DX*4)
@@ -874,11 +1063,13 @@ loop:
 	VADDPS       (AX)(DX*4), Y6, Y1
 	VMOVUPS      Y1, (R14)(DX*4)
 	VPMOVZXBD    (R15)(DX*1), Y1
-	VMOVDQU      Y1, (BX)(DX*4)
-	VMOVQ        DX, X1
+	VMOVUPS      Y1, (BX)(DX*4)
+	VMOVD        DX, X1
 	VPBROADCASTD X1, Y1
 	VPADDD       Y0, Y1, Y1
-	VMOVDQU      Y1, (SI)(DX*4)
+	VMOVUPS      Y1, (SI)(DX*4)
+
+done:
 	VZEROUPPER
 	RET
 
@@ -890,19 +1081,71 @@ DATA burstLanes<>+16(SB)/4, $0x00000004
 DATA burstLanes<>+20(SB)/4, $0x00000005
 DATA burstLanes<>+24(SB)/4, $0x00000006
 DATA burstLanes<>+28(SB)/4, $0x00000007
-GLOBL burstLanes<>(SB), RODATA|NOPTR, $32
+DATA burstLanes<>+32(SB)/4, $0x00000008
+DATA burstLanes<>+36(SB)/4, $0x00000009
+DATA burstLanes<>+40(SB)/4, $0x0000000a
+DATA burstLanes<>+44(SB)/4, $0x0000000b
+DATA burstLanes<>+48(SB)/4, $0x0000000c
+DATA burstLanes<>+52(SB)/4, $0x0000000d
+DATA burstLanes<>+56(SB)/4, $0x0000000e
+DATA burstLanes<>+60(SB)/4, $0x0000000f
+GLOBL burstLanes<>(SB), RODATA|NOPTR, $64
 
 // func hierarchyVector(h *Hierarchy, lo int, hi int) (reached int)
-// Requires: AVX
+// Requires: AVX, AVX512F, MMX+
 TEXT ·hierarchyVector(SB), NOSPLIT, $0-32
-	MOVQ h+0(FP), AX
-	MOVQ lo+8(FP), CX
-	MOVQ (AX), DX
-	MOVQ 24(AX), BX
-	MOVQ 48(AX), SI
-	MOVQ 72(AX), DI
-	MOVQ 96(AX), R8
-	MOVQ 120(AX), AX
+	MOVQ    h+0(FP), AX
+	MOVQ    lo+8(FP), CX
+	MOVQ    (AX), DX
+	MOVQ    24(AX), BX
+	MOVQ    48(AX), SI
+	MOVQ    72(AX), DI
+	MOVQ    96(AX), R8
+	MOVQ    120(AX), AX
+	CMPB    ·useAVX512+0(SB), $0x00
+	JE      loop
+	MOVL    $0x00000fff, R9
+	KMOVW   R9, K1
+	MOVL    $0x00000888, R9
+	KMOVW   R9, K2
+	PCALIGN $0x40
+
+wide:
+	MOVL            (DX)(CX*4), R9
+	CMPQ            R9, CX
+	JAE             done
+	LEAQ            (CX)(CX*2), R10
+	SHLQ            $0x04, R10
+	LEAQ            (R9)(R9*2), R9
+	SHLQ            $0x04, R9
+	PREFETCHT0      384(BX)(R10*1)
+	PREFETCHT0      384(SI)(R10*1)
+	VBROADCASTF32X4 (BX)(R10*1), Z0
+	VBROADCASTF32X4 16(BX)(R10*1), Z1
+	VBROADCASTF32X4 32(BX)(R10*1), Z2
+	VMOVUPS.Z       (SI)(R9*1), K1, Z3
+	VPERMILPS       $0x00, Z3, Z4
+	VMULPS          Z0, Z4, Z4
+	VPERMILPS       $0x55, Z3, Z0
+	VMULPS          Z1, Z0, Z0
+	VADDPS          Z0, Z4, Z4
+	VPERMILPS       $0xaa, Z3, Z0
+	VMULPS          Z2, Z0, Z0
+	VADDPS          Z0, Z4, Z4
+
+	// Only the last column takes the parent's origin.
+	VADDPS     Z3, Z4, K2, Z4
+	VMOVUPS    Z4, K1, (SI)(R10*1)
+	VEXTRACTPS $0x03, X4, (DI)(CX*4)
+	VALIGND    $0x07, Z4, Z4, Z3
+	VMOVSS     X3, (R8)(CX*4)
+	VALIGND    $0x0b, Z4, Z4, Z3
+	VMOVSS     X3, (AX)(CX*4)
+	ADDQ       $0x01, CX
+	CMPQ       CX, hi+16(FP)
+	JL         wide
+	JMP        done
+	PCALIGN $0x40
 
 loop:
 	MOVL           (DX)(CX*4), R9
@@ -912,6 +1155,8 @@ loop:
 	SHLQ           $0x04, R10
 	LEAQ           (R9)(R9*2), R9
 	SHLQ           $0x04, R9
+	PREFETCHT0     384(BX)(R10*1)
+	PREFETCHT0     384(SI)(R10*1)
 	VBROADCASTF128 (BX)(R10*1), Y0
 	VBROADCASTF128 16(BX)(R10*1), Y1
 	VBROADCASTF128 32(BX)(R10*1), Y2
@@ -957,8 +1202,8 @@ done:
 	RET
 
 // func spheresVector(s *Spheres, lo int, hi int) (end int)
-// Requires: AVX, AVX2, POPCNT
-TEXT ·spheresVector(SB), NOSPLIT, $480-32
+// Requires: AVX, AVX2, AVX512F, MMX+, POPCNT
+TEXT ·spheresVector(SB), NOSPLIT, $512-32
 	MOVQ         s+0(FP), AX
 	MOVQ         lo+8(FP), CX
 	MOVQ         lo+8(FP), DX
@@ -968,9 +1213,122 @@ TEXT ·spheresVector(SB), NOSPLIT, $480-32
 	MOVQ         (AX), R8
 	MOVQ         24(AX), R9
 	MOVQ         48(AX), R10
-	LEAQ         leftPack<>+0(SB), R11
-	LEAQ         31(SP), R12
-	ANDQ         $-32, R12
+	CMPB         ·useAVX512+0(SB), $0x00
+	JE           narrow
+	VBROADCASTSS 144(AX), Z0
+	VBROADCASTSS 148(AX), Z1
+	VBROADCASTSS 152(AX), Z2
+	VBROADCASTSS 156(AX), Z3
+	VBROADCASTSS 160(AX), Z4
+	VBROADCASTSS 164(AX), Z5
+	VBROADCASTSS 168(AX), Z6
+	VBROADCASTSS 172(AX), Z7
+	VBROADCASTSS 176(AX), Z8
+	VBROADCASTSS 180(AX), Z9
+	VBROADCASTSS 184(AX), Z10
+	VBROADCASTSS 188(AX), Z11
+	VBROADCASTSS 192(AX), Z12
+	VBROADCASTSS 196(AX), Z13
+	VBROADCASTSS 200(AX), Z14
+	VBROADCASTSS 204(AX), Z15
+	VBROADCASTSS 208(AX), Z16
+	VBROADCASTSS 212(AX), Z17
+	VBROADCASTSS 216(AX), Z18
+	VBROADCASTSS 220(AX), Z19
+	VBROADCASTSS 224(AX), Z20
+	VBROADCASTSS 228(AX), Z21
+	VBROADCASTSS 232(AX), Z22
+	VBROADCASTSS 236(AX), Z23
+	MOVQ         $+0, R11
+	VPBROADCASTD R11, Z24
+	MOVQ         hi+16(FP), R11
+	SUBQ         $0x10, R11
+	JMP          more
+	PCALIGN $0x40
+
+wide:
+	PREFETCHT0 512(R8)(CX*4)
+	PREFETCHT0 512(R9)(CX*4)
+	PREFETCHT0 512(R10)(CX*4)
+	PREFETCHT0 512(BX)(CX*4)
+	PREFETCHT0 512(SI)(CX*4)
+	VMOVUPS    (R8)(CX*4), Z25
+	VMOVUPS    (R9)(CX*4), Z26
+	VMOVUPS    (R10)(CX*4), Z27
+
+	// The distance to plane 0.
+	VMULPS Z0, Z25, Z28
+	VMULPS Z1, Z26, Z29
+	VADDPS Z29, Z28, Z28
+	VMULPS Z2, Z27, Z29
+	VADDPS Z29, Z28, Z28
+	VADDPS Z3, Z28, Z28
+
+	// The distance to plane 1.
+	VMULPS Z4, Z25, Z29
+	VMULPS Z5, Z26, Z30
+	VADDPS Z30, Z29, Z29
+	VMULPS Z6, Z27, Z30
+	VADDPS Z30, Z29, Z29
+	VADDPS Z7, Z29, Z29
+	VMINPS Z28, Z29, Z29
+
+	// The distance to plane 2.
+	VMULPS Z8, Z25, Z28
+	VMULPS Z9, Z26, Z30
+	VADDPS Z30, Z28, Z28
+	VMULPS Z10, Z27, Z30
+	VADDPS Z30, Z28, Z28
+	VADDPS Z11, Z28, Z28
+	VMINPS Z29, Z28, Z28
+
+	// The distance to plane 3.
+	VMULPS Z12, Z25, Z29
+	VMULPS Z13, Z26, Z30
+	VADDPS Z30, Z29, Z29
+	VMULPS Z14, Z27, Z30
+	VADDPS Z30, Z29, Z29
+	VADDPS Z15, Z29, Z29
+	VMINPS Z28, Z29, Z29
+
+	// The distance to plane 4.
+	VMULPS Z16, Z25, Z28
+	VMULPS Z17, Z26, Z30
+	VADDPS Z30, Z28, Z28
+	VMULPS Z18, Z27, Z30
+	VADDPS Z30, Z28, Z28
+	VADDPS Z19, Z28, Z28
+	VMINPS Z29, Z28, Z28
+
+	// The distance to plane 5.
+	VMULPS Z20, Z25, Z25
+	VMULPS Z21, Z26, Z26
+	VADDPS Z26, Z25, Z25
+	VMULPS Z22, Z27, Z26
+	VADDPS Z26, Z25, Z25
+	VADDPS Z23, Z25, Z25
+	VMINPS Z28, Z25, Z25
+
+	// Keep the ids where -radius <= the least distance.
+	VSUBPS      (BX)(CX*4), Z24, Z26
+	VCMPPS      $0x12, Z25, Z26, K1
+	KMOVW       K1, R12
+	POPCNTL     R12, R12
+	VMOVUPS     (SI)(CX*4), Z25
+	VCOMPRESSPS Z25, K1, Z25
+	VMOVUPS     Z25, (DI)(DX*4)
+	ADDQ        R12, DX
+	ADDQ        $0x10, CX
+
+more:
+	CMPQ CX, R11
+	JLE  wide
+	CMPQ CX, hi+16(FP)
+	JGE  done
+
+narrow:
+	LEAQ         31(SP), R11
+	ANDQ         $-32, R11
 	VBROADCASTSS 144(AX), Y0
 	VBROADCASTSS 148(AX), Y1
 	VBROADCASTSS 152(AX), Y2
@@ -981,34 +1339,39 @@ TEXT ·spheresVector(SB), NOSPLIT, $480-32
 	VBROADCASTSS 172(AX), Y7
 	VBROADCASTSS 176(AX), Y8
 	VBROADCASTSS 180(AX), Y9
-	VBROADCASTSS 184(AX), Y10
-	VMOVAPS      Y10, (R12)
-	VBROADCASTSS 188(AX), Y10
-	VMOVAPS      Y10, 32(R12)
-	VBROADCASTSS 192(AX), Y10
-	VMOVAPS      Y10, 64(R12)
-	VBROADCASTSS 196(AX), Y10
-	VMOVAPS      Y10, 96(R12)
-	VBROADCASTSS 200(AX), Y10
-	VMOVAPS      Y10, 128(R12)
-	VBROADCASTSS 204(AX), Y10
-	VMOVAPS      Y10, 160(R12)
-	VBROADCASTSS 208(AX), Y10
-	VMOVAPS      Y10, 192(R12)
-	VBROADCASTSS 212(AX), Y10
-	VMOVAPS      Y10, 224(R12)
-	VBROADCASTSS 216(AX), Y10
-	VMOVAPS      Y10, 256(R12)
-	VBROADCASTSS 220(AX), Y10
-	VMOVAPS      Y10, 288(R12)
-	VBROADCASTSS 224(AX), Y10
-	VMOVAPS      Y10, 320(R12)
-	VBROADCASTSS 228(AX), Y10
-	VMOVAPS      Y10, 352(R12)
-	VBROADCASTSS 232(AX), Y10
-	VMOVAPS      Y10, 384(R12)
-	VBROADCASTSS 236(AX), Y10
-	VMOVAPS      Y10, 416(R12)
+	VMOVAPS      Y9, (R11)
+	VBROADCASTSS 184(AX), Y9
+	VMOVAPS      Y9, 32(R11)
+	VBROADCASTSS 188(AX), Y9
+	VMOVAPS      Y9, 64(R11)
+	VBROADCASTSS 192(AX), Y9
+	VMOVAPS      Y9, 96(R11)
+	VBROADCASTSS 196(AX), Y9
+	VMOVAPS      Y9, 128(R11)
+	VBROADCASTSS 200(AX), Y9
+	VMOVAPS      Y9, 160(R11)
+	VBROADCASTSS 204(AX), Y9
+	VMOVAPS      Y9, 192(R11)
+	VBROADCASTSS 208(AX), Y9
+	VMOVAPS      Y9, 224(R11)
+	VBROADCASTSS 212(AX), Y9
+	VMOVAPS      Y9, 256(R11)
+	VBROADCASTSS 216(AX), Y9
+	VMOVAPS      Y9, 288(R11)
+	VBROADCASTSS 220(AX), Y9
+	VMOVAPS      Y9, 320(R11)
+	VBROADCASTSS 224(AX), Y9
+	VMOVAPS      Y9, 352(R11)
+	VBROADCASTSS 228(AX), Y9
+	VMOVAPS      Y9, 384(R11)
+	VBROADCASTSS 232(AX), Y9
+	VMOVAPS      Y9, 416(R11)
+	VBROADCASTSS 236(AX), Y9
+	VMOVAPS      Y9, 448(R11)
+	MOVQ         $+0, AX
+	VMOVD        AX, X9
+	VPBROADCASTD X9, Y9
+	LEAQ         leftPack<>+0(SB), AX
 
 loop:
 	VMOVUPS (R8)(CX*4), Y10
@@ -1034,54 +1397,56 @@ loop:
 
 	// The distance to plane 2.
 	VMULPS Y8, Y10, Y13
-	VMULPS Y9, Y11, Y15
+	VMULPS (R11), Y11, Y15
 	VADDPS Y15, Y13, Y13
-	VMULPS (R12), Y12, Y15
+	VMULPS 32(R11), Y12, Y15
 	VADDPS Y15, Y13, Y13
-	VADDPS 32(R12), Y13, Y13
+	VADDPS 64(R11), Y13, Y13
 	VMINPS Y14, Y13, Y13
 
 	// The distance to plane 3.
-	VMULPS 64(R12), Y10, Y14
-	VMULPS 96(R12), Y11, Y15
+	VMULPS 96(R11), Y10, Y14
+	VMULPS 128(R11), Y11, Y15
 	VADDPS Y15, Y14, Y14
-	VMULPS 128(R12), Y12, Y15
+	VMULPS 160(R11), Y12, Y15
 	VADDPS Y15, Y14, Y14
-	VADDPS 160(R12), Y14, Y14
+	VADDPS 192(R11), Y14, Y14
 	VMINPS Y13, Y14, Y14
 
 	// The distance to plane 4.
-	VMULPS 192(R12), Y10, Y13
-	VMULPS 224(R12), Y11, Y15
+	VMULPS 224(R11), Y10, Y13
+	VMULPS 256(R11), Y11, Y15
 	VADDPS Y15, Y13, Y13
-	VMULPS 256(R12), Y12, Y15
+	VMULPS 288(R11), Y12, Y15
 	VADDPS Y15, Y13, Y13
-	VADDPS 288(R12), Y13, Y13
+	VADDPS 320(R11), Y13, Y13
 	VMINPS Y14, Y13, Y13
 
 	// The distance to plane 5.
-	VMULPS 320(R12), Y10, Y10
-	VMULPS 352(R12), Y11, Y11
+	VMULPS 352(R11), Y10, Y10
+	VMULPS 384(R11), Y11, Y11
 	VADDPS Y11, Y10, Y10
-	VMULPS 384(R12), Y12, Y11
+	VMULPS 416(R11), Y12, Y11
 	VADDPS Y11, Y10, Y10
-	VADDPS 416(R12), Y10, Y10
+	VADDPS 448(R11), Y10, Y10
 	VMINPS Y13, Y10, Y10
 
 	// Keep the ids where -radius <= the least distance.
-	VXORPS    Y11, Y11, Y11
-	VSUBPS    (BX)(CX*4), Y11, Y11
-	VCMPPS    $0x12, Y10, Y11, Y11
-	VMOVMSKPS Y11, AX
-	VPMOVZXBD (R11)(AX*8), Y10
-	POPCNTL   AX, AX
-	VPERMD    (SI)(CX*4), Y10, Y10
-	VMOVDQU   Y10, (DI)(DX*4)
-	ADDQ      AX, DX
+	VSUBPS    (BX)(CX*4), Y9, Y11
+	VCMPPS    $0x12, Y10, Y11, Y10
+	VMOVMSKPS Y10, R12
+	VPMOVZXBD (AX)(R12*8), Y10
+	POPCNTL   R12, R12
+	VMOVUPS   (SI)(CX*4), Y11
+	VPERMD    Y11, Y10, Y11
+	VMOVUPS   Y11, (DI)(DX*4)
+	ADDQ      R12, DX
 	ADDQ      $0x08, CX
 	CMPQ      CX, hi+16(FP)
 	JL        loop
-	MOVQ      DX, end+24(FP)
+
+done:
+	MOVQ DX, end+24(FP)
 	VZEROUPPER
 	RET
 

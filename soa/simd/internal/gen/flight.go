@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	b "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 )
@@ -21,7 +23,7 @@ func flight() {
 		vel[axis] = column(f.Field("Vel").Index(axis), row, 4)
 	}
 
-	forRows(row, 8, func() {
+	eight := func() {
 		push, left, tmp := b.YMM(), b.YMM(), b.YMM()
 		b.Comment("Burn, and refill the tanks that are empty.")
 		b.VMOVUPS(throttle, push)
@@ -48,5 +50,15 @@ func flight() {
 			b.VADDPS(pos[axis], v, v)
 			b.VMOVUPS(v, pos[axis])
 		}
-	})
+	}
+	b.Label("loop")
+	eight()
+	nextRows(row, 8)
+	b.JGE(operand.LabelRef("done"))
+	b.Comment("Once for each cache line. The hardware alone prefetches too late for so many streams.")
+	prefetch(4, slices.Concat([]operand.Mem{mass, fuel, throttle}, heading[:], pos[:], vel[:])...)
+	eight()
+	nextRows(row, 8)
+	b.JL(operand.LabelRef("loop"))
+	b.Label("done")
 }

@@ -14,7 +14,7 @@ const indexStretch = 256
 // goes backward through a stretch and keeps the latest match, without a branch.
 func indexEach() {
 	order, i, count := b.YMM(), b.GP64(), b.Load(b.Param("count"), b.GP64())
-	b.VMOVDQU(lanes("indexPackOrder", [8]uint32{0, 4, 1, 5, 2, 6, 3, 7}), order)
+	b.VMOVDQU(lanes("indexPackOrder", 0, 4, 1, 5, 2, 6, 3, 7), order)
 	rows, keys, wanted := b.Load(b.Param("rows"), b.GP64()), b.Load(b.Param("keys"), b.GP64()), b.Load(b.Param("wanted"), b.GP64())
 	b.XORQ(i, i)
 	forRows(i, 1, func() {

@@ -1,4 +1,4 @@
-// Command gen writes the AVX2 kernels of package simd with avo. It runs in that
+// Command gen writes the amd64 kernels of package simd with avo. It runs in that
 // package's folder, through go generate.
 package main
 

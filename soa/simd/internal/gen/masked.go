@@ -50,8 +50,8 @@ func (r *byteRows) each(body func(columns []operand.Mem), names ...string) {
 // maskTables says which byte of 32 bits holds each row, and which bit of that byte.
 var maskTables = sync.OnceValues(func() (spread, bits operand.Mem) {
 	const ones, low, high = 0x01010101, 0x08040201, 0x80402010
-	return lanes("byteOfRow", [8]uint32{0, 0, ones, ones, 2 * ones, 2 * ones, 3 * ones, 3 * ones}),
-		lanes("bitOfRow", [8]uint32{low, high, low, high, low, high, low, high})
+	return lanes("byteOfRow", 0, 0, ones, ones, 2*ones, 2*ones, 3*ones, 3*ones),
+		lanes("bitOfRow", low, high, low, high, low, high, low, high)
 })
 
 // loadMaskTables must come before a loop that calls mask.

@@ -5,6 +5,7 @@ import (
 
 	b "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/gotypes"
+	"github.com/mmcloughlin/avo/ir"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -30,14 +31,10 @@ func column(slice gotypes.Component, row reg.Register, size uint8) operand.Mem {
 }
 
 // splat returns a register with a 32-bit value in all eight lanes.
-func splat(value gotypes.Component) reg.VecVirtual {
-	v := b.YMM()
-	b.VBROADCASTSS(address(value), v)
-	return v
-}
+func splat(value gotypes.Component) reg.VecVirtual { return avx2.splat(value) }
 
-// lanes returns a constant of eight 32-bit lanes.
-func lanes(name string, values [8]uint32) operand.Mem {
+// lanes returns a constant of 32-bit lanes.
+func lanes(name string, values ...uint32) operand.Mem {
 	data := b.GLOBL(name, b.RODATA|b.NOPTR)
 	for i, v := range values {
 		b.DATA(4*i, operand.U32(v))
@@ -50,7 +47,25 @@ func lanes(name string, values [8]uint32) operand.Mem {
 func forRows(row reg.Register, step uint8, body func()) {
 	b.Label("loop")
 	body()
+	nextRows(row, step)
+	b.JL(operand.LabelRef("loop"))
+}
+
+// alignLoop starts the next instruction on a cache line, so that the speed of a short
+// loop does not depend on what the linker put before it.
+func alignLoop() {
+	b.Instruction(&ir.Instruction{Opcode: "PCALIGN", Operands: []operand.Op{operand.U8(64)}})
+}
+
+// nextRows advances row by step, and compares it with the parameter hi.
+func nextRows(row reg.Register, step uint8) {
 	b.ADDQ(operand.U8(step), row)
 	b.CMPQ(row, address(b.Param("hi")))
-	b.JL(operand.LabelRef("loop"))
+}
+
+// prefetch asks for what lies some cache lines beyond each element.
+func prefetch(lines int, elements ...operand.Mem) {
+	for _, element := range elements {
+		b.PREFETCHT0(element.Offset(64 * lines))
+	}
 }

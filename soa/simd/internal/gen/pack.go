@@ -23,18 +23,32 @@ var leftPackTable = sync.OnceValue(func() operand.Mem {
 	return table
 })
 
-// leftPacker returns a function that emits the heart of a filter. From a mask of
-// the lanes to keep it gives their count, and the order with which VPERMD moves
-// them to the front.
-func leftPacker() func(keep reg.VecVirtual) (order reg.VecVirtual, count reg.GPVirtual) {
+// A comparison emits a vector compare into its argument: a vector or, with AVX-512, a mask register.
+type comparison func(keep operand.Op)
+
+// leftPacker returns a function that emits the heart of a filter. From the lanes
+// that a comparison keeps it gives their count, and a function that moves them to
+// the front of a vector.
+func (w width) leftPacker() func(comparison) (pack func(reg.VecVirtual), count reg.GPVirtual) {
+	if w == avx512 {
+		return func(compare comparison) (func(reg.VecVirtual), reg.GPVirtual) {
+			keep, bits := b.K(), b.GP64()
+			compare(keep)
+			b.KMOVW(keep, bits.As32())
+			b.POPCNTL(bits.As32(), bits.As32())
+			// In a register, because compressing straight to memory is slow on Zen 4.
+			return func(v reg.VecVirtual) { b.VCOMPRESSPS(v, keep, v) }, bits
+		}
+	}
 	table := b.GP64()
 	b.LEAQ(leftPackTable(), table)
-	return func(keep reg.VecVirtual) (reg.VecVirtual, reg.GPVirtual) {
+	return func(compare comparison) (func(reg.VecVirtual), reg.GPVirtual) {
 		order, bits := b.YMM(), b.GP64()
-		b.VMOVMSKPS(keep, bits.As32())
+		compare(order)
+		b.VMOVMSKPS(order, bits.As32())
 		b.VPMOVZXBD(operand.Mem{Base: table, Index: bits, Scale: 8}, order)
 		b.POPCNTL(bits.As32(), bits.As32())
-		return order, bits
+		return func(v reg.VecVirtual) { b.VPERMD(v, order, v) }, bits
 	}
 }
 

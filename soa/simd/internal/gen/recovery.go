@@ -11,8 +11,8 @@ func recovery() {
 	r := b.Dereference(b.Param("r"))
 	regen, maxHP, zero, one, order := splat(r.Field("Regen")), splat(r.Field("MaxHP")), b.YMM(), b.YMM(), b.YMM()
 	b.VPXOR(zero, zero, zero)
-	b.VMOVDQU(lanes("ones", [8]uint32{1, 1, 1, 1, 1, 1, 1, 1}), one)
-	b.VMOVDQU(lanes("packOrder", [8]uint32{0, 4, 1, 5, 2, 6, 3, 7}), order)
+	b.VMOVDQU(lanes("ones", 1, 1, 1, 1, 1, 1, 1, 1), one)
+	b.VMOVDQU(lanes("packOrder", 0, 4, 1, 5, 2, 6, 3, 7), order)
 
 	row := b.Load(b.Param("lo"), b.GP64())
 	conditions, hps, waits := column(r.Field("Condition"), row, 1), column(r.Field("HP"), row, 4), column(r.Field("Wait"), row, 4)
