@@ -57,6 +57,10 @@ func NewHealthParallel(in *scenarios.Health) scenarios.Form[[]scenarios.Creature
 
 func (p *parallelPopulation) Tick() {
 	p.takeHits()
+	if p.parts == 1 { // a small tick would notice even the pool's calls
+		p.recovery.Step(0, len(p.condition))
+		return
+	}
 	p.workers.Run(p.parts, p.recoverPart)
 }
 

@@ -4,10 +4,12 @@ package soa
 //
 //	state  [   core 0   |   core 1   ]    and so in every column
 //
-// A tick fetches what soa-simd does. No row moves, so the cores share nothing. The
-// cues stay on one core.
+// A tick fetches what soa-simd does. No row moves and each core delivers its own
+// sentries' cues, so the cores share nothing.
 
 import (
+	"sort"
+
 	"example.com/dodbench/internal/pool"
 	"example.com/dodbench/scenarios"
 )
@@ -26,13 +28,29 @@ type parallelGarrison struct {
 func NewStatesParallel(in *scenarios.States) scenarios.Form[[]scenarios.Sentry] {
 	g := &parallelGarrison{vectorGarrison: newVectorGarrison(in), workers: pool.New(0)}
 	g.parts = g.workers.Parts(in.N, sentriesPerWorker)
-	g.job = func(part int) { g.watch.Step(pool.Span(in.N, g.parts, part)) }
+	g.job = func(part int) { g.stepRows(pool.Span(in.N, g.parts, part)) }
 	return g
 }
 
 func (g *parallelGarrison) Tick() {
-	g.brief()
+	if g.parts == 1 {
+		g.vectorGarrison.Tick()
+		return
+	}
+	g.brief(g.in.Scene(g.tick))
 	g.workers.Run(g.parts, g.job)
+	g.tick++
+}
+
+func (g *parallelGarrison) stepRows(lo, hi int) {
+	cues := g.in.Cues(g.tick)
+	before := func(row int) int { return sort.Search(len(cues), func(i int) bool { return int(cues[i].ID) >= row }) }
+	alarm := g.alarm
+	distance, hp := g.distance[:len(alarm)], g.hp[:len(alarm)]
+	for _, cue := range cues[before(lo):before(hi)] {
+		alarm[cue.ID], distance[cue.ID], hp[cue.ID] = cue.Senses.Alarm, cue.Senses.Range, cue.Senses.HP
+	}
+	g.watch.Step(lo, hi)
 }
 
 func (g *parallelGarrison) Close() { g.workers.Close() }

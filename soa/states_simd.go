@@ -32,13 +32,12 @@ func newVectorGarrison(in *scenarios.States) *vectorGarrison {
 }
 
 func (g *vectorGarrison) Tick() {
-	g.brief()
+	g.brief(g.perceive())
 	g.watch.Step(0, len(g.state))
 }
 
-// brief delivers the cues of a tick, and tells the kernel its scene.
-func (g *vectorGarrison) brief() {
-	scene := g.perceive()
+// brief tells the kernel the scene of a tick.
+func (g *vectorGarrison) brief(scene scenarios.SentryScene) {
 	g.watch.Player = [3]float32{scene.Player.X, scene.Player.Y, scene.Player.Z}
 	g.watch.Escape = [3]float32{scene.Escape.X, scene.Escape.Y, scene.Escape.Z}
 }

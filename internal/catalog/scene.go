@@ -56,11 +56,11 @@ func sceneForms() []Form {
 		},
 		{
 			Name: "soa-simd", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewSceneSIMD), Vector: true,
-			Change: "Vector instructions multiply rows of a matrix, and cull eight spheres at a time.",
+			Change: "Vector instructions multiply rows of a matrix, and cull several spheres at a time.",
 		},
 		{
 			Name: "soa-par", Family: suite.SoA, Parent: "soa-simd", Build: build(input, soa.NewSceneParallel), Vector: true, Parallel: true,
-			Change: "Every core takes a part of each depth and a range of the spheres, once there are enough of them.",
+			Change: "Every core takes whole subtrees, once there are enough nodes.",
 		},
 		{
 			Name: "soa-dirty", Family: suite.SoA, Parent: "soa-simd", Build: build(input, soa.NewSceneDirty), Vector: true,
