@@ -5,6 +5,7 @@ run:
   timeout: 20m
   build-tags:
     - agreement
+    - peers
     - slow
 
 linters:

@@ -3,6 +3,7 @@ OUT ?=
 ARGS ?=
 BASE ?= main
 RUN ?=
+ENTT ?=
 
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
@@ -11,15 +12,19 @@ GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 override OUT := $(value OUT)
 override BASE := $(value BASE)
 override RUN := $(value RUN)
-export PRESET OUT BASE RUN
+override ENTT := $(value ENTT)
+export PRESET OUT BASE RUN ENTT
 
-.PHONY: help dist bench class reference gate gate-study test test-slow test-arm64 test-amd64-v3 test-scalar agreement race lint generate api recordings cross
+.PHONY: help dist bench bench-peers class reference gate gate-study test test-slow test-arm64 test-amd64-v3 test-scalar agreement race lint generate api recordings cross
 
 help: ## Show this list
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1	/p' $(MAKEFILE_LIST) | awk -F '\t' '{ printf "  make %-13s %s\n", $$1, $$2 }'
 
 bench: ## Measure this machine and write a report (PRESET=quick|default|full, OUT=dir, ARGS='more flags')
 	go run ./cmd/report run $(if $(filter file,$(origin PRESET)),,--preset "$$PRESET") $(if $(OUT),--out "$$OUT") $(ARGS)
+
+bench-peers: ## Measure beside C and EnTT, and check the speed targets (needs gcc; ENTT=its include folder, OUT=dir, ARGS=--check)
+	go run -trimpath -tags peers ./internal/peers/bench $(if $(ENTT),--entt "$$ENTT") $(if $(OUT),--out "$$OUT") $(ARGS)
 
 class: ## Serve the lessons on this machine (ARGS='--run DIR', ARGS='--port 0')
 	go run ./cmd/class serve $(ARGS)
@@ -72,8 +77,8 @@ race: ## Run the tests under the race detector
 	go test -race -timeout 40m $(ARGS) ./...
 
 lint: $(GOLANGCI_LINT) ## Run go vet and golangci-lint
-	go vet -tags agreement,slow ./...
-	$(GOLANGCI_LINT) run ./...
+	go vet -tags agreement,slow,peers ./...
+	$(GOLANGCI_LINT) run $(ARGS) ./...
 
 generate: ## Write the assembly, the benchmark functions and the snapshots' digests again
 	go generate ./...

@@ -37,15 +37,22 @@ func BenchmarkStorage(b *testing.B) {
 	fmt.Println("Unit ns/entity better=lower")
 	for _, op := range operations {
 		for _, n := range []int{1 << 10, 1 << 14, 1 << 20} {
-			name := func(form any) string { return fmt.Sprintf("op=%s/form=%v/n=%d", op.name, form, n) }
 			if op.slice != nil {
-				b.Run(name("slice"), func(b *testing.B) { measure(b, op.slice(n), n) })
+				b.Run(storageCase(op.name, "slice", n), func(b *testing.B) { measure(b, op.slice(n), n) })
 			}
 			for _, storage := range storages {
-				b.Run(name(storage), func(b *testing.B) { measure(b, op.ecs(newFixture(storage), n), n) })
+				b.Run(storageCase(op.name, storage, n), func(b *testing.B) { measure(b, op.ecs(newFixture(storage), n), n) })
 			}
+			peerStorages(b, op.name, n)
 		}
 	}
+}
+
+// peerStorages runs an operation on other libraries. The build tag entt adds one.
+var peerStorages = func(*testing.B, string, int) {}
+
+func storageCase(op string, form any, n int) string {
+	return fmt.Sprintf("op=%s/form=%v/n=%d", op, form, n)
 }
 
 // measure subtracts the resets by its own clock: b.StopTimer stops the world to

@@ -34,7 +34,7 @@ func TestTreesFollowTheParameters(t *testing.T) {
 // These are the figures in docs/scenarios/guards.md, for 64-bit machines.
 func TestEngineStatePerGuard(t *testing.T) {
 	for engine, want := range map[bt.Engine]int{bt.Object: 2182, bt.Shared: 78, bt.Flat: 34, bt.Batch: 18} {
-		if got := OfRecords(input(1, nil), engine).posts[0].squad.(*records).StateBytes(); got != want {
+		if got := StateBytes(input(1, nil), engine); got != want {
 			t.Errorf("%v keeps %d bytes per guard, want %d", engine, got, want)
 		}
 	}

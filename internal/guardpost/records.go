@@ -67,3 +67,10 @@ func (r *records) Answer(job bt.Job, result bt.Status, goal uint8) {
 }
 
 func (r *records) Guard(a int) scenarios.Guard { return r.guards[a] }
+
+// StateBytes returns what an engine keeps for each guard of the input's first squad.
+func StateBytes(in *scenarios.Guards, engine bt.Engine) int {
+	w := OfRecords(in, engine)
+	defer w.Close()
+	return w.posts[0].squad.(*records).StateBytes()
+}
