@@ -3,11 +3,11 @@ package labcheck
 import (
 	"encoding/json"
 	"os"
-	"slices"
 	"testing"
 
 	"example.com/dodbench/internal/lab"
 	"example.com/dodbench/internal/must"
+	"example.com/dodbench/internal/promise"
 )
 
 // testdata/report-v1.json has every field and every word of version 1. It must never change.
@@ -26,28 +26,7 @@ func TestAReportKeepsTheFieldsOfVersion1(t *testing.T) {
 		report.Results = append(report.Results, Result{Verdict: NotYet, Reason: reason})
 	}
 	written := must.Get(json.Marshal(report))
-	var got, want any
-	must.Get(0, json.Unmarshal(written, &got))
-	must.Get(0, json.Unmarshal(must.Get(os.ReadFile("testdata/report-v1.json")), &want))
-	if !covers(got, want) {
+	if !promise.KeepsJSON(written, must.Get(os.ReadFile("testdata/report-v1.json"))) {
 		t.Errorf("this lacks something of version 1:\n%s", written)
 	}
-}
-
-// covers reports whether got is want, but for fields that were added.
-func covers(got, want any) bool {
-	switch want := want.(type) {
-	case map[string]any:
-		fields, _ := got.(map[string]any)
-		for key, value := range want {
-			if !covers(fields[key], value) {
-				return false
-			}
-		}
-		return true
-	case []any:
-		items, _ := got.([]any)
-		return slices.EqualFunc(items, want, covers)
-	}
-	return got == want
 }

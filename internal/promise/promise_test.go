@@ -82,3 +82,15 @@ func TestCommandsListsWhatIsNotHidden(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestJSONMayOnlyGainFields(t *testing.T) {
+	const stored = `{"a": [{"b": 1}]}`
+	for written, want := range map[string]bool{
+		stored: true, `{"a": [{"b": 1, "c": 2}], "d": 3}`: true,
+		`{"a": [{"c": 1}]}`: false, `{"a": [{"b": "1"}]}`: false, `{"a": [{"b": [1]}]}`: false, `{"a": []}`: false, `{`: false,
+	} {
+		if KeepsJSON([]byte(written), []byte(stored)) != want {
+			t.Errorf("%s: want %v", written, want)
+		}
+	}
+}

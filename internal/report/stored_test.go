@@ -2,11 +2,11 @@ package report
 
 import (
 	"encoding/json"
-	"reflect"
 	"strings"
 	"testing"
 
 	"example.com/dodbench/internal/hotlines"
+	"example.com/dodbench/internal/promise"
 	"example.com/dodbench/internal/rundir"
 )
 
@@ -40,13 +40,10 @@ func TestStoredRunOfVersion1WithEveryInstrument(t *testing.T) {
 // A field that was renamed or dropped would be ignored without a word.
 func TestEveryStoredFieldIsStillRead(t *testing.T) {
 	survives := func(file, text string, record any) {
-		var before, after any
-		check(t, json.Unmarshal([]byte(text), &before))
 		check(t, json.Unmarshal([]byte(text), record))
 		again, err := json.Marshal(record)
 		check(t, err)
-		check(t, json.Unmarshal(again, &after))
-		if !includes(after, before) {
+		if !promise.KeepsJSON(again, []byte(text)) {
 			t.Fatalf("%s loses something of\n%s\nand is read as\n%s", file, text, again)
 		}
 	}
@@ -58,27 +55,4 @@ func TestEveryStoredFieldIsStillRead(t *testing.T) {
 	for line := range strings.Lines(stored[rundir.LinesFile]) {
 		survives(rundir.LinesFile, line, &hotlines.Profile{})
 	}
-}
-
-// includes reports whether a JSON value has all that part has.
-func includes(whole, part any) bool {
-	switch part := part.(type) {
-	case map[string]any:
-		fields, _ := whole.(map[string]any)
-		for name, value := range part {
-			if !includes(fields[name], value) {
-				return false
-			}
-		}
-		return true
-	case []any:
-		items, _ := whole.([]any)
-		for i, item := range part {
-			if i >= len(items) || !includes(items[i], item) {
-				return false
-			}
-		}
-		return true
-	}
-	return reflect.DeepEqual(whole, part)
 }
