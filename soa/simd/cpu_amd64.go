@@ -4,6 +4,7 @@ package simd
 
 import (
 	"os"
+	"runtime"
 	"strings"
 )
 
@@ -11,8 +12,9 @@ var instructionSet = map[bool]string{false: "avx2", true: "avx2+avx512"}[useAVX5
 
 var useVectors = hasAVX2() && !switchedOff() && allowedBy(os.Getenv("GODEBUG"), "avx2")
 
-// The assembly reads useAVX512. GODEBUG=cpu.avx512f=off clears it.
-var useAVX512 = useVectors && hasAVX512() && allowedBy(os.Getenv("GODEBUG"), "avx512f")
+// The assembly reads useAVX512. GODEBUG=cpu.avx512f=off clears it. macOS is left
+// out, because some versions lose the mask registers when a signal arrives.
+var useAVX512 = useVectors && runtime.GOOS != "darwin" && hasAVX512() && allowedBy(os.Getenv("GODEBUG"), "avx512f")
 
 // The processor is asked here, and not through golang.org/x/sys/cpu, so that the
 // benchmarks build with no module to download.

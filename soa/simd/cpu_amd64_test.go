@@ -32,9 +32,3 @@ func TestKernelsWithoutAVX512EqualPlainGo(t *testing.T) {
 	t.Run("bad parent", TestComposeRefusesMissingRows)
 	t.Run("cull", TestCullEqualsPlainGo)
 }
-
-func TestAVX512IsUsedOnlyWherePackageCPUFindsIt(t *testing.T) {
-	if useAVX512 && !cpu.X86.HasAVX512F {
-		t.Error("package cpu finds no AVX-512")
-	}
-}

@@ -22,6 +22,8 @@ func TestPathFollowsTheProcessorAndTheSwitches(t *testing.T) {
 	case purego || os.Getenv("DODBENCH_SIMD") == "off":
 	case runtime.GOARCH == "arm64":
 		want = "neon"
+	case cpu.X86.HasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512VBMI2 && runtime.GOOS != "darwin":
+		want = "avx2+avx512"
 	case cpu.X86.HasAVX2: // which follows GODEBUG
 		want = "avx2"
 	}
