@@ -124,8 +124,10 @@ func TestAFailedWriteChangesNothing(t *testing.T) {
 
 func TestLinksAreNotFollowed(t *testing.T) {
 	dir, outside := folder{File: load(t, "testdata/v1")[File]}.create(t), folder{"old": "1\n"}.create(t)
-	if err := os.Symlink(outside, filepath.Join(dir, "sub")); err != nil {
-		t.Skip(err)
+	link := filepath.Join(dir, "sub")
+	err := os.Symlink(outside, link)
+	if _, unread := os.Readlink(link); unread != nil {
+		t.Skip("no symbolic links here:", err)
 	}
 	if err := Replace(dir, Report, folder{"sub/old": "2"}.files()); err == nil || !strings.Contains(err.Error(), "sub is in the way") {
 		t.Errorf("got %v", err)
