@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"example.com/dodbench/internal/findings"
+	"example.com/dodbench/internal/page"
 	"example.com/dodbench/internal/report"
 	"example.com/dodbench/internal/rundir"
 )
@@ -73,7 +74,7 @@ func derive(root string, run *rundir.Run) (files, error) {
 		return nil, err
 	}
 	digest := report.New(run).Digest(chartFolder)
-	summary := bytes.NewBufferString(fmt.Sprintf(summaryOpening, facts.origin(), headlines))
+	summary := bytes.NewBufferString(fmt.Sprintf(summaryOpening, facts.origin(), contents(digest.Page), headlines))
 	if err := digest.Page.WriteMarkdown(summary); err != nil {
 		return nil, err
 	}
@@ -102,14 +103,25 @@ const summaryOpening = `# The reference run
 
 The lessons and the project's README take their figures from this run: %s
 
-The files beside this page are [its samples](../../docs/result-format.md). This makes the full report from them, with
-every instrument:
+The files beside this page are [its samples](../../docs/result-format.md), and [Method](../../docs/method.md) says how
+they were taken. This makes the full report from them, with every instrument:
 
 ` + "```sh\ngo run ./cmd/report render " + folder + " -o results/reference-report\n```" + `
+
+%s
 
 ## Findings
 
 %s`
+
+// contents links to the sections of a page, whose titles are single words.
+func contents(p page.Page) string {
+	var links []string
+	for _, s := range p.Sections {
+		links = append(links, fmt.Sprintf("[%s](#%s)", s.Title, strings.ToLower(s.Title)))
+	}
+	return strings.Join(links, " · ")
+}
 
 // The lines around the part of a page that is computed.
 const (

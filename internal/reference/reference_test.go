@@ -128,8 +128,8 @@ func TestOnlyAWholeRunIsAccepted(t *testing.T) {
 	}
 }
 
-// contents returns every file under a folder.
-func contents(t *testing.T, root string) map[string]string {
+// filesUnder returns every file under a folder.
+func filesUnder(t *testing.T, root string) map[string]string {
 	t.Helper()
 	all := map[string]string{}
 	check(t, fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
@@ -147,17 +147,17 @@ func TestPublishingReplacesOnlyItsOwn(t *testing.T) {
 	root := t.TempDir()
 	here := filepath.Join(root, folder)
 	check(t, os.CopyFS(here, os.DirFS(filepath.Join(checkout, folder))))
-	page := []byte("before\n" + beginMark + "\nold figures\n" + endMark + "\nafter\n")
-	check(t, files{"README.md": page, "docs/decas.md": []byte("no marks"), folder + "/charts/old.svg": page, folder + "/notes.md": page}.replace(root))
-	before := contents(t, root)
+	marked := []byte("before\n" + beginMark + "\nold figures\n" + endMark + "\nafter\n")
+	check(t, files{"README.md": marked, "docs/decas.md": []byte("no marks"), folder + "/charts/old.svg": marked, folder + "/notes.md": marked}.replace(root))
+	before := filesUnder(t, root)
 	for dir, want := range map[string]string{here: "decas.md needs the lines", "../report/testdata/v1-instruments": "it is narrowed"} {
-		if err := publish(root, dir); err == nil || !strings.Contains(err.Error(), want) || !maps.Equal(contents(t, root), before) {
+		if err := publish(root, dir); err == nil || !strings.Contains(err.Error(), want) || !maps.Equal(filesUnder(t, root), before) {
 			t.Errorf("publishing %s gave %v; want %q, and no file changed", dir, err, want)
 		}
 	}
-	check(t, files{"docs/decas.md": page}.replace(root))
+	check(t, files{"docs/decas.md": marked}.replace(root))
 	check(t, publish(root, here))
-	after := contents(t, root)
+	after := filesUnder(t, root)
 	if text := after["README.md"]; !strings.HasPrefix(text, "before\n") || !strings.HasSuffix(text, "\nafter\n") || strings.Contains(text, "old figures") {
 		t.Errorf("the README is now:\n%s", text)
 	}
