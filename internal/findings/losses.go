@@ -49,7 +49,9 @@ func (t *Tally) add(r, base *Result, at *Point) {
 	}
 }
 
-func (s *Scenario) worst(t Tally) string { return Versus(t.Loser, t.Winner) + " at " + s.Label(t.Worst) }
+func (s *Scenario) worst(t Tally) string {
+	return Versus(t.Loser, t.Winner) + " at " + s.Label(t.Worst)
+}
 
 // Duels sets the best data-oriented form against the best of the others at every point.
 func (s *Scenario) Duels() Tally {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"time"
 
 	"example.com/dodbench/internal/rundir"
@@ -68,6 +69,11 @@ func (t task) native() bool {
 	return t.file == rundir.TimingFile || t.file == rundir.FramesFile || t.file == rundir.LinesFile
 }
 
+// rivals reports whether two tasks measure the same input in the same way and round.
+func (t task) rivals(other task) bool {
+	return t.file == other.file && t.phase == other.phase && t.Scenario == other.Scenario && t.N == other.N && slices.Equal(t.Set, other.Set)
+}
+
 // groups splits tasks into those that take turns: the forms of one point in one
 // phase, as many as fit at its size. Any task that is not native is alone.
 func groups(tasks []task, fit func(n int) int) [][]task {
@@ -75,7 +81,7 @@ func groups(tasks []task, fit func(n int) int) [][]task {
 	for len(tasks) > 0 {
 		first, size := tasks[0], 1
 		for most := min(len(tasks), fit(first.N)); first.native() && size < most; size++ {
-			if t := tasks[size]; t.file != first.file || t.phase != first.phase || t.Scenario != first.Scenario || t.Point.String() != first.Point.String() {
+			if !tasks[size].rivals(first) {
 				break
 			}
 		}
