@@ -44,7 +44,8 @@ type declaration struct {
 // built for amd64, so that the figures are the same on every machine.
 func Load(ctx context.Context, w gotool.Workspace, patterns ...string) (*Source, error) {
 	env := slices.Concat(os.Environ(), w.Env, []string{"GOOS=" + gotool.Native.OS, "GOARCH=amd64"})
-	config := &packages.Config{Context: ctx, Dir: w.WorkDir, Mode: packages.LoadSyntax, Env: env}
+	// With -trimpath, Go reuses what it has compiled for the benchmarks.
+	config := &packages.Config{Context: ctx, Dir: w.WorkDir, Mode: packages.LoadSyntax, Env: env, BuildFlags: []string{"-trimpath"}}
 	pkgs, err := packages.Load(config, patterns...)
 	if err != nil {
 		return nil, err

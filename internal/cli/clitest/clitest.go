@@ -36,7 +36,7 @@ func (c Command) CheckTree(t *testing.T) {
 		if !strings.Contains(cmd.Example, cmd.CommandPath()) {
 			t.Errorf("no example shows %s", cmd.CommandPath())
 		}
-		c.Suggests(t, line+" --verison", "--version")
+		c.Suggests(t, line+" --vresion", "--version")
 		if cmd != root {
 			c.Suggests(t, line+"x --help", cmd.Name())
 		}

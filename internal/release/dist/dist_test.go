@@ -5,9 +5,11 @@ import (
 	"bytes"
 	"io/fs"
 	"regexp"
+	"strings"
 	"testing"
 
 	"example.com/dodbench/internal/checkout/gittest"
+	"example.com/dodbench/internal/gotool"
 )
 
 func TestIdentify(t *testing.T) {
@@ -41,5 +43,20 @@ func TestZipHoldsTheFilesInOneFolder(t *testing.T) {
 	}
 	if text, err := fs.ReadFile(archive, "top/docs/a.md"); err != nil || string(text) != "text" {
 		t.Errorf("got %q, %v", text, err)
+	}
+}
+
+func TestNoticesCoverWhatIsLinked(t *testing.T) {
+	t.Chdir("../../..")
+	text, err := notices(t.Context(), gotool.Native)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for heading, want := range map[string]bool{
+		"Go: LICENSE": true, "github.com/spf13/cobra v": true, ": LICENSE-SIL": true, ": licenses/ftl.txt": true, "pgregory.net/rapid": false,
+	} {
+		if strings.Contains(string(text), heading) != want {
+			t.Errorf("the notices should have %q: %v", heading, want)
+		}
 	}
 }
