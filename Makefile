@@ -45,7 +45,7 @@ test: ## Run the tests, which prove that all forms compute the same
 	go test $(ARGS) ./...
 
 # The packages that have tests behind the build tag slow.
-SLOW := ./internal/release/dist ./cmd/decas ./internal/pictures/recording/record ./internal/gatestudy ./cmd/report ./internal/labcheck ./internal/classroom
+SLOW := ./internal/manual ./internal/release/dist ./cmd/decas ./internal/pictures/recording/record ./internal/gatestudy ./cmd/report ./internal/labcheck ./internal/classroom
 
 test-slow: ## Run the tests that take minutes
 	go test -tags slow -timeout 40m $(ARGS) $(SLOW)

@@ -47,6 +47,8 @@ func allowances(t *testing.T) []allowance {
 		// CI runs these whole, in steps of their own.
 		{command: "make test", replace: dryRun},
 		{command: "go test ./scenarios ./internal/catalog", add: " -run '^$'"},
+		{command: "make bench-peers", replace: dryRun},
+		{command: "make dist", replace: dryRun},
 
 		// Whole runs are left once they have accepted their arguments and taken samples.
 		{command: "make bench", until: sampling},
@@ -64,6 +66,7 @@ func allowances(t *testing.T) []allowance {
 		// Benchmarks run briefly.
 		{command: "go test ./dod/", add: once},
 		{command: "go test ./scenarios -run", add: once},
+		{command: "go test -tags peers", add: once},
 
 		// These are for the reader's own module, files and servers.
 		{command: "report cache ./...", inOwnModule: true},
