@@ -56,12 +56,13 @@ func allowances(t *testing.T) []allowance {
 		{command: "go run ./cmd/report run --resume DIR", before: "cp -R results/$(ls results | grep -v reference | tail -1) DIR", until: regexp.MustCompile(`timing, round`)},
 		{command: "go run ./cmd/report run --resume", until: regexp.MustCompile(`timing, round`)},
 		{command: "docs/native-instruments.md: go run ./cmd/report run", add: " --form aos"},
+		{command: "go tool pprof -top results/", replace: []string{"rockets_form=aos_n=131072", "health_form=aos_n=65536"}, says: "aos."},
 		{command: "go run ./cmd/report run", replace: []string{"NAME", "health"}, until: sampling},
 		{command: "make gate-study ARGS=--table", says: "Comparisons"},
 		{command: "make gate-study", until: regexp.MustCompile(`has \d+ comparisons`)},
 		{command: "make gate ", replace: []string{"ARGS=--counts-only", "ARGS='--counts-only --bench Health/form=dod$'"}},
 		{command: "make class", add: " ARGS='--port 0'", until: regexp.MustCompile(`The course is at http://127\.0\.0\.1`)},
-		{command: "go test -tags agreement", replace: []string{"^NAME/", "^health/dod$"}, says: "health/dod"},
+		{command: "go test -tags agreement", replace: []string{"^NAME/", "^health/dod$"}, says: "| `health` | `dod` |"},
 
 		// Benchmarks run briefly.
 		{command: "go test ./dod/", add: once},
