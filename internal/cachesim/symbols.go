@@ -28,16 +28,12 @@ func (p *Program) loadSymbols(ctx context.Context) (*symbols, error) {
 	}
 	s := &symbols{folders: map[string]gotool.Source{}}
 	sources, err := gotool.Sources(ctx, p.Package, gotool.Wasm)
-	var own []string
 	for _, src := range sources {
 		s.folders[src.TrimmedDir] = src
-		if src.Own {
-			own = append(own, src.ImportPath)
-		}
 	}
 	var listing []byte
 	if err == nil {
-		listing, err = gotool.Listing(ctx, p.Package, gotool.Wasm, own)
+		listing, err = gotool.Listing(ctx, p.Package, gotool.Wasm)
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()

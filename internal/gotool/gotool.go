@@ -35,6 +35,14 @@ type Package struct {
 	Workspace
 }
 
+// ModulePath returns the path of p's module, or "" in the standard library.
+func (p Package) ModulePath() string {
+	if p.ModuleDir == "" {
+		return ""
+	}
+	return strings.TrimSuffix(p.ImportPath, filepath.ToSlash(strings.TrimPrefix(p.Dir, p.ModuleDir)))
+}
+
 // A Workspace is where and how the go command runs.
 type Workspace struct {
 	WorkDir string

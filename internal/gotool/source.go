@@ -52,12 +52,12 @@ func Sources(ctx context.Context, pkg Package, target Target) ([]Source, error) 
 	return sources, nil
 }
 
-// Listing returns the compiler's assembly listing of some of the packages in
-// the test binary of pkg.
-func Listing(ctx context.Context, pkg Package, target Target, importPaths []string) ([]byte, error) {
-	var flags []string
-	for _, path := range importPaths {
-		flags = append(flags, "-gcflags="+path+"=-S")
+// Listing returns the compiler's assembly listing of the Own packages in the test
+// binary of pkg, and of any whose module lies below theirs.
+func Listing(ctx context.Context, pkg Package, target Target) ([]byte, error) {
+	pattern := pkg.ImportPath
+	if module := pkg.ModulePath(); module != "" {
+		pattern = module + "/..." // a flag for each would pass the length that Windows allows a command line
 	}
-	return buildTest(ctx, pkg, target, os.DevNull, flags)
+	return buildTest(ctx, pkg, target, os.DevNull, []string{"-gcflags=" + pattern + "=-S"})
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"example.com/dodbench/internal/cachesim"
@@ -62,6 +61,5 @@ func (j *Job) runCallgrind(ctx context.Context, t task) (sample, error) {
 
 // module returns the source of the benchmarks.
 func (p *Programs) module() hotlines.Module {
-	below := filepath.ToSlash(strings.TrimPrefix(p.pkg.Dir, p.pkg.ModuleDir))
-	return hotlines.Module{Path: strings.TrimSuffix(p.pkg.ImportPath, below), Files: os.DirFS(p.pkg.ModuleDir)}
+	return hotlines.Module{Path: p.pkg.ModulePath(), Files: os.DirFS(p.pkg.ModuleDir)}
 }
