@@ -11,6 +11,7 @@ import (
 
 	"example.com/dodbench/internal/catalog"
 	"example.com/dodbench/internal/frames"
+	"example.com/dodbench/internal/must"
 	"example.com/dodbench/internal/results"
 	"example.com/dodbench/internal/rundir"
 	"example.com/dodbench/internal/suite"
@@ -23,7 +24,7 @@ const hostileCPU = `Z80 </script><b>& "friends"`
 // madeUpRun has means at n=65536, percentiles too at n=256, and single ticks at n=1024.
 // Its first form takes 400 ns a fighter, and each further one 25 less.
 func madeUpRun() *rundir.Run {
-	arena := must(catalog.Find("arena")).Describe()
+	arena := must.Get(catalog.Find("arena")).Describe()
 	run := &rundir.Run{Spikes: map[string][]rundir.Pass{}}
 	run.Machine.CPU, run.Scenarios = hostileCPU, []suite.Scenario{arena}
 	var timing, percentiles strings.Builder
@@ -45,8 +46,8 @@ func madeUpRun() *rundir.Run {
 			}
 		}
 	}
-	run.Timing = must(results.Read(strings.NewReader(timing.String()), "timing"))
-	run.Frames = must(results.Read(strings.NewReader(percentiles.String()), "frames"))
+	run.Timing = must.Get(results.Read(strings.NewReader(timing.String()), "timing"))
+	run.Frames = must.Get(results.Read(strings.NewReader(percentiles.String()), "frames"))
 	return run
 }
 
@@ -93,9 +94,9 @@ func TestArenaPlaysTheRealGame(t *testing.T) {
 	}
 
 	// Another form than the one that was played back.
-	in := must(scenarios.NewArena(catalog.Config(suite.Point{N: shownFighters})))
+	in := must.Get(scenarios.NewArena(catalog.Config(suite.Point{N: shownFighters})))
 	form := oop.NewArena(in, oop.Aged)
-	for range must(catalog.Find("arena")).SettleTicks + frames.KeptTicks {
+	for range must.Get(catalog.Find("arena")).SettleTicks + frames.KeptTicks {
 		form.Tick()
 	}
 	state, dead := form.Snapshot(), 0

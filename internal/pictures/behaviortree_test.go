@@ -6,10 +6,12 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"example.com/dodbench/internal/must"
 )
 
 func TestTheGuardIsPreemptedTwice(t *testing.T) {
-	data := must(behaviorTree())
+	data := must.Get(behaviorTree())
 	var got strings.Builder
 	for _, step := range data.Steps {
 		switch step.Event {
@@ -35,7 +37,7 @@ Hurt:F Enemy:F Walk:R RUNNING
 func TestStepperShowsEveryStep(t *testing.T) {
 	page := open(t, nil, "behavior-tree")
 	page.Focus(".picture")
-	data := must(behaviorTree())
+	data := must.Get(behaviorTree())
 	for i, step := range data.Steps {
 		expectText(t, page, ".pic-caption", step.Caption)
 		want := strings.NewReplacer("true", "1", "false", "0").Replace(fmt.Sprint(step.Running))

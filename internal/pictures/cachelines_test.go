@@ -6,13 +6,14 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
+	"example.com/dodbench/internal/must"
 	"example.com/dodbench/internal/pictures/recording"
 )
 
 func TestViewerShowsEveryRecording(t *testing.T) {
 	page := open(t, nil, "cache-lines")
 	expectFit(t, page, "cache-start")
-	for _, s := range must(recording.All()) {
+	for _, s := range must.Get(recording.All()) {
 		choose(page, ".pic-scenario", s.Name)
 		for _, form := range s.Forms {
 			choose(page, ".pic-right .pic-form", form.Name)
@@ -47,7 +48,7 @@ func TestViewerCountsWastedBytes(t *testing.T) {
 
 func TestViewerStepsByAccess(t *testing.T) {
 	page := open(t, nil, "cache-lines health aos dod")
-	forms := must(cacheLines([]string{"health", "aos", "dod"})).Scenarios[0].Forms
+	forms := must.Get(cacheLines([]string{"health", "aos", "dod"})).Scenarios[0].Forms
 	left, right := forms[0], forms[len(forms)-1]
 	choose(page, ".pic-grain", "access")
 	page.Focus(".picture")

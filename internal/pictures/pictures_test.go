@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"example.com/dodbench/internal/must"
 )
 
 func TestBadReferencesAreNamed(t *testing.T) {
@@ -25,7 +27,7 @@ func TestBadReferencesAreNamed(t *testing.T) {
 }
 
 func TestEveryScriptIsLoaded(t *testing.T) {
-	if files := must(fs.Glob(Static(), "*.js")); !slices.Equal(files, slices.Sorted(slices.Values(Scripts()))) {
+	if files := must.Get(fs.Glob(Static(), "*.js")); !slices.Equal(files, slices.Sorted(slices.Values(Scripts()))) {
 		t.Errorf("the files are %v, and Scripts gives %v", files, Scripts())
 	}
 }

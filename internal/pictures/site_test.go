@@ -8,17 +8,11 @@ import (
 	"testing"
 
 	"example.com/dodbench/internal/browsertest"
+	"example.com/dodbench/internal/must"
 	"example.com/dodbench/internal/rundir"
 )
 
 func TestMain(m *testing.M) { browsertest.Main(m) }
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // open shows pictures from a file, under the strictest policy. Each is a name and its arguments.
 func open(t *testing.T, run *rundir.Run, pictures ...string) *browsertest.Page {
@@ -32,7 +26,7 @@ func open(t *testing.T, run *rundir.Run, pictures ...string) *browsertest.Page {
 	}
 	for _, picture := range pictures {
 		words := strings.Fields(picture)
-		html.WriteString(string(must(Render(run, words[0], words[1:]...))))
+		html.WriteString(string(must.Get(Render(run, words[0], words[1:]...))))
 	}
 	dir := t.TempDir()
 	file := filepath.Join(dir, "index.html")
