@@ -10,7 +10,6 @@ import (
 	"runtime/debug"
 	"sync"
 	"testing"
-	"time"
 
 	"example.com/dodbench/internal/catalog"
 	"example.com/dodbench/internal/frames"
@@ -97,7 +96,8 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 
 	pause()
 	entities := scenario.Entities(c.N)
-	collections := warmUp(world, scenario, form, entities)
+	bursts := scenario.Cycle != nil && scenario.Cycle(catalog.Config(c.Point)) > 0 // all forms must meet them at the same ticks
+	collections := warmUp(world, form, entities, *pauseFlag && !bursts)
 
 	if *budgetFlag > 0 {
 		recordFrames(b, world, perEntity(scanned))
@@ -122,33 +122,6 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 	b.ReportMetric(perTick, "ns/op")
 	b.ReportMetric(perTick/float64(entities), suite.TimeUnit)
 	b.ReportMetric(perEntity(bytes), suite.MemoryUnit)
-}
-
-// warmUp runs a number of ticks and not for a time, so that an instrument that
-// counts always starts at the same tick. Those have one thread, and never pause.
-func warmUp(world catalog.World, scenario *catalog.Scenario, form catalog.Form, entities int) *collections {
-	tickUntil := func(end time.Time) {
-		for time.Now().Before(end) {
-			world.Form.Tick()
-		}
-	}
-	ticks, garbage := min(max(2, (1<<17)/entities), 256), &collections{}
-	switch {
-	case form.Allocates == catalog.EveryTick:
-		garbage = warmUpWithGarbage(world, ticks, entities)
-	case *pauseFlag && scenario.Cycle == nil:
-		// Others have had the caches, and a form that touches little needs many ticks to fill them.
-		end := time.Now().Add(2 * time.Millisecond)
-		world.Advance(ticks)
-		tickUntil(end)
-	default:
-		world.Advance(ticks)
-	}
-	if form.Parallel && runtime.GOMAXPROCS(0) > 1 {
-		// The operating system takes some milliseconds to give new threads cores of their own.
-		tickUntil(time.Now().Add(15 * time.Millisecond))
-	}
-	return garbage
 }
 
 // withoutCollecting builds a form on a heap that is truly fresh: a collection
