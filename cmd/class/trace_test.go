@@ -43,11 +43,31 @@ func TestOtherLeavesFollowTheSeed(t *testing.T) {
 	}
 }
 
-func TestHelpExamplesWork(t *testing.T) {
-	t.Chdir("../..")
+func TestHelpExamplesWorkInAnEmptyFolder(t *testing.T) {
+	t.Chdir(t.TempDir())
 	for line := range strings.Lines(newTraceCommand().Example) {
-		if stdout, stderr, status := class(strings.Fields(line)[1:]...); status != 0 || stdout == "" {
-			t.Errorf("%s: status %d, %s", line, status, stderr)
+		command, file, saves := strings.Cut(strings.TrimSpace(line), " > ")
+		stdout, stderr, status := class(strings.Fields(command)[1:]...)
+		if status != 0 || stdout == "" {
+			t.Fatalf("%s: status %d, %s", line, status, stderr)
+		}
+		if saves {
+			if err := os.WriteFile(file, []byte(stdout), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+}
+
+func TestTheExampleDoesWhatItsCommentSays(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for root, wantHalt := range map[string]bool{"ReactiveFallback": true, "Fallback": false} {
+		if err := os.WriteFile("tree.xml", []byte(strings.ReplaceAll(exampleTree, "ReactiveFallback", root)), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		trace, stderr, status := class("trace", "tree.xml")
+		if status != 0 || strings.Contains(trace, "halt(walkTo") != wantHalt {
+			t.Errorf("%s: status %d, %s; want a halted patrol to be %t:\n%s", root, status, stderr, wantHalt, trace)
 		}
 	}
 }
@@ -62,6 +82,7 @@ func TestTraceErrors(t *testing.T) {
 	}
 	for args, want := range map[string]string{
 		"trace":                          "needs one XML file",
+		"trace --example none.xml":       "--example takes no file",
 		"trace missing.xml":              "missing.xml",
 		"trace --engine fast none.xml":   `no engine "fast"; choose from object, shared, flat, batch`,
 		"trace --ticks -1 none.xml":      "cannot be negative",
