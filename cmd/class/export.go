@@ -25,7 +25,7 @@ replaced, and only if they have not changed since.`,
   class export site --run results/2026-01-31-120000-default`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 || args[0] == "" {
-				return fmt.Errorf("export needs one folder, and got %q; see class export --help", args)
+				return fmt.Errorf("export needs one folder, and got %q; see 'class export --help'", args)
 			}
 			return nil
 		},
@@ -67,7 +67,7 @@ func buildSite(cmd *cobra.Command, runDir, token string) (site *course.Site, err
 		cmd.PrintErrln("Left out:", warning)
 	}
 	if site, err = course.Build(options); err == nil && len(site.Gaps) > 0 {
-		cmd.PrintErrf("The run lacks %d of the figures that the lessons show, and they say so in place. A whole 'make bench' has them all.\n", len(site.Gaps))
+		cmd.PrintErrf("The run lacks %d of the figures that the lessons show, and they say so in place. A whole 'report run' has them all.\n", len(site.Gaps))
 	}
 	return site, err
 }

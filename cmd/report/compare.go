@@ -27,7 +27,7 @@ for standard input. It exits 0 whatever it finds; report gate gives a verdict.`,
   report compare --format markdown old.json new.json`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 2 {
-				return fmt.Errorf("compare takes the old results and the new ones, and got %d arguments", len(args))
+				return fmt.Errorf("compare takes the old results and the new ones, and got %q; see 'report compare --help'", args)
 			}
 			return nil
 		},

@@ -19,6 +19,7 @@ func TestMistypedNamesGetASuggestion(t *testing.T) {
 		"run --preset quik": "quick", "run --set hurts=3": "hurt", "run --instrument simulater": "simulator",
 		"run --geometry hots": "host", "cache --instrument calgrind": "callgrind", "compare --format cvs a b": "csv",
 		"gate --format jsno a b": "json", "gate --base main --preset ful": "full",
+		"run rockets": "--scenario rockets", "run quick": "--preset quick", "run --set n=5 hurt=3": "--set hurt=3",
 	} {
 		reportCommand.Suggests(t, line, want)
 	}

@@ -36,7 +36,7 @@ take their axes from names such as BenchmarkSort/algo=quick/n=1K.`,
   go test -run '^$' -bench . -count 6 ./... | report render - -o charts`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
-				return fmt.Errorf("render takes one file of results or the folder of one run, and got %d arguments", len(args))
+				return fmt.Errorf("render takes one file of results or the folder of one run, and got %q; see 'report render --help'", args)
 			}
 			return nil
 		},

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 
@@ -62,13 +63,29 @@ anywhere else the source that is built into this command.`,
 		case c.resume && len(args) == 1 && c.out == "":
 			return c.continueRun(args[0])
 		case len(args) > 0:
-			return fmt.Errorf("unexpected argument %q; see 'report run --help'", args[0])
+			return unexpected(args[0])
 		case c.resume:
 			return c.continueRun(c.out)
 		}
 		return c.startRun()
 	}
 	return c.Command
+}
+
+// unexpected refuses an argument, and names the flag that it may have been meant for.
+func unexpected(arg string) error {
+	var flag string
+	switch {
+	case strings.Contains(arg, "="):
+		flag = "--set"
+	case slices.Contains(presetNames(), arg):
+		flag = "--preset"
+	case slices.Contains(scenarioNames(), arg):
+		flag = "--scenario"
+	default:
+		return fmt.Errorf("unexpected argument %q; see 'report run --help'", arg)
+	}
+	return fmt.Errorf("unexpected argument %q; did you mean %q? See 'report run --help'", arg, flag+" "+arg)
 }
 
 func (c *runCommand) startRun() (err error) {

@@ -33,7 +33,7 @@ type selectionFlags struct {
 
 func newSelectionFlags() *selectionFlags {
 	f := &selectionFlags{FlagSet: pflag.NewFlagSet("selection", pflag.ContinueOnError)}
-	f.StringVar(&f.preset, "preset", "default", "how much to measure: quick, default or full")
+	f.StringVar(&f.preset, "preset", "default", "how much to measure: `NAME` is quick, default or full")
 	f.StringSliceVar(&f.scenarios, "scenario", nil, "measure only these scenarios (`NAME,...`)")
 	f.StringSliceVar(&f.forms, "form", nil, "measure only these forms (`NAME,...`)")
 	f.StringArrayVar(&f.sizes, "size", nil, "measure only these of the preset's sizes (`N,...`)")
