@@ -91,7 +91,7 @@ func (p Plan) Names() []string {
 // Header returns the lines that go before the first round.
 func Header() string {
 	return fmt.Sprintf("goos: %s\ngoarch: %s\ninstrument: machine probes\nsimd: %s\nUnit %s better=higher\n",
-		runtime.GOOS, runtime.GOARCH, strings.TrimSuffix(simd.Path(), "+avx512"), BandwidthUnit)
+		runtime.GOOS, runtime.GOARCH, simd.Path(), BandwidthUnit)
 }
 
 // A Prober holds the memory that the probes run over.

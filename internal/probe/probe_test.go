@@ -33,9 +33,10 @@ func TestChaseVisitsEveryLineWithoutAStride(t *testing.T) {
 func TestPassUpdatesWhatItClaims(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := Stream{
-			Read: rapid.IntRange(0, 5).Draw(t, "read"), Updated: rapid.IntRange(1, 8).Draw(t, "updated"),
+			Read: rapid.IntRange(0, 17).Draw(t, "read"), Updated: rapid.IntRange(1, 17).Draw(t, "updated"),
 			Bytes: rapid.IntRange(1, 1<<17).Draw(t, "bytes"), Cores: 1, Woven: rapid.Bool().Draw(t, "woven"),
 		}
+		s.ByLine = !s.Woven && rapid.Bool().Draw(t, "by line")
 		w := s.walk()
 		words, plain := make([]uint64, s.room()/8), make([]uint64, s.room()/8)
 		w.pass(words[:w.span()/8])
@@ -46,7 +47,7 @@ func TestPassUpdatesWhatItClaims(t *testing.T) {
 				updated += 8
 			}
 		}
-		if !slices.Equal(words, plain) || updated != w.blocks*blockBytes*s.Updated {
+		if !slices.Equal(words, plain) || updated != w.blocks*w.block*s.Updated {
 			t.Fatalf("%+v updated %d bytes once, or differs from plain Go", w, updated)
 		}
 	})
@@ -54,8 +55,8 @@ func TestPassUpdatesWhatItClaims(t *testing.T) {
 
 func TestCeilingsHaveTheKernelsMix(t *testing.T) {
 	want := Stream{Read: 5, Updated: 7, Bytes: 48_000, Cores: 2}
-	if got := Ceilings(20, 28, 1000, 2); got[0] != want || !got[1].Woven {
-		t.Errorf("got %+v, want %+v and its woven twin", got, want)
+	if got := Ceilings(20, 28, 1000, 2); got[0] != want || !got[1].Woven || !got[2].ByLine || got[2].Name() == want.Name() {
+		t.Errorf("got %+v, want %+v in each of three patterns", got, want)
 	}
 }
 

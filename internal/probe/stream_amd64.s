@@ -4,71 +4,1512 @@
 
 #include "textflag.h"
 
-// func passVector(words *uint64, blocks int, read int, updated int, columnStep int, blockStep int)
-// Requires: AVX, AVX2
-TEXT ·passVector(SB), NOSPLIT, $0-48
-	MOVQ     words+0(FP), AX
-	MOVQ     blocks+8(FP), CX
-	MOVQ     columnStep+32(FP), DX
-	MOVQ     blockStep+40(FP), BX
-	VPCMPEQQ Y0, Y0, Y0
+// func passBlocks(words *uint64, blocks int, read int, updated int, columnStep int, blockStep int)
+// Requires: AVX, AVX2, AVX512F
+TEXT ·passBlocks(SB), NOSPLIT, $0-48
+	VPCMPEQQ     Y0, Y0, Y0
+	CMPB         ·useAVX512+0(SB), $0x00
+	JE           narrow
+	VPBROADCASTQ X0, Z0
+	MOVQ         words+0(FP), AX
+	MOVQ         blocks+8(FP), CX
+	MOVQ         columnStep+32(FP), DX
+	MOVQ         blockStep+40(FP), BX
 
-block:
+wide_block:
 	MOVQ  AX, SI
 	MOVQ  read+16(FP), DI
 	TESTQ DI, DI
-	JZ    readDone
+	JZ    wide_read_done
 
-readColumn:
-	VMOVDQU (SI), Y1
-	VMOVDQU 32(SI), Y1
-	VMOVDQU 64(SI), Y1
-	VMOVDQU 96(SI), Y1
-	VMOVDQU 128(SI), Y1
-	VMOVDQU 160(SI), Y1
-	VMOVDQU 192(SI), Y1
-	VMOVDQU 224(SI), Y1
+wide_read:
+	VMOVUPS (SI), Z1
+	VMOVUPS 64(SI), Z1
+	VMOVUPS 128(SI), Z1
+	VMOVUPS 192(SI), Z1
 	ADDQ    DX, SI
 	DECQ    DI
-	JNZ     readColumn
+	JZ      wide_read_done
+	VMOVUPS (SI), Z1
+	VMOVUPS 64(SI), Z1
+	VMOVUPS 128(SI), Z1
+	VMOVUPS 192(SI), Z1
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      wide_read_done
+	VMOVUPS (SI), Z1
+	VMOVUPS 64(SI), Z1
+	VMOVUPS 128(SI), Z1
+	VMOVUPS 192(SI), Z1
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      wide_read_done
+	VMOVUPS (SI), Z1
+	VMOVUPS 64(SI), Z1
+	VMOVUPS 128(SI), Z1
+	VMOVUPS 192(SI), Z1
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      wide_read_done
+	VMOVUPS (SI), Z1
+	VMOVUPS 64(SI), Z1
+	VMOVUPS 128(SI), Z1
+	VMOVUPS 192(SI), Z1
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      wide_read_done
+	VMOVUPS (SI), Z1
+	VMOVUPS 64(SI), Z1
+	VMOVUPS 128(SI), Z1
+	VMOVUPS 192(SI), Z1
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      wide_read_done
+	VMOVUPS (SI), Z1
+	VMOVUPS 64(SI), Z1
+	VMOVUPS 128(SI), Z1
+	VMOVUPS 192(SI), Z1
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      wide_read_done
+	VMOVUPS (SI), Z1
+	VMOVUPS 64(SI), Z1
+	VMOVUPS 128(SI), Z1
+	VMOVUPS 192(SI), Z1
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      wide_read_done
+	JMP     wide_read
 
-readDone:
+wide_read_done:
 	MOVQ  updated+24(FP), DI
 	TESTQ DI, DI
-	JZ    updatedDone
+	JZ    wide_updated_done
 
-updatedColumn:
-	VMOVDQU (SI), Y1
-	VPSUBQ  Y0, Y1, Y1
-	VMOVDQU Y1, (SI)
-	VMOVDQU 32(SI), Y1
-	VPSUBQ  Y0, Y1, Y1
-	VMOVDQU Y1, 32(SI)
-	VMOVDQU 64(SI), Y1
-	VPSUBQ  Y0, Y1, Y1
-	VMOVDQU Y1, 64(SI)
-	VMOVDQU 96(SI), Y1
-	VPSUBQ  Y0, Y1, Y1
-	VMOVDQU Y1, 96(SI)
-	VMOVDQU 128(SI), Y1
-	VPSUBQ  Y0, Y1, Y1
-	VMOVDQU Y1, 128(SI)
-	VMOVDQU 160(SI), Y1
-	VPSUBQ  Y0, Y1, Y1
-	VMOVDQU Y1, 160(SI)
-	VMOVDQU 192(SI), Y1
-	VPSUBQ  Y0, Y1, Y1
-	VMOVDQU Y1, 192(SI)
-	VMOVDQU 224(SI), Y1
-	VPSUBQ  Y0, Y1, Y1
-	VMOVDQU Y1, 224(SI)
+wide_updated:
+	VMOVUPS (SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, (SI)
+	VMOVUPS 64(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS 128(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 128(SI)
+	VMOVUPS 192(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 192(SI)
 	ADDQ    DX, SI
 	DECQ    DI
-	JNZ     updatedColumn
+	JZ      wide_updated_done
+	VMOVUPS (SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, (SI)
+	VMOVUPS 64(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS 128(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 128(SI)
+	VMOVUPS 192(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 192(SI)
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      wide_updated_done
+	VMOVUPS (SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, (SI)
+	VMOVUPS 64(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS 128(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 128(SI)
+	VMOVUPS 192(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 192(SI)
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      wide_updated_done
+	VMOVUPS (SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, (SI)
+	VMOVUPS 64(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS 128(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 128(SI)
+	VMOVUPS 192(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 192(SI)
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      wide_updated_done
+	VMOVUPS (SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, (SI)
+	VMOVUPS 64(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS 128(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 128(SI)
+	VMOVUPS 192(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 192(SI)
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      wide_updated_done
+	VMOVUPS (SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, (SI)
+	VMOVUPS 64(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS 128(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 128(SI)
+	VMOVUPS 192(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 192(SI)
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      wide_updated_done
+	VMOVUPS (SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, (SI)
+	VMOVUPS 64(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS 128(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 128(SI)
+	VMOVUPS 192(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 192(SI)
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      wide_updated_done
+	VMOVUPS (SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, (SI)
+	VMOVUPS 64(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS 128(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 128(SI)
+	VMOVUPS 192(SI), Z1
+	VPSUBQ  Z0, Z1, Z1
+	VMOVUPS Z1, 192(SI)
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      wide_updated_done
+	JMP     wide_updated
 
-updatedDone:
+wide_updated_done:
 	ADDQ BX, AX
 	DECQ CX
-	JNZ  block
+	JNZ  wide_block
+	VZEROUPPER
+	RET
+
+narrow:
+	MOVQ words+0(FP), AX
+	MOVQ blocks+8(FP), CX
+	MOVQ columnStep+32(FP), DX
+	MOVQ blockStep+40(FP), BX
+
+narrow_block:
+	MOVQ  AX, SI
+	MOVQ  read+16(FP), DI
+	TESTQ DI, DI
+	JZ    narrow_read_done
+
+narrow_read:
+	VMOVUPS (SI), Y1
+	VMOVUPS 32(SI), Y1
+	VMOVUPS 64(SI), Y1
+	VMOVUPS 96(SI), Y1
+	VMOVUPS 128(SI), Y1
+	VMOVUPS 160(SI), Y1
+	VMOVUPS 192(SI), Y1
+	VMOVUPS 224(SI), Y1
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      narrow_read_done
+	VMOVUPS (SI), Y1
+	VMOVUPS 32(SI), Y1
+	VMOVUPS 64(SI), Y1
+	VMOVUPS 96(SI), Y1
+	VMOVUPS 128(SI), Y1
+	VMOVUPS 160(SI), Y1
+	VMOVUPS 192(SI), Y1
+	VMOVUPS 224(SI), Y1
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      narrow_read_done
+	VMOVUPS (SI), Y1
+	VMOVUPS 32(SI), Y1
+	VMOVUPS 64(SI), Y1
+	VMOVUPS 96(SI), Y1
+	VMOVUPS 128(SI), Y1
+	VMOVUPS 160(SI), Y1
+	VMOVUPS 192(SI), Y1
+	VMOVUPS 224(SI), Y1
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      narrow_read_done
+	VMOVUPS (SI), Y1
+	VMOVUPS 32(SI), Y1
+	VMOVUPS 64(SI), Y1
+	VMOVUPS 96(SI), Y1
+	VMOVUPS 128(SI), Y1
+	VMOVUPS 160(SI), Y1
+	VMOVUPS 192(SI), Y1
+	VMOVUPS 224(SI), Y1
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      narrow_read_done
+	VMOVUPS (SI), Y1
+	VMOVUPS 32(SI), Y1
+	VMOVUPS 64(SI), Y1
+	VMOVUPS 96(SI), Y1
+	VMOVUPS 128(SI), Y1
+	VMOVUPS 160(SI), Y1
+	VMOVUPS 192(SI), Y1
+	VMOVUPS 224(SI), Y1
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      narrow_read_done
+	VMOVUPS (SI), Y1
+	VMOVUPS 32(SI), Y1
+	VMOVUPS 64(SI), Y1
+	VMOVUPS 96(SI), Y1
+	VMOVUPS 128(SI), Y1
+	VMOVUPS 160(SI), Y1
+	VMOVUPS 192(SI), Y1
+	VMOVUPS 224(SI), Y1
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      narrow_read_done
+	VMOVUPS (SI), Y1
+	VMOVUPS 32(SI), Y1
+	VMOVUPS 64(SI), Y1
+	VMOVUPS 96(SI), Y1
+	VMOVUPS 128(SI), Y1
+	VMOVUPS 160(SI), Y1
+	VMOVUPS 192(SI), Y1
+	VMOVUPS 224(SI), Y1
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      narrow_read_done
+	VMOVUPS (SI), Y1
+	VMOVUPS 32(SI), Y1
+	VMOVUPS 64(SI), Y1
+	VMOVUPS 96(SI), Y1
+	VMOVUPS 128(SI), Y1
+	VMOVUPS 160(SI), Y1
+	VMOVUPS 192(SI), Y1
+	VMOVUPS 224(SI), Y1
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      narrow_read_done
+	JMP     narrow_read
+
+narrow_read_done:
+	MOVQ  updated+24(FP), DI
+	TESTQ DI, DI
+	JZ    narrow_updated_done
+
+narrow_updated:
+	VMOVUPS (SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, (SI)
+	VMOVUPS 32(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 32(SI)
+	VMOVUPS 64(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 64(SI)
+	VMOVUPS 96(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 96(SI)
+	VMOVUPS 128(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 128(SI)
+	VMOVUPS 160(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 160(SI)
+	VMOVUPS 192(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 192(SI)
+	VMOVUPS 224(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 224(SI)
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      narrow_updated_done
+	VMOVUPS (SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, (SI)
+	VMOVUPS 32(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 32(SI)
+	VMOVUPS 64(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 64(SI)
+	VMOVUPS 96(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 96(SI)
+	VMOVUPS 128(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 128(SI)
+	VMOVUPS 160(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 160(SI)
+	VMOVUPS 192(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 192(SI)
+	VMOVUPS 224(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 224(SI)
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      narrow_updated_done
+	VMOVUPS (SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, (SI)
+	VMOVUPS 32(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 32(SI)
+	VMOVUPS 64(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 64(SI)
+	VMOVUPS 96(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 96(SI)
+	VMOVUPS 128(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 128(SI)
+	VMOVUPS 160(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 160(SI)
+	VMOVUPS 192(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 192(SI)
+	VMOVUPS 224(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 224(SI)
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      narrow_updated_done
+	VMOVUPS (SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, (SI)
+	VMOVUPS 32(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 32(SI)
+	VMOVUPS 64(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 64(SI)
+	VMOVUPS 96(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 96(SI)
+	VMOVUPS 128(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 128(SI)
+	VMOVUPS 160(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 160(SI)
+	VMOVUPS 192(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 192(SI)
+	VMOVUPS 224(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 224(SI)
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      narrow_updated_done
+	VMOVUPS (SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, (SI)
+	VMOVUPS 32(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 32(SI)
+	VMOVUPS 64(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 64(SI)
+	VMOVUPS 96(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 96(SI)
+	VMOVUPS 128(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 128(SI)
+	VMOVUPS 160(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 160(SI)
+	VMOVUPS 192(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 192(SI)
+	VMOVUPS 224(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 224(SI)
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      narrow_updated_done
+	VMOVUPS (SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, (SI)
+	VMOVUPS 32(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 32(SI)
+	VMOVUPS 64(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 64(SI)
+	VMOVUPS 96(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 96(SI)
+	VMOVUPS 128(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 128(SI)
+	VMOVUPS 160(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 160(SI)
+	VMOVUPS 192(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 192(SI)
+	VMOVUPS 224(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 224(SI)
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      narrow_updated_done
+	VMOVUPS (SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, (SI)
+	VMOVUPS 32(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 32(SI)
+	VMOVUPS 64(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 64(SI)
+	VMOVUPS 96(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 96(SI)
+	VMOVUPS 128(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 128(SI)
+	VMOVUPS 160(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 160(SI)
+	VMOVUPS 192(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 192(SI)
+	VMOVUPS 224(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 224(SI)
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      narrow_updated_done
+	VMOVUPS (SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, (SI)
+	VMOVUPS 32(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 32(SI)
+	VMOVUPS 64(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 64(SI)
+	VMOVUPS 96(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 96(SI)
+	VMOVUPS 128(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 128(SI)
+	VMOVUPS 160(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 160(SI)
+	VMOVUPS 192(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 192(SI)
+	VMOVUPS 224(SI), Y1
+	VPSUBQ  Y0, Y1, Y1
+	VMOVUPS Y1, 224(SI)
+	ADDQ    DX, SI
+	DECQ    DI
+	JZ      narrow_updated_done
+	JMP     narrow_updated
+
+narrow_updated_done:
+	ADDQ BX, AX
+	DECQ CX
+	JNZ  narrow_block
+	VZEROUPPER
+	RET
+
+// func passWoven(words *uint64, blocks int, read int, updated int, columnStep int, blockStep int)
+// Requires: AVX, AVX2, AVX512F, MMX+
+TEXT ·passWoven(SB), NOSPLIT, $0-48
+	VPCMPEQQ     Y0, Y0, Y0
+	CMPB         ·useAVX512+0(SB), $0x00
+	JE           narrow
+	VPBROADCASTQ X0, Z0
+	MOVQ         words+0(FP), AX
+	MOVQ         blocks+8(FP), CX
+	MOVQ         columnStep+32(FP), DX
+	MOVQ         blockStep+40(FP), BX
+
+wide_block:
+	MOVQ  AX, SI
+	MOVQ  read+16(FP), DI
+	TESTQ DI, DI
+	JZ    wide_read_done
+
+wide_read:
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Z1
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Z1
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Z1
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Z1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_read_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Z1
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Z1
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Z1
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Z1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_read_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Z1
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Z1
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Z1
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Z1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_read_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Z1
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Z1
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Z1
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Z1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_read_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Z1
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Z1
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Z1
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Z1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_read_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Z1
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Z1
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Z1
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Z1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_read_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Z1
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Z1
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Z1
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Z1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_read_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Z1
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Z1
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Z1
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Z1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_read_done
+	JMP        wide_read
+
+wide_read_done:
+	MOVQ  updated+24(FP), DI
+	TESTQ DI, DI
+	JZ    wide_updated_done
+
+wide_updated:
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, (SI)
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 64(SI)
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 128(SI)
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 192(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_updated_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, (SI)
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 64(SI)
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 128(SI)
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 192(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_updated_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, (SI)
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 64(SI)
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 128(SI)
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 192(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_updated_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, (SI)
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 64(SI)
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 128(SI)
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 192(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_updated_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, (SI)
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 64(SI)
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 128(SI)
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 192(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_updated_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, (SI)
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 64(SI)
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 128(SI)
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 192(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_updated_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, (SI)
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 64(SI)
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 128(SI)
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 192(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_updated_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, (SI)
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 64(SI)
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 128(SI)
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, 192(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_updated_done
+	JMP        wide_updated
+
+wide_updated_done:
+	ADDQ BX, AX
+	DECQ CX
+	JNZ  wide_block
+	VZEROUPPER
+	RET
+
+narrow:
+	MOVQ words+0(FP), AX
+	MOVQ blocks+8(FP), CX
+	MOVQ columnStep+32(FP), DX
+	MOVQ blockStep+40(FP), BX
+
+narrow_block:
+	MOVQ  AX, SI
+	MOVQ  read+16(FP), DI
+	TESTQ DI, DI
+	JZ    narrow_read_done
+
+narrow_read:
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    32(SI), Y1
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Y1
+	VMOVUPS    96(SI), Y1
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Y1
+	VMOVUPS    160(SI), Y1
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Y1
+	VMOVUPS    224(SI), Y1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_read_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    32(SI), Y1
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Y1
+	VMOVUPS    96(SI), Y1
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Y1
+	VMOVUPS    160(SI), Y1
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Y1
+	VMOVUPS    224(SI), Y1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_read_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    32(SI), Y1
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Y1
+	VMOVUPS    96(SI), Y1
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Y1
+	VMOVUPS    160(SI), Y1
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Y1
+	VMOVUPS    224(SI), Y1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_read_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    32(SI), Y1
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Y1
+	VMOVUPS    96(SI), Y1
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Y1
+	VMOVUPS    160(SI), Y1
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Y1
+	VMOVUPS    224(SI), Y1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_read_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    32(SI), Y1
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Y1
+	VMOVUPS    96(SI), Y1
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Y1
+	VMOVUPS    160(SI), Y1
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Y1
+	VMOVUPS    224(SI), Y1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_read_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    32(SI), Y1
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Y1
+	VMOVUPS    96(SI), Y1
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Y1
+	VMOVUPS    160(SI), Y1
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Y1
+	VMOVUPS    224(SI), Y1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_read_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    32(SI), Y1
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Y1
+	VMOVUPS    96(SI), Y1
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Y1
+	VMOVUPS    160(SI), Y1
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Y1
+	VMOVUPS    224(SI), Y1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_read_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    32(SI), Y1
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Y1
+	VMOVUPS    96(SI), Y1
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Y1
+	VMOVUPS    160(SI), Y1
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Y1
+	VMOVUPS    224(SI), Y1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_read_done
+	JMP        narrow_read
+
+narrow_read_done:
+	MOVQ  updated+24(FP), DI
+	TESTQ DI, DI
+	JZ    narrow_updated_done
+
+narrow_updated:
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	VMOVUPS    32(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 32(SI)
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 64(SI)
+	VMOVUPS    96(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 96(SI)
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 128(SI)
+	VMOVUPS    160(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 160(SI)
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 192(SI)
+	VMOVUPS    224(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 224(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_updated_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	VMOVUPS    32(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 32(SI)
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 64(SI)
+	VMOVUPS    96(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 96(SI)
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 128(SI)
+	VMOVUPS    160(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 160(SI)
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 192(SI)
+	VMOVUPS    224(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 224(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_updated_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	VMOVUPS    32(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 32(SI)
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 64(SI)
+	VMOVUPS    96(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 96(SI)
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 128(SI)
+	VMOVUPS    160(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 160(SI)
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 192(SI)
+	VMOVUPS    224(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 224(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_updated_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	VMOVUPS    32(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 32(SI)
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 64(SI)
+	VMOVUPS    96(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 96(SI)
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 128(SI)
+	VMOVUPS    160(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 160(SI)
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 192(SI)
+	VMOVUPS    224(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 224(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_updated_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	VMOVUPS    32(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 32(SI)
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 64(SI)
+	VMOVUPS    96(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 96(SI)
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 128(SI)
+	VMOVUPS    160(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 160(SI)
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 192(SI)
+	VMOVUPS    224(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 224(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_updated_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	VMOVUPS    32(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 32(SI)
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 64(SI)
+	VMOVUPS    96(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 96(SI)
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 128(SI)
+	VMOVUPS    160(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 160(SI)
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 192(SI)
+	VMOVUPS    224(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 224(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_updated_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	VMOVUPS    32(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 32(SI)
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 64(SI)
+	VMOVUPS    96(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 96(SI)
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 128(SI)
+	VMOVUPS    160(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 160(SI)
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 192(SI)
+	VMOVUPS    224(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 224(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_updated_done
+	PREFETCHT0 4096(SI)
+	VMOVUPS    (SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	VMOVUPS    32(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 32(SI)
+	PREFETCHT0 4160(SI)
+	VMOVUPS    64(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 64(SI)
+	VMOVUPS    96(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 96(SI)
+	PREFETCHT0 4224(SI)
+	VMOVUPS    128(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 128(SI)
+	VMOVUPS    160(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 160(SI)
+	PREFETCHT0 4288(SI)
+	VMOVUPS    192(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 192(SI)
+	VMOVUPS    224(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 224(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_updated_done
+	JMP        narrow_updated
+
+narrow_updated_done:
+	ADDQ BX, AX
+	DECQ CX
+	JNZ  narrow_block
+	VZEROUPPER
+	RET
+
+// func passLines(words *uint64, blocks int, read int, updated int, columnStep int, blockStep int)
+// Requires: AVX, AVX2, AVX512F, MMX+
+TEXT ·passLines(SB), NOSPLIT, $0-48
+	VPCMPEQQ     Y0, Y0, Y0
+	CMPB         ·useAVX512+0(SB), $0x00
+	JE           narrow
+	VPBROADCASTQ X0, Z0
+	MOVQ         words+0(FP), AX
+	MOVQ         blocks+8(FP), CX
+	MOVQ         columnStep+32(FP), DX
+	MOVQ         blockStep+40(FP), BX
+
+wide_block:
+	MOVQ  AX, SI
+	MOVQ  read+16(FP), DI
+	TESTQ DI, DI
+	JZ    wide_read_done
+
+wide_read:
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Z1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_read_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Z1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_read_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Z1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_read_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Z1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_read_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Z1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_read_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Z1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_read_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Z1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_read_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Z1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_read_done
+	JMP        wide_read
+
+wide_read_done:
+	MOVQ  updated+24(FP), DI
+	TESTQ DI, DI
+	JZ    wide_updated_done
+
+wide_updated:
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, (SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_updated_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, (SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_updated_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, (SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_updated_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, (SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_updated_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, (SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_updated_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, (SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_updated_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, (SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_updated_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Z1
+	VPSUBQ     Z0, Z1, Z1
+	VMOVUPS    Z1, (SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         wide_updated_done
+	JMP        wide_updated
+
+wide_updated_done:
+	ADDQ BX, AX
+	DECQ CX
+	JNZ  wide_block
+	VZEROUPPER
+	RET
+
+narrow:
+	MOVQ words+0(FP), AX
+	MOVQ blocks+8(FP), CX
+	MOVQ columnStep+32(FP), DX
+	MOVQ blockStep+40(FP), BX
+
+narrow_block:
+	MOVQ  AX, SI
+	MOVQ  read+16(FP), DI
+	TESTQ DI, DI
+	JZ    narrow_read_done
+
+narrow_read:
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    32(SI), Y1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_read_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    32(SI), Y1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_read_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    32(SI), Y1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_read_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    32(SI), Y1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_read_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    32(SI), Y1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_read_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    32(SI), Y1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_read_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    32(SI), Y1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_read_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Y1
+	VMOVUPS    32(SI), Y1
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_read_done
+	JMP        narrow_read
+
+narrow_read_done:
+	MOVQ  updated+24(FP), DI
+	TESTQ DI, DI
+	JZ    narrow_updated_done
+
+narrow_updated:
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	VMOVUPS    32(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 32(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_updated_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	VMOVUPS    32(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 32(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_updated_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	VMOVUPS    32(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 32(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_updated_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	VMOVUPS    32(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 32(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_updated_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	VMOVUPS    32(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 32(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_updated_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	VMOVUPS    32(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 32(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_updated_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	VMOVUPS    32(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 32(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_updated_done
+	PREFETCHT0 256(SI)
+	VMOVUPS    (SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, (SI)
+	VMOVUPS    32(SI), Y1
+	VPSUBQ     Y0, Y1, Y1
+	VMOVUPS    Y1, 32(SI)
+	ADDQ       DX, SI
+	DECQ       DI
+	JZ         narrow_updated_done
+	JMP        narrow_updated
+
+narrow_updated_done:
+	ADDQ BX, AX
+	DECQ CX
+	JNZ  narrow_block
 	VZEROUPPER
 	RET

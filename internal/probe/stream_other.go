@@ -2,4 +2,6 @@
 
 package probe
 
-func passVector(*uint64, int, int, int, int, int) { panic("probe: built without vector instructions") }
+var passBlocks, passWoven, passLines = noVectors, noVectors, noVectors
+
+func noVectors(*uint64, int, int, int, int, int) { panic("probe: built without vector instructions") }

@@ -2,5 +2,13 @@
 
 package probe
 
+// The three patterns of a [Stream].
+
 //go:noescape
-func passVector(words *uint64, blocks, read, updated, columnStep, blockStep int)
+func passBlocks(words *uint64, blocks, read, updated, columnStep, blockStep int)
+
+//go:noescape
+func passWoven(words *uint64, blocks, read, updated, columnStep, blockStep int)
+
+//go:noescape
+func passLines(words *uint64, blocks, read, updated, columnStep, blockStep int)
