@@ -1,6 +1,6 @@
 package soa
 
-// rockets, with vectors: the same columns, eight rockets at a time.
+// rockets, with vectors: the same columns, eight rockets at a time (sixteen with AVX-512).
 //
 //	posX  [0 1 2 3 4 5 6 7][8 9 ...
 //	velX  [0 1 2 3 4 5 6 7][8 9 ...

@@ -69,7 +69,7 @@ func rocketForms() []Form {
 		},
 		{
 			Name: "soa-simd", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewRocketsSIMD), Vector: true,
-			Change: "Vector instructions, eight rockets at a time.",
+			Change: "Vector instructions, eight rockets at a time, or sixteen with AVX-512.",
 		},
 		rowsOnEveryCore(build(input, soa.NewRocketsParallel)),
 	}

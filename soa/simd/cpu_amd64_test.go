@@ -26,6 +26,7 @@ func TestAVX2IsFoundAsPackageCPUFindsIt(t *testing.T) {
 func TestKernelsWithoutAVX512EqualPlainGo(t *testing.T) {
 	defer func(was bool) { useAVX512 = was }(useAVX512)
 	useAVX512 = false
+	t.Run("flight", TestFlightEqualsPlainGo)
 	t.Run("step", TestSparksStepEqualsPlainGo)
 	t.Run("emit", TestSparksEmitEqualsPlainGo)
 	t.Run("compose", TestComposeEqualsPlainGo)

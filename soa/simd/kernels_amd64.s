@@ -165,15 +165,9 @@ done:
 	RET
 
 // func flightVector(f *Flight, lo int, hi int)
-// Requires: AVX, MMX+
-TEXT ·flightVector(SB), NOSPLIT, $0-24
+// Requires: AVX, AVX512F, MMX+
+TEXT ·flightVector(SB), NOSPLIT, $8-24
 	MOVQ         f+0(FP), AX
-	VBROADCASTSS 288(AX), Y0
-	VBROADCASTSS 292(AX), Y1
-	VBROADCASTSS 296(AX), Y2
-	VBROADCASTSS 300(AX), Y3
-	VBROADCASTSS 304(AX), Y4
-	VXORPS       Y5, Y5, Y5
 	MOVQ         lo+8(FP), CX
 	MOVQ         (AX), DX
 	MOVQ         24(AX), BX
@@ -186,7 +180,90 @@ TEXT ·flightVector(SB), NOSPLIT, $0-24
 	MOVQ         240(AX), R12
 	MOVQ         120(AX), R13
 	MOVQ         192(AX), R14
-	MOVQ         264(AX), AX
+	MOVQ         264(AX), R15
+	CMPB         ·useAVX512+0(SB), $0x00
+	JE           narrow
+	VBROADCASTSS 288(AX), Z0
+	VBROADCASTSS 292(AX), Z1
+	VBROADCASTSS 296(AX), Z2
+	VBROADCASTSS 300(AX), Z3
+	VBROADCASTSS 304(AX), Z4
+	VXORPS       X5, X5, X5
+	MOVQ         hi+16(FP), BP
+	SUBQ         $0x10, BP
+	JMP          more
+	PCALIGN $0x40
+
+wide:
+	// Once for each cache line. The hardware alone prefetches too late for so many streams.
+	PREFETCHT0 256(DX)(CX*4)
+	PREFETCHT0 256(BX)(CX*4)
+	PREFETCHT0 256(SI)(CX*4)
+	PREFETCHT0 256(DI)(CX*4)
+	PREFETCHT0 256(R10)(CX*4)
+	PREFETCHT0 256(R13)(CX*4)
+	PREFETCHT0 256(R8)(CX*4)
+	PREFETCHT0 256(R11)(CX*4)
+	PREFETCHT0 256(R14)(CX*4)
+	PREFETCHT0 256(R9)(CX*4)
+	PREFETCHT0 256(R12)(CX*4)
+	PREFETCHT0 256(R15)(CX*4)
+
+	// Burn, and refill the tanks that are empty.
+	VMOVUPS   (SI)(CX*4), Z6
+	VMOVUPS   (BX)(CX*4), Z7
+	VMULPS    Z0, Z6, Z8
+	VSUBPS    Z8, Z7, Z7
+	VCMPPS    $0x12, Z5, Z7, K1
+	VBLENDMPS Z1, Z7, K1, Z7
+	VMOVUPS   Z7, (BX)(CX*4)
+
+	// push = throttle*thrust / (mass+fuel)
+	VMULPS Z2, Z6, Z6
+	VADDPS (DX)(CX*4), Z7, Z7
+	VDIVPS Z7, Z6, Z6
+
+	// Accelerate and move along x.
+	VMULPS  (R9)(CX*4), Z3, Z7
+	VMULPS  (DI)(CX*4), Z6, Z8
+	VADDPS  Z8, Z7, Z7
+	VMOVUPS Z7, (R9)(CX*4)
+	VMULPS  Z4, Z7, Z7
+	VADDPS  (R8)(CX*4), Z7, Z7
+	VMOVUPS Z7, (R8)(CX*4)
+
+	// Accelerate and move along y.
+	VMULPS  (R12)(CX*4), Z3, Z7
+	VMULPS  (R10)(CX*4), Z6, Z8
+	VADDPS  Z8, Z7, Z7
+	VMOVUPS Z7, (R12)(CX*4)
+	VMULPS  Z4, Z7, Z7
+	VADDPS  (R11)(CX*4), Z7, Z7
+	VMOVUPS Z7, (R11)(CX*4)
+
+	// Accelerate and move along z.
+	VMULPS  (R15)(CX*4), Z3, Z7
+	VMULPS  (R13)(CX*4), Z6, Z6
+	VADDPS  Z6, Z7, Z7
+	VMOVUPS Z7, (R15)(CX*4)
+	VMULPS  Z4, Z7, Z7
+	VADDPS  (R14)(CX*4), Z7, Z7
+	VMOVUPS Z7, (R14)(CX*4)
+	ADDQ    $0x10, CX
+
+more:
+	CMPQ CX, BP
+	JLE  wide
+	CMPQ CX, hi+16(FP)
+	JGE  done
+
+narrow:
+	VBROADCASTSS 288(AX), Y0
+	VBROADCASTSS 292(AX), Y1
+	VBROADCASTSS 296(AX), Y2
+	VBROADCASTSS 300(AX), Y3
+	VBROADCASTSS 304(AX), Y4
+	VXORPS       X5, X5, X5
 
 loop:
 	// Burn, and refill the tanks that are empty.
@@ -222,10 +299,10 @@ loop:
 	VMOVUPS Y7, (R11)(CX*4)
 
 	// Accelerate and move along z.
-	VMULPS  (AX)(CX*4), Y3, Y7
+	VMULPS  (R15)(CX*4), Y3, Y7
 	VMULPS  (R13)(CX*4), Y6, Y6
 	VADDPS  Y6, Y7, Y7
-	VMOVUPS Y7, (AX)(CX*4)
+	VMOVUPS Y7, (R15)(CX*4)
 	VMULPS  Y4, Y7, Y7
 	VADDPS  (R14)(CX*4), Y7, Y7
 	VMOVUPS Y7, (R14)(CX*4)
@@ -245,7 +322,7 @@ loop:
 	PREFETCHT0 256(R14)(CX*4)
 	PREFETCHT0 256(R9)(CX*4)
 	PREFETCHT0 256(R12)(CX*4)
-	PREFETCHT0 256(AX)(CX*4)
+	PREFETCHT0 256(R15)(CX*4)
 
 	// Burn, and refill the tanks that are empty.
 	VMOVUPS   (SI)(CX*4), Y6
@@ -280,10 +357,10 @@ loop:
 	VMOVUPS Y7, (R11)(CX*4)
 
 	// Accelerate and move along z.
-	VMULPS  (AX)(CX*4), Y3, Y7
+	VMULPS  (R15)(CX*4), Y3, Y7
 	VMULPS  (R13)(CX*4), Y6, Y6
 	VADDPS  Y6, Y7, Y7
-	VMOVUPS Y7, (AX)(CX*4)
+	VMOVUPS Y7, (R15)(CX*4)
 	VMULPS  Y4, Y7, Y7
 	VADDPS  (R14)(CX*4), Y7, Y7
 	VMOVUPS Y7, (R14)(CX*4)

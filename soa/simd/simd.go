@@ -7,7 +7,7 @@
 //
 // The assembly is AVX2 on amd64 and NEON on arm64. DODBENCH_SIMD=off in the
 // environment switches it off for one run, and the build tag purego leaves it out.
-// The kernels of [Sparks], [Hierarchy] and [Spheres] also use AVX-512 where there is any.
+// The kernels of [Flight], [Sparks], [Hierarchy] and [Spheres] also use AVX-512 where there is any.
 package simd
 
 //go:generate go run ./internal/gen -out kernels_amd64.s -stubs kernels_amd64.go

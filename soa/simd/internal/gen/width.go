@@ -7,8 +7,8 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// A width is the number of 32-bit lanes in a vector. The kernels of particles and
-// scene have two, because C that uses AVX-512 beats them if they have only AVX2.
+// A width is the number of 32-bit lanes in a vector. The kernels of rockets, particles
+// and scene have two, because C that uses AVX-512 beats them if they have only AVX2.
 type width uint8
 
 const (
@@ -65,6 +65,14 @@ func unlessAVX512(label string) {
 // them, and eight for the rest. For each width, prepare emits what comes before the
 // loop and returns its body.
 func forRowsAtBothWidths(row reg.Register, prepare func(width) (body func())) {
+	forWideRows(row, prepare)
+	forRows(row, uint8(avx2), prepare(avx2))
+	b.Label("done")
+}
+
+// forWideRows is the first half of that. It goes on to the next instruction if rows
+// are left, and otherwise to the label "done", which is the caller's to place.
+func forWideRows(row reg.Register, prepare func(width) (body func())) {
 	unlessAVX512("narrow")
 	body, last := prepare(avx512), b.Load(b.Param("hi"), b.GP64())
 	b.SUBQ(operand.U8(avx512), last)
@@ -80,6 +88,4 @@ func forRowsAtBothWidths(row reg.Register, prepare func(width) (body func())) {
 	b.JGE(operand.LabelRef("done"))
 
 	b.Label("narrow")
-	forRows(row, uint8(avx2), prepare(avx2))
-	b.Label("done")
 }
