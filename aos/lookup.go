@@ -31,36 +31,36 @@ func newShop(in *scenarios.Lookup) *shop {
 	return s
 }
 
+// Tick tries four rows a round. Go does not unroll loops, and the speed of one this
+// short would depend on where in a cache line its code starts. The scan is a
+// closure because the compiler inlines that, and not a function of its size.
 func (s *shop) Tick() {
 	items := s.items
+	scan := func(key uint32) uint32 {
+		row := 0
+		for ; row < len(items)-3; row += 4 {
+			switch four := items[row : row+4]; key {
+			case four[0].Key:
+				return four[0].Price
+			case four[1].Key:
+				return four[1].Price
+			case four[2].Key:
+				return four[2].Price
+			case four[3].Key:
+				return four[3].Price
+			}
+		}
+		for ; row < len(items); row++ {
+			if items[row].Key == key {
+				return items[row].Price
+			}
+		}
+		return 0
+	}
 	for i, key := range s.in.Queries(s.tick) {
-		s.answers[i] = scanForPrice(items, key)
+		s.answers[i] = scan(key)
 	}
 	s.tick++
-}
-
-// scanForPrice tries four rows a round. Go does not unroll loops, and the speed of
-// one this short would depend on where in a cache line its code starts.
-func scanForPrice(items []scenarios.LookupItem, key uint32) uint32 {
-	row := 0
-	for ; row < len(items)-3; row += 4 {
-		switch four := items[row : row+4]; key {
-		case four[0].Key:
-			return four[0].Price
-		case four[1].Key:
-			return four[1].Price
-		case four[2].Key:
-			return four[2].Price
-		case four[3].Key:
-			return four[3].Price
-		}
-	}
-	for ; row < len(items); row++ {
-		if items[row].Key == key {
-			return items[row].Price
-		}
-	}
-	return 0
 }
 
 func (s *shop) Snapshot() scenarios.LookupState {

@@ -41,36 +41,36 @@ func newShop(in *scenarios.Lookup, items []scenarios.LookupItem) *shop {
 	return s
 }
 
+// Tick tries four rows a round. Go does not unroll loops, and the speed of one this
+// short would depend on where in a cache line its code starts. The scan is a
+// closure because the compiler inlines that, and not a function of its size.
 func (s *shop) Tick() {
 	keys, prices := s.keys, s.prices
+	scan := func(key uint32) uint32 {
+		row := 0
+		for ; row < len(keys)-3; row += 4 {
+			switch key {
+			case keys[row]:
+				return prices[row]
+			case keys[row+1]:
+				return prices[row+1]
+			case keys[row+2]:
+				return prices[row+2]
+			case keys[row+3]:
+				return prices[row+3]
+			}
+		}
+		for ; row < len(keys); row++ {
+			if keys[row] == key {
+				return prices[row]
+			}
+		}
+		return 0
+	}
 	for i, key := range s.in.Queries(s.tick) {
-		s.answers[i] = scanForPrice(keys, prices, key)
+		s.answers[i] = scan(key)
 	}
 	s.tick++
-}
-
-// scanForPrice tries four rows a round. Go does not unroll loops, and the speed of
-// one this short would depend on where in a cache line its code starts.
-func scanForPrice(keys, prices []uint32, key uint32) uint32 {
-	row := 0
-	for ; row < len(keys)-3; row += 4 {
-		switch key {
-		case keys[row]:
-			return prices[row]
-		case keys[row+1]:
-			return prices[row+1]
-		case keys[row+2]:
-			return prices[row+2]
-		case keys[row+3]:
-			return prices[row+3]
-		}
-	}
-	for ; row < len(keys); row++ {
-		if keys[row] == key {
-			return prices[row]
-		}
-	}
-	return 0
 }
 
 func (s *shop) Snapshot() scenarios.LookupState {
