@@ -35,7 +35,7 @@ func NewArenaParallel(in *scenarios.Arena) scenarios.Form[scenarios.ArenaState] 
 func newBattle(in *scenarios.Arena, storage ecs.Storage, workers int) *battle {
 	world := ecs.NewWorld(storage)
 	systems.Populate(world, in)
-	schedule, err := ecs.NewSchedule(world, workers, systems.All(in)...)
+	schedule, err := ecs.NewSchedule(world, workers, systems.For(in, storage)...)
 	if err != nil {
 		panic(err) // no input changes what the systems declare
 	}

@@ -6,7 +6,7 @@ import (
 	"example.com/dodbench/scenarios"
 )
 
-func shoot(s *ecs.Subject) ecs.Job {
+func (r rules) shoot(s *ecs.Subject) ecs.Job {
 	badge, intent, senses, gun := ecs.Read[Badge](s), ecs.Read[Intent](s), ecs.Read[Senses](s), ecs.Write[Gun](s)
 	pos, vel, shot, target := ecs.Write[Position](s), ecs.Write[Velocity](s), ecs.Write[Shot](s), ecs.Write[Target](s)
 	launch := func(bullet ecs.Draft, state scenarios.Bullet) {
@@ -17,6 +17,18 @@ func shoot(s *ecs.Subject) ecs.Job {
 	}
 	query := living(s, gun, intent, badge, pos, senses)
 	return ecs.Job{Query: query, Run: func(fighters ecs.Query, later *ecs.Commands) {
+		if r.byChunk {
+			for chunk := range fighters.Chunks() {
+				gun, intent := gun.Column(chunk), intent.Column(chunk)
+				badge, from, senses := badge.Column(chunk), pos.Column(chunk), senses.Column(chunk)
+				for i := range chunk.Len() {
+					if gun[i].Trigger(intent.At(i).Mode) {
+						launch(later.Create(), scenarios.Fired(badge.At(i), from[i].Vec2, senses.At(i).Enemy))
+					}
+				}
+			}
+			return
+		}
 		for page := range fighters.Pages() {
 			gun, intent := gun.Refs(page), intent.Values(page)
 			badge, from, senses := badge.Values(page), pos.Refs(page), senses.Values(page)
@@ -30,10 +42,25 @@ func shoot(s *ecs.Subject) ecs.Job {
 }
 
 // collide searches, which workers can share. Then damage writes to the victims.
-func collide(s *ecs.Subject) ecs.Job {
+func (r rules) collide(s *ecs.Subject) ecs.Job {
 	pos, shot, target, index := ecs.Read[Position](s), ecs.Write[Shot](s), ecs.Write[Target](s), indexOf(s)
 	return ecs.Job{Query: s.Query(shot, target, pos), Run: func(bullets ecs.Query, later *ecs.Commands) {
 		index := index()
+		if r.byChunk {
+			for chunk := range bullets.Chunks() {
+				pos, shots, target := pos.Column(chunk), shot.Column(chunk), target.Column(chunk)
+				for i := range chunk.Len() {
+					shot := &shots[i]
+					if id, hit := index.Grid.Nearest(pos.At(i).Vec2, scenarios.BulletReach, shot.Owner.Team); hit {
+						target[i].Fighter = index.Fighters[id]
+						later.Destroy(chunk.Entities().At(i))
+					} else if shot.Life--; shot.Life == 0 {
+						later.Destroy(chunk.Entities().At(i))
+					}
+				}
+			}
+			return
+		}
 		for page := range bullets.Pages() {
 			pos, shots, target := pos.Values(page), shot.Refs(page), target.Refs(page)
 			for row := range page.Rows() {
@@ -49,11 +76,23 @@ func collide(s *ecs.Subject) ecs.Job {
 	}}
 }
 
-func damage(s *ecs.Subject) ecs.Job {
+func (r rules) damage(s *ecs.Subject) ecs.Job {
 	shot, target, index := ecs.Read[Shot](s), ecs.Read[Target](s), indexOf(s)
 	body, record := ecs.Write[Body](s), ecs.Write[Record](s)
 	return ecs.Job{Query: s.Query(target, shot), Run: func(bullets ecs.Query, _ *ecs.Commands) {
 		fighters := index().Fighters
+		if r.byChunk {
+			for chunk := range bullets.Chunks() {
+				shot, target := shot.Column(chunk), target.Column(chunk)
+				for i := range chunk.Len() {
+					if victim := target.At(i).Fighter; victim != 0 {
+						body.Ptr(victim).TakeHit()
+						record.Ptr(fighters[shot.At(i).Owner.ID]).Hits++
+					}
+				}
+			}
+			return
+		}
 		for page := range bullets.Pages() {
 			shot, target := shot.Values(page), target.Values(page)
 			for row := range page.Rows() {

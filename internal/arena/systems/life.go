@@ -2,9 +2,18 @@ package systems
 
 import "example.com/dodbench/dod/ecs"
 
-func regenerate(s *ecs.Subject) ecs.Job {
+func (r rules) regenerate(s *ecs.Subject) ecs.Job {
 	body := ecs.Write[Body](s)
 	return ecs.Job{Query: living(s, body), Run: func(fighters ecs.Query, _ *ecs.Commands) {
+		if r.byChunk {
+			for chunk := range fighters.Chunks() {
+				body := body.Column(chunk)
+				for i := range chunk.Len() {
+					body[i].Regenerate()
+				}
+			}
+			return
+		}
 		for page := range fighters.Pages() {
 			body := body.Refs(page)
 			for row := range page.Rows() {
@@ -33,9 +42,20 @@ func (r rules) respawn(s *ecs.Subject) ecs.Job {
 	}}
 }
 
-func die(s *ecs.Subject) ecs.Job {
+func (r rules) die(s *ecs.Subject) ecs.Job {
 	body, record, dead := ecs.Read[Body](s), ecs.Write[Record](s), ecs.Write[Dead](s)
 	return ecs.Job{Query: living(s, body, record), Run: func(fighters ecs.Query, later *ecs.Commands) {
+		if r.byChunk {
+			for chunk := range fighters.Chunks() {
+				body, record := body.Column(chunk), record.Column(chunk)
+				for i := range chunk.Len() {
+					if body.At(i).Spent() {
+						dead.AddLater(later, chunk.Entities().At(i), Dead{record[i].Die()})
+					}
+				}
+			}
+			return
+		}
 		for page := range fighters.Pages() {
 			body, record := body.Values(page), record.Refs(page)
 			for row := range page.Rows() {

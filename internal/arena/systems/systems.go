@@ -9,7 +9,13 @@ import (
 const grain = 1024
 
 // rules gives the systems their read-only input. Its methods are their Setups.
-type rules struct{ in *scenarios.Arena }
+//
+// A system that visits every fighter or every bullet has its loop twice, because
+// neither is the faster on all storages: chunks where they are long, and pages elsewhere.
+type rules struct {
+	in      *scenarios.Arena
+	byChunk bool
+}
 
 // All returns the systems of a tick, in order. Each is named for its stage of
 // the rules, but for two stages that take two: "collide" is the first half of
@@ -17,10 +23,18 @@ type rules struct{ in *scenarios.Arena }
 //
 // Those without a grain write to entities other than the ones they visit, or
 // have too little to do.
-func All(in *scenarios.Arena) []ecs.System {
+//
+// They loop by pages, which is fast on every storage.
+func All(in *scenarios.Arena) []ecs.System { return rules{in: in}.systems() }
+
+// For is like [All], but with the loops that are fastest on one storage.
+func For(in *scenarios.Arena, storage ecs.Storage) []ecs.System {
+	return rules{in, storage == ecs.Archetype}.systems()
+}
+
+func (r rules) systems() []ecs.System {
 	type list = []ecs.Type
 	var (
-		r                    = rules{in}
 		pos, vel, index      = ecs.TypeOf[Position](), ecs.TypeOf[Velocity](), ecs.TypeOf[Index]()
 		badge, senses, body  = ecs.TypeOf[Badge](), ecs.TypeOf[Senses](), ecs.TypeOf[Body]()
 		gun, intent, record  = ecs.TypeOf[Gun](), ecs.TypeOf[Intent](), ecs.TypeOf[Record]()
@@ -29,19 +43,19 @@ func All(in *scenarios.Arena) []ecs.System {
 	)
 	return []ecs.System{
 		{Name: "move", Setup: r.move, Grain: grain, Access: ecs.Access{Reads: list{vel, dead}, Writes: list{pos}}},
-		{Name: "grid", Setup: file, Access: ecs.Access{Reads: list{pos, badge, dead}, Writes: list{index}}},
-		{Name: "collide", Setup: collide, Grain: grain, Access: ecs.Access{Reads: list{index, pos}, Writes: list{shot, target}, Destroys: true}},
-		{Name: "damage", Setup: damage, Access: ecs.Access{Reads: list{index, shot, target}, Writes: list{body, record}}},
+		{Name: "grid", Setup: r.file, Access: ecs.Access{Reads: list{pos, badge, dead}, Writes: list{index}}},
+		{Name: "collide", Setup: r.collide, Grain: grain, Access: ecs.Access{Reads: list{index, pos}, Writes: list{shot, target}, Destroys: true}},
+		{Name: "damage", Setup: r.damage, Access: ecs.Access{Reads: list{index, shot, target}, Writes: list{body, record}}},
 		{Name: "pickups", Setup: supply, Access: ecs.Access{Reads: list{index, station}, Writes: list{taken, body, gun}}},
-		{Name: "regenerate", Setup: regenerate, Grain: grain, Access: ecs.Access{Reads: list{dead}, Writes: list{body}}},
-		{Name: "sense", Setup: sense, Grain: grain, Access: ecs.Access{Reads: list{index, pos, badge, dead}, Writes: list{senses}}},
+		{Name: "regenerate", Setup: r.regenerate, Grain: grain, Access: ecs.Access{Reads: list{dead}, Writes: list{body}}},
+		{Name: "sense", Setup: r.sense, Grain: grain, Access: ecs.Access{Reads: list{index, pos, badge, dead}, Writes: list{senses}}},
 		{Name: "think", Setup: r.think, Grain: grain, Access: ecs.Access{Reads: list{badge, pos, senses, body, gun, dead}, Writes: list{intent}}},
-		{Name: "steer", Setup: steer, Grain: grain, Access: ecs.Access{Reads: list{intent, senses, dead}, Writes: list{vel}}},
-		{Name: "shoot", Setup: shoot, Grain: grain, Access: ecs.Access{
+		{Name: "steer", Setup: r.steer, Grain: grain, Access: ecs.Access{Reads: list{intent, senses, dead}, Writes: list{vel}}},
+		{Name: "shoot", Setup: r.shoot, Grain: grain, Access: ecs.Access{
 			Reads: list{badge, intent, senses, dead}, Writes: list{gun, pos, vel, shot, target}, Creates: true,
 		}},
 		{Name: "respawn", Setup: r.respawn, Grain: grain, Access: ecs.Access{Reads: list{badge, record}, Writes: list{dead, pos, vel, body, gun}}},
-		{Name: "life", Setup: die, Grain: grain, Access: ecs.Access{Reads: list{body}, Writes: list{dead, record}}},
+		{Name: "life", Setup: r.die, Grain: grain, Access: ecs.Access{Reads: list{body}, Writes: list{dead, record}}},
 	}
 }
 

@@ -25,16 +25,30 @@ func (r rules) think(s *ecs.Subject) ecs.Job {
 	crowd := r.crowdOf(minds, listed)
 	return ecs.Job{Query: living(s, intent, badge, pos, senses, body, gun), Run: func(fighters ecs.Query, _ *ecs.Commands) {
 		*listed = 0
-		for page := range fighters.Pages() {
-			badge, pos, senses := badge.Values(page), pos.Values(page), senses.Values(page)
-			body, gun, intent, a := body.Values(page), gun.Values(page), intent.Refs(page), *listed
-			for row := range page.Rows() {
-				m := &minds[a]
-				m.intent, m.senses, m.pos, m.id = intent.At(row), senses.At(row), pos.At(row).Vec2, badge.At(row).ID
-				m.wounded, m.unarmed = body.At(row).Wounded(), gun.At(row).Unarmed()
-				a++
+		if r.byChunk {
+			for chunk := range fighters.Chunks() {
+				badge, pos, senses := badge.Column(chunk), pos.Column(chunk), senses.Column(chunk)
+				body, gun, intent, a := body.Column(chunk), gun.Column(chunk), intent.Column(chunk), *listed
+				for i := range chunk.Len() {
+					m := &minds[a]
+					m.intent, m.senses, m.pos, m.id = &intent[i], senses.At(i), pos.At(i).Vec2, badge.At(i).ID
+					m.wounded, m.unarmed = body.At(i).Wounded(), gun.At(i).Unarmed()
+					a++
+				}
+				*listed = a
 			}
-			*listed = a
+		} else {
+			for page := range fighters.Pages() {
+				badge, pos, senses := badge.Values(page), pos.Values(page), senses.Values(page)
+				body, gun, intent, a := body.Values(page), gun.Values(page), intent.Refs(page), *listed
+				for row := range page.Rows() {
+					m := &minds[a]
+					m.intent, m.senses, m.pos, m.id = intent.At(row), senses.At(row), pos.At(row).Vec2, badge.At(row).ID
+					m.wounded, m.unarmed = body.At(row).Wounded(), gun.At(row).Unarmed()
+					a++
+				}
+				*listed = a
+			}
 		}
 		if *listed > 0 {
 			crowd.Tick()
