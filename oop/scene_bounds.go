@@ -1,5 +1,7 @@
 package oop
 
+// The bounds of scene, and the tests of a box against the view.
+
 import (
 	"math/bits"
 

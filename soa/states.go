@@ -86,13 +86,17 @@ func (g *garrison) Tick() {
 }
 
 func (g *garrison) perceive() scenarios.SentryScene {
-	alarm := g.alarm
-	distance, hp := g.distance[:len(alarm)], g.hp[:len(alarm)]
-	for _, cue := range g.in.Cues(g.tick) {
-		alarm[cue.ID], distance[cue.ID], hp[cue.ID] = cue.Senses.Alarm, cue.Senses.Range, cue.Senses.HP
-	}
+	g.deliver(g.in.Cues(g.tick))
 	g.tick++
 	return g.in.Scene(g.tick - 1)
+}
+
+func (g *garrison) deliver(cues []scenarios.SentryCue) {
+	alarm := g.alarm
+	distance, hp := g.distance[:len(alarm)], g.hp[:len(alarm)]
+	for _, cue := range cues {
+		alarm[cue.ID], distance[cue.ID], hp[cue.ID] = cue.Senses.Alarm, cue.Senses.Range, cue.Senses.HP
+	}
 }
 
 func (g *garrison) Snapshot() []scenarios.Sentry {

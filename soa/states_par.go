@@ -45,11 +45,7 @@ func (g *parallelGarrison) Tick() {
 func (g *parallelGarrison) stepRows(lo, hi int) {
 	cues := g.in.Cues(g.tick)
 	before := func(row int) int { return sort.Search(len(cues), func(i int) bool { return int(cues[i].ID) >= row }) }
-	alarm := g.alarm
-	distance, hp := g.distance[:len(alarm)], g.hp[:len(alarm)]
-	for _, cue := range cues[before(lo):before(hi)] {
-		alarm[cue.ID], distance[cue.ID], hp[cue.ID] = cue.Senses.Alarm, cue.Senses.Range, cue.Senses.HP
-	}
+	g.deliver(cues[before(lo):before(hi)])
 	g.watch.Step(lo, hi)
 }
 
