@@ -9,34 +9,28 @@ import (
 
 	"example.com/dodbench/bt"
 	"example.com/dodbench/internal/bttrace"
+	"example.com/dodbench/internal/must"
 )
 
 var engines = []bt.Engine{bt.Object, bt.Shared, bt.Flat, bt.Batch}
 
 // must is for steps that a test relies on but is not about.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func trace(tree *bt.Tree, engine bt.Engine, ticks int) string {
 	var out strings.Builder
-	must(0, must(bttrace.New(tree, engine, 1)).Print(context.Background(), &out, ticks))
+	must.Get(0, must.Get(bttrace.New(tree, engine, 1)).Print(context.Background(), &out, ticks))
 	return out.String()
 }
 
 // The traces are what BehaviorTree.CPP 4.10.0 did with the same files.
 func TestReferenceTraces(t *testing.T) {
-	files := must(filepath.Glob("testdata/conformance/*.xml"))
+	files := must.Get(filepath.Glob("testdata/conformance/*.xml"))
 	if len(files) != 80 {
 		t.Fatalf("found %d trees, want 80", len(files))
 	}
 	for _, file := range files {
-		want := string(must(os.ReadFile(strings.TrimSuffix(file, ".xml") + ".trace")))
-		tree := must(bt.Load(file))
-		decoded := must(bt.DecodeTree(must(tree.MarshalBinary())))
+		want := string(must.Get(os.ReadFile(strings.TrimSuffix(file, ".xml") + ".trace")))
+		tree := must.Get(bt.Load(file))
+		decoded := must.Get(bt.DecodeTree(must.Get(tree.MarshalBinary())))
 		for _, engine := range engines {
 			for _, tree := range []*bt.Tree{tree, decoded} {
 				if got := trace(tree, engine, 24); got != want {
@@ -82,7 +76,7 @@ func TestEdgesOfTheRules(t *testing.T) {
 	for name, test := range tests {
 		want := strings.ReplaceAll(test.want, "|", "\n") + "\n"
 		for _, engine := range engines {
-			if got := trace(must(bt.Compile(test.root)), engine, strings.Count(want, "\n")); got != want {
+			if got := trace(must.Get(bt.Compile(test.root)), engine, strings.Count(want, "\n")); got != want {
 				t.Errorf("%s, on %v:\n%swant:\n%s", name, engine, got, want)
 			}
 		}
@@ -119,13 +113,13 @@ func TestTreesAtTheLimits(t *testing.T) {
 		"count past 16 bits": {bt.Repeat(70000, bt.AlwaysSuccess()), 70000},
 	}
 	for name, test := range tests {
-		tree := must(bt.Compile(test.root))
+		tree := must.Get(bt.Compile(test.root))
 		for _, engine := range engines {
-			crowd := must(bttrace.New(tree, engine, 1)).Crowd
+			crowd := must.Get(bttrace.New(tree, engine, 1)).Crowd
 			ticks := 1
 			for crowd.Tick(); crowd.Status(0) == bt.Running && ticks <= test.succeedAt; crowd.Tick() {
 				if ticks++; ticks == 2 {
-					must(0, crowd.UnmarshalBinary(must(crowd.MarshalBinary())))
+					must.Get(0, crowd.UnmarshalBinary(must.Get(crowd.MarshalBinary())))
 				}
 			}
 			if got := crowd.Status(0); got != bt.Success || ticks != test.succeedAt {

@@ -8,13 +8,14 @@ import (
 	"testing"
 
 	"example.com/dodbench/bt"
+	"example.com/dodbench/internal/must"
 )
 
 func TestDeferredProtocol(t *testing.T) {
 	for _, engine := range engines {
 		t.Run(engine.String(), func(t *testing.T) {
 			wanted := true
-			crowd := must(bt.NewCrowd(must(bt.Compile(bt.ReactiveSequence(bt.Leaf("Wanted"), bt.Leaf("Ask")))),
+			crowd := must.Get(bt.NewCrowd(must.Get(bt.Compile(bt.ReactiveSequence(bt.Leaf("Wanted"), bt.Leaf("Ask")))),
 				bt.ByType(map[string]bt.Behavior{
 					"Wanted": bt.Condition{Test: func(bt.Agent) bool { return wanted }},
 					"Ask":    bt.Deferred{Tag: 7},
@@ -89,7 +90,7 @@ func TestRemoveKeepsTheRequestsOfTheTick(t *testing.T) {
 // guards returns a crowd on testdata/guard.xml. Its leaves depend on the agent alone.
 func guards(opts bt.Options, n int) *bt.Crowd {
 	runs := bt.Action{Tick: func(bt.Agent, bool) bt.Status { return bt.Running }}
-	crowd := must(bt.NewCrowd(must(bt.Load("testdata/guard.xml")), bt.ByType(map[string]bt.Behavior{
+	crowd := must.Get(bt.NewCrowd(must.Get(bt.Load("testdata/guard.xml")), bt.ByType(map[string]bt.Behavior{
 		"HealthBelow": bt.Condition{Test: func(a bt.Agent) bool { return a%3 == 0 }},
 		"SeesEnemy":   bt.Condition{Test: func(a bt.Agent) bool { return a%3 == 1 }},
 		"Shout":       bt.Action{Tick: func(bt.Agent, bool) bt.Status { return bt.Success }},
@@ -172,7 +173,7 @@ func TestMisuseGetsASentence(t *testing.T) {
 				},
 			} {
 				do := bt.Action{Tick: func(bt.Agent, bool) bt.Status { return inLeaf() }}
-				crowd = must(bt.NewCrowd(must(bt.Compile(bt.Leaf("Do"))), bt.ByType(map[string]bt.Behavior{"Do": do}), bt.Options{Engine: engine}))
+				crowd = must.Get(bt.NewCrowd(must.Get(bt.Compile(bt.Leaf("Do"))), bt.ByType(map[string]bt.Behavior{"Do": do}), bt.Options{Engine: engine}))
 				crowd.Add(0)
 				if got := panicOf(misuse); !strings.HasPrefix(got, "bt: "+want) {
 					t.Errorf("got %q, want %q", got, want)
@@ -189,7 +190,7 @@ func panicOf(f func()) (message string) {
 }
 
 func TestSetupErrors(t *testing.T) {
-	tree := must(bt.Compile(bt.Inverter(bt.Leaf("Do"))))
+	tree := must.Get(bt.Compile(bt.Inverter(bt.Leaf("Do"))))
 	with := func(b bt.Behavior, opts bt.Options) error {
 		_, err := bt.NewCrowd(tree, bt.ByType(map[string]bt.Behavior{"Do": b}), opts)
 		return err

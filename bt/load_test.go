@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 
 	"example.com/dodbench/bt"
+	"example.com/dodbench/internal/must"
 )
 
 // loadText loads trees/t.xml, beside other files given as name, text, name, text.
@@ -45,7 +46,7 @@ func includes(paths ...string) (text string) {
 }
 
 func TestLoadKeepsWhatTheFileSays(t *testing.T) {
-	tree := must(loadText(wrap(`<Control ID="Sequence" _description="d"><Condition ID="Near" name="n" m=" 07 &lt; "/>
+	tree := must.Get(loadText(wrap(`<Control ID="Sequence" _description="d"><Condition ID="Near" name="n" m=" 07 &lt; "/>
 		<SubTree ID="S" times="2" to="{goal}" _autoremap="true"/></Control>`,
 		named("S", `<Repeat num_cycles="{times}"><Go to="{=}" own="{x}"/></Repeat>`))))
 	want := []bt.Node{
@@ -55,7 +56,7 @@ func TestLoadKeepsWhatTheFileSays(t *testing.T) {
 		{Index: 3, End: 5, Type: "Repeat", Args: map[string]string{"num_cycles": "2"}},
 		{Index: 4, End: 5, Type: "Go", Args: map[string]string{"to": "{goal}", "own": "{x}"}},
 	}
-	for _, tree := range []*bt.Tree{tree, must(bt.DecodeTree(must(tree.MarshalBinary())))} {
+	for _, tree := range []*bt.Tree{tree, must.Get(bt.DecodeTree(must.Get(tree.MarshalBinary())))} {
 		if got := tree.Nodes(); !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v\nwant %+v", got, want)
 		}
@@ -67,7 +68,7 @@ func TestAutoremapPassesParametersOn(t *testing.T) {
 		"true":  {"a": "outer", "b": "inner"},
 		"false": {"a": "{a}", "b": "inner"},
 	} {
-		tree := must(loadText(wrap(`<SubTree ID="S" a="outer" b="outer"/>`,
+		tree := must.Get(loadText(wrap(`<SubTree ID="S" a="outer" b="outer"/>`,
 			named("S", `<SubTree ID="T" b="inner" _autoremap="`+autoremap+`"/>`), named("T", `<Go a="{a}" b="{b}"/>`))))
 		if got := tree.Nodes()[2].Args; !reflect.DeepEqual(got, want) {
 			t.Errorf("_autoremap=%q: got %v, want %v", autoremap, got, want)
@@ -90,7 +91,7 @@ func TestEncodingsAndLineEnds(t *testing.T) {
 		for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
 			load := func(nodes string) (*bt.Tree, error) {
 				text := `<?xml version="1.0" encoding="` + declared + "\"?>\n<!-- ---\n--- <a> -->\n" + wrap(nodes)
-				return loadText(must(enc.NewEncoder().String(strings.ReplaceAll(text, "\n", lineEnd))))
+				return loadText(must.Get(enc.NewEncoder().String(strings.ReplaceAll(text, "\n", lineEnd))))
 			}
 			if tree, err := load(`<Say text="Grüße"/>`); err != nil || tree.Nodes()[0].Args["text"] != "Grüße" {
 				t.Errorf("%s with %q: %v, %v", declared, lineEnd, tree, err)
@@ -188,12 +189,12 @@ func TestIncludes(t *testing.T) {
 func TestAnIncludeCannotLeaveByALink(t *testing.T) {
 	dir, outside := t.TempDir(), filepath.Join(t.TempDir(), "s.xml")
 	main, inside, sub := filepath.Join(dir, "t.xml"), filepath.Join(dir, "s.xml"), []byte("<root>"+named("S", "<A/>")+"</root>")
-	must(0, os.WriteFile(main, []byte(wrap(`<SubTree ID="S"/>`, includes("s.xml"))), 0o600))
-	must(0, os.WriteFile(inside, sub, 0o600))
+	must.Get(0, os.WriteFile(main, []byte(wrap(`<SubTree ID="S"/>`, includes("s.xml"))), 0o600))
+	must.Get(0, os.WriteFile(inside, sub, 0o600))
 	if _, err := bt.Load(main); err != nil {
 		t.Fatal(err)
 	}
-	must(0, os.Rename(inside, outside))
+	must.Get(0, os.Rename(inside, outside))
 	if err := os.Symlink(outside, inside); err != nil {
 		t.Skip("no symbolic links here:", err)
 	}
@@ -204,7 +205,7 @@ func TestAnIncludeCannotLeaveByALink(t *testing.T) {
 
 func FuzzLoad(f *testing.F) {
 	for _, file := range []string{"guard.xml", "conformance/001.xml", "conformance/080.xml"} {
-		f.Add(string(must(os.ReadFile("testdata/" + file))))
+		f.Add(string(must.Get(os.ReadFile("testdata/" + file))))
 	}
 	f.Add(wrap(`<SubTree ID="S"/>`, includes("s.xml")))
 	f.Add("\xff\xfe<\x00r\x00")

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"example.com/dodbench/bt"
+	"example.com/dodbench/internal/must"
 )
 
 func randomDef(r *rand.Rand, depth int) bt.Def {
@@ -52,7 +53,7 @@ type game struct {
 }
 
 func (g *game) start(tree *bt.Tree, agents int) {
-	g.tree, g.crowd = tree, must(bt.NewCrowd(tree, g.bind, g.opts))
+	g.tree, g.crowd = tree, must.Get(bt.NewCrowd(tree, g.bind, g.opts))
 	g.draws, g.logs, g.jobs = make([]uint64, agents), make([][]event, agents), make([][]bt.Job, agents)
 }
 
@@ -179,8 +180,8 @@ func (g *game) frame(agents []bt.Agent) {
 // resume moves the game to a new crowd, built from plain bytes alone.
 func (g *game) resume(saved []byte) {
 	g.crowd.Close()
-	g.crowd = must(bt.NewCrowd(must(bt.DecodeTree(must(g.tree.MarshalBinary()))), g.bind, g.opts))
-	must(0, g.crowd.UnmarshalBinary(saved))
+	g.crowd = must.Get(bt.NewCrowd(must.Get(bt.DecodeTree(must.Get(g.tree.MarshalBinary()))), g.bind, g.opts))
+	must.Get(0, g.crowd.UnmarshalBinary(saved))
 }
 
 func (g *game) String() string {
@@ -191,7 +192,7 @@ func (g *game) String() string {
 func TestEnginesAgreeOnRandomTrees(t *testing.T) {
 	for seed := range uint64(200) {
 		r := rand.New(rand.NewPCG(seed, 4))
-		tree := must(bt.Compile(randomDef(r, 2+r.IntN(6))))
+		tree := must.Get(bt.Compile(randomDef(r, 2+r.IntN(6))))
 		numbers := 100
 		if seed%40 == 0 {
 			numbers = 9000 // several chunks, and so several workers
@@ -225,7 +226,7 @@ func playAlike(games []*game, agents []bt.Agent) error {
 		model.frame(agents)
 		var saved []byte
 		if tick%(ticks/2) == 0 {
-			saved = must(model.crowd.MarshalBinary())
+			saved = must.Get(model.crowd.MarshalBinary())
 		}
 		for _, g := range games[1:] {
 			g.frame(agents)
@@ -237,7 +238,7 @@ func playAlike(games []*game, agents []bt.Agent) error {
 			if saved == nil {
 				continue
 			}
-			if !bytes.Equal(must(g.crowd.MarshalBinary()), saved) {
+			if !bytes.Equal(must.Get(g.crowd.MarshalBinary()), saved) {
 				return fmt.Errorf("%v, tick %d: the saved state differs", g, tick)
 			}
 			if g.resume(saved); tick == ticks {

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"example.com/dodbench/bt"
+	"example.com/dodbench/internal/must"
 )
 
 // reseal gives changed bytes a checksum that matches.
@@ -23,14 +24,14 @@ func reseal(data []byte) []byte {
 // The files were written by the first release: four guards after two ticks, with
 // an answer for agent 0 and with agent 3 removed. They must always load.
 func TestVersion1Resumes(t *testing.T) {
-	tree := must(bt.DecodeTree(must(os.ReadFile("testdata/v1/tree.bin"))))
-	if got, want := trace(tree, bt.Flat, 50), trace(must(bt.Load("testdata/guard.xml")), bt.Flat, 50); got != want {
+	tree := must.Get(bt.DecodeTree(must.Get(os.ReadFile("testdata/v1/tree.bin"))))
+	if got, want := trace(tree, bt.Flat, 50), trace(must.Get(bt.Load("testdata/guard.xml")), bt.Flat, 50); got != want {
 		t.Errorf("the saved tree behaves differently:\n%swant:\n%s", got, want)
 	}
 	for _, engine := range engines {
 		t.Run(engine.String(), func(t *testing.T) {
 			crowd := guards(bt.Options{Engine: engine}, 200)
-			must(0, crowd.UnmarshalBinary(must(os.ReadFile("testdata/v1/crowd.bin"))))
+			must.Get(0, crowd.UnmarshalBinary(must.Get(os.ReadFile("testdata/v1/crowd.bin"))))
 			const retry, findBarracks, walkToBarracks, findGate = 11, 5, 6, 16
 			if crowd.Len() != 3 || crowd.Has(3) || crowd.Has(199) || crowd.Inspect(1)[retry] != (bt.NodeState{Running: true, Count: 2}) {
 				t.Fatalf("%d agents, and agent 1 has %v", crowd.Len(), crowd.Inspect(1))
@@ -52,12 +53,12 @@ func TestVersion1Resumes(t *testing.T) {
 func TestDamageIsRefused(t *testing.T) {
 	crowd := guards(bt.Options{}, 4)
 	crowd.Tick()
-	before := must(crowd.MarshalBinary())
+	before := must.Get(crowd.MarshalBinary())
 	for file, read := range map[string]func([]byte) error{
 		"crowd.bin": crowd.UnmarshalBinary,
 		"tree.bin":  func(data []byte) error { _, err := bt.DecodeTree(data); return err },
 	} {
-		good := must(os.ReadFile("testdata/v1/" + file))
+		good := must.Get(os.ReadFile("testdata/v1/" + file))
 		for i := range good {
 			flipped := slices.Clone(good)
 			flipped[i] ^= 1 << (i % 8)
@@ -71,17 +72,17 @@ func TestDamageIsRefused(t *testing.T) {
 			t.Errorf("%s from a later release: %v", file, err)
 		}
 	}
-	if !bytes.Equal(must(crowd.MarshalBinary()), before) {
+	if !bytes.Equal(must.Get(crowd.MarshalBinary()), before) {
 		t.Error("a refusal changed the crowd")
 	}
 }
 
 func TestMismatchIsRefused(t *testing.T) {
 	crowdOf := func(root bt.Def, b bt.Behavior) *bt.Crowd {
-		return must(bt.NewCrowd(must(bt.Compile(root)), bt.ByType(map[string]bt.Behavior{"A": b}), bt.Options{}))
+		return must.Get(bt.NewCrowd(must.Get(bt.Compile(root)), bt.ByType(map[string]bt.Behavior{"A": b}), bt.Options{}))
 	}
 	a := bt.Leaf("A")
-	saved := must(crowdOf(bt.Repeat(2, a), bt.Deferred{}).MarshalBinary())
+	saved := must.Get(crowdOf(bt.Repeat(2, a), bt.Deferred{}).MarshalBinary())
 	for name, other := range map[string]*bt.Crowd{
 		"count":    crowdOf(bt.Repeat(3, a), bt.Deferred{}),
 		"argument": crowdOf(bt.Repeat(2, a.With("k", "v")), bt.Deferred{}),
@@ -101,11 +102,11 @@ func TestEveryFieldIsChecked(t *testing.T) {
 	for seed := range uint64(60) {
 		r := rand.New(rand.NewPCG(seed, 5))
 		source := &game{}
-		source.start(must(bt.Compile(randomDef(r, 3))), 1)
+		source.start(must.Get(bt.Compile(randomDef(r, 3))), 1)
 		for range 1 + r.IntN(8) {
 			source.frame([]bt.Agent{0})
 		}
-		good := must(source.crowd.MarshalBinary())
+		good := must.Get(source.crowd.MarshalBinary())
 		for bit := range 8 * ((len(good) - firstRecord - 4) / 64) {
 			changed := slices.Clone(good)
 			changed[firstRecord+bit/8] ^= 1 << (bit % 8)
@@ -129,7 +130,7 @@ func resumeAlike(tree *bt.Tree, saved []byte) error {
 		g := &game{opts: bt.Options{Engine: engine}, oneByOne: true}
 		g.start(tree, 1)
 		g.resume(saved)
-		if !bytes.Equal(must(g.crowd.MarshalBinary()), saved) {
+		if !bytes.Equal(must.Get(g.crowd.MarshalBinary()), saved) {
 			return fmt.Errorf("%v changed the state on loading it", engine)
 		}
 		games = append(games, g)
@@ -138,8 +139,8 @@ func resumeAlike(tree *bt.Tree, saved []byte) error {
 }
 
 func FuzzSavedBytes(f *testing.F) {
-	f.Add(must(os.ReadFile("testdata/v1/tree.bin")))
-	f.Add(must(os.ReadFile("testdata/v1/crowd.bin")))
+	f.Add(must.Get(os.ReadFile("testdata/v1/tree.bin")))
+	f.Add(must.Get(os.ReadFile("testdata/v1/crowd.bin")))
 	var crowds []*bt.Crowd
 	for _, engine := range engines {
 		crowds = append(crowds, guards(bt.Options{Engine: engine}, 0))
@@ -147,7 +148,7 @@ func FuzzSavedBytes(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		data = reseal(data)
 		if tree, err := bt.DecodeTree(data); err == nil {
-			must(bt.DecodeTree(must(tree.MarshalBinary())))
+			must.Get(bt.DecodeTree(must.Get(tree.MarshalBinary())))
 		}
 		var after [][]byte
 		for _, crowd := range crowds {
@@ -155,7 +156,7 @@ func FuzzSavedBytes(f *testing.F) {
 				return
 			}
 			crowd.Tick()
-			if after = append(after, must(crowd.MarshalBinary())); !bytes.Equal(after[0], after[len(after)-1]) {
+			if after = append(after, must.Get(crowd.MarshalBinary())); !bytes.Equal(after[0], after[len(after)-1]) {
 				t.Fatal("the engines differ after a tick")
 			}
 		}

@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
+
+	"example.com/dodbench/internal/must"
 )
 
 // A mangler stands between clients and a server, and harms what they publish.
@@ -24,7 +26,7 @@ type mangler struct {
 }
 
 func (m *mangler) listen(t *testing.T, b *broker) (url string) {
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	listener := must.Get(net.Listen("tcp", "127.0.0.1:0"))
 	t.Cleanup(func() { _ = listener.Close() })
 	address := b.Addr().String()
 	go func() {
@@ -51,7 +53,7 @@ func (m *mangler) forward(to io.Writer, from *bufio.Reader, seed uint64) {
 		}
 		out := [][]byte{line}
 		if fields := strings.Fields(string(line)); len(fields) > 0 && fields[0] == "PUB" {
-			message := append(line, make([]byte, must(strconv.Atoi(fields[len(fields)-1]))+2)...) //nolint:gocritic // line is not used again
+			message := append(line, make([]byte, must.Get(strconv.Atoi(fields[len(fields)-1]))+2)...) //nolint:gocritic // line is not used again
 			if _, err := io.ReadFull(from, message[len(line):]); err != nil {
 				return
 			}

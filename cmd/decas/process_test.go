@@ -16,6 +16,7 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 
 	"example.com/dodbench/dod/decas"
+	"example.com/dodbench/internal/must"
 )
 
 const endless = " --entities 100 --ticks 2e9"
@@ -129,7 +130,7 @@ func TestNoProcessIsLeftBehind(t *testing.T) {
 		v := spawn(t, "run --nodes 2"+endless+calm).awaitLine("past tick")
 		workers := v.workers()
 		if runtime.GOOS == "linux" {
-			arguments := strings.Split(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", workers[0])))), "\x00")
+			arguments := strings.Split(string(must.Get(os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", workers[0])))), "\x00")
 			if got := strings.Join(arguments[1:], " "); got != "node --child " {
 				t.Errorf("a worker has the arguments %q, which any user can read", got)
 			}

@@ -16,16 +16,11 @@ import (
 	"github.com/nats-io/jwt/v2"
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nkeys"
+
+	"example.com/dodbench/internal/must"
 )
 
 var tiny = game{200, 10, 1}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func TestNodesMayStartBeforeOrAfterTheWorld(t *testing.T) {
 	t.Parallel()
@@ -59,19 +54,19 @@ func TestRunsOnOneServerDoNotDisturbEachOther(t *testing.T) {
 
 func TestCredentialsAndTLS(t *testing.T) {
 	t.Chdir(t.TempDir())
-	write := func(name string, data []byte) { must(0, os.WriteFile(name, data, 0o600)) }
-	user, account, operator := must(nkeys.CreateUser()), must(nkeys.CreateAccount()), must(nkeys.CreateOperator())
-	userID, accountID := must(user.PublicKey()), must(account.PublicKey())
-	write("user.nk", must(user.Seed()))
-	write("user.creds", must(jwt.FormatUserConfig(must(jwt.NewUserClaims(userID).Encode(account)), must(user.Seed()))))
+	write := func(name string, data []byte) { must.Get(0, os.WriteFile(name, data, 0o600)) }
+	user, account, operator := must.Get(nkeys.CreateUser()), must.Get(nkeys.CreateAccount()), must.Get(nkeys.CreateOperator())
+	userID, accountID := must.Get(user.PublicKey()), must.Get(account.PublicKey())
+	write("user.nk", must.Get(user.Seed()))
+	write("user.creds", must.Get(jwt.FormatUserConfig(must.Get(jwt.NewUserClaims(userID).Encode(account)), must.Get(user.Seed()))))
 	accounts := &server.MemAccResolver{}
-	must(0, accounts.Store(accountID, must(jwt.NewAccountClaims(accountID).Encode(operator))))
+	must.Get(0, accounts.Store(accountID, must.Get(jwt.NewAccountClaims(accountID).Encode(operator))))
 
-	key := must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
+	key := must.Get(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
 	cert := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{{127, 0, 0, 1}}, IsCA: true, BasicConstraintsValid: true}
-	write("cert.pem", pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: must(x509.CreateCertificate(rand.Reader, cert, cert, key.Public(), key))}))
-	write("key.pem", pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(key))}))
-	mutual := must(server.GenTLSConfig(&server.TLSConfigOpts{CertFile: "cert.pem", KeyFile: "key.pem", CaFile: "cert.pem", Verify: true}))
+	write("cert.pem", pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: must.Get(x509.CreateCertificate(rand.Reader, cert, cert, key.Public(), key))}))
+	write("key.pem", pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must.Get(x509.MarshalPKCS8PrivateKey(key))}))
+	mutual := must.Get(server.GenTLSConfig(&server.TLSConfigOpts{CertFile: "cert.pem", KeyFile: "key.pem", CaFile: "cert.pem", Verify: true}))
 
 	// The World gets flags, and its node variables.
 	for _, c := range []struct {
@@ -81,7 +76,7 @@ func TestCredentialsAndTLS(t *testing.T) {
 		{&server.Options{Authorization: "hunter2"}, "--token hunter2", "NATS_TOKEN=hunter2"},
 		{&server.Options{Username: "u", Password: "hunter2"}, "--user u --password hunter2", "NATS_USER=u NATS_PASSWORD=hunter2"},
 		{&server.Options{Nkeys: []*server.NkeyUser{{Nkey: userID}}}, "--nkey user.nk", "NATS_NKEY=user.nk"},
-		{&server.Options{TrustedKeys: []string{must(operator.PublicKey())}, AccountResolver: accounts}, "--creds user.creds", "NATS_CREDS=user.creds"},
+		{&server.Options{TrustedKeys: []string{must.Get(operator.PublicKey())}, AccountResolver: accounts}, "--creds user.creds", "NATS_CREDS=user.creds"},
 		{&server.Options{TLSConfig: mutual, TLSVerify: true}, "--tlscert cert.pem --tlskey key.pem --tlsca cert.pem", "NATS_CERT=cert.pem NATS_KEY=key.pem NATS_CA=cert.pem"},
 	} {
 		flags := startBroker(t, *c.options).flag() + calm

@@ -15,15 +15,11 @@ import (
 	"testing"
 
 	"example.com/dodbench/internal/gotool"
+	"example.com/dodbench/internal/must"
 	"example.com/dodbench/internal/release"
 )
 
 var testRelease = release.Info{Version: "v1.2.3", Commit: strings.Repeat("ab", 20)}
-
-func must[T any](v T, err error) T {
-	check(err)
-	return v
-}
 
 func check(err error) {
 	if err != nil {
@@ -31,36 +27,36 @@ func check(err error) {
 	}
 }
 
-func text(path ...string) string { return string(must(os.ReadFile(filepath.Join(path...)))) }
+func text(path ...string) string { return string(must.Get(os.ReadFile(filepath.Join(path...)))) }
 
 // install builds the archive from a copy of the checkout, deletes the copy, and
 // returns the folder that the archive unpacks to.
 func install(t *testing.T) string {
 	const host = runtime.GOOS + "/" + runtime.GOARCH
-	root, copied, out := must(filepath.Abs("../../..")), filepath.Join(t.TempDir(), "a copy"), t.TempDir()
+	root, copied, out := must.Get(filepath.Abs("../../..")), filepath.Join(t.TempDir(), "a copy"), t.TempDir()
 	paths := []string{"results/reference"}
-	for _, entry := range must(os.ReadDir(root)) {
+	for _, entry := range must.Get(os.ReadDir(root)) {
 		if name := entry.Name(); name[0] != '.' && !slices.Contains([]string{"results", "history", "bin", "dist"}, name) {
 			paths = append(paths, name)
 		}
 	}
-	for _, f := range must(readFiles(root, 0o644, paths...)) {
+	for _, f := range must.Get(readFiles(root, 0o644, paths...)) {
 		check(os.MkdirAll(filepath.Dir(filepath.Join(copied, f.name)), 0o777))
 		check(os.WriteFile(filepath.Join(copied, f.name), f.data, f.mode))
 	}
 	t.Chdir(copied)
-	archive := must(pack(t.Context(), testRelease, host, out))
+	archive := must.Get(pack(t.Context(), testRelease, host, out))
 	t.Chdir(root)
 	check(os.RemoveAll(copied))
 
-	if again := must(pack(t.Context(), testRelease, host, t.TempDir())); text(again) != text(archive) {
+	if again := must.Get(pack(t.Context(), testRelease, host, t.TempDir())); text(again) != text(archive) {
 		t.Error("the same source in another folder gave another archive")
 	}
 	check(writeChecksums(out))
 	if got, want := text(out, "SHA256SUMS"), fmt.Sprintf("%x  %s\n", sha256.Sum256([]byte(text(archive))), filepath.Base(archive)); got != want {
 		t.Errorf("the checksums are %q, want %q", got, want)
 	}
-	must(exec.CommandContext(t.Context(), "tar", "-xf", archive, "-C", out).Output())
+	must.Get(exec.CommandContext(t.Context(), "tar", "-xf", archive, "-C", out).Output())
 	return filepath.Join(out, "dodbench-v1.2.3-"+runtime.GOOS+"-"+runtime.GOARCH)
 }
 
@@ -75,7 +71,7 @@ type user struct {
 func newUser(t *testing.T, bin, home string, env ...string) user {
 	return user{t, bin, t.TempDir(), append([]string{
 		"HOME=" + home, "XDG_CACHE_HOME=" + home, "LocalAppData=" + home, "GOMODCACHE=" + t.TempDir(), "GOPROXY=off",
-		"GOCACHE=" + must(gotool.Workspace{}.Getenv(t.Context(), "GOCACHE")),
+		"GOCACHE=" + must.Get(gotool.Workspace{}.Getenv(t.Context(), "GOCACHE")),
 	}, env...)}
 }
 

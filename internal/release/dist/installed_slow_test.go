@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"example.com/dodbench/internal/lab"
+	"example.com/dodbench/internal/must"
 	"example.com/dodbench/internal/rundir"
 )
 
@@ -36,7 +37,7 @@ func TestInstalledCommandsNeedNoCheckoutAndNoNetwork(t *testing.T) {
 		}
 		u.expect("class lab start hotcold mylab", 0)
 		u.expect("class lab check mylab", 1, "over budget")
-		solution := must(lab.Find("hotcold")).Solution()["world.go"]
+		solution := must.Get(lab.Find("hotcold")).Solution()["world.go"]
 		check(os.WriteFile(filepath.Join(u.dir, "mylab", "world.go"), []byte(solution), 0o666))
 		u.expect("class lab check mylab", 0)
 	})
@@ -45,7 +46,7 @@ func TestInstalledCommandsNeedNoCheckoutAndNoNetwork(t *testing.T) {
 		const line = "report run --preset quick --scenario arena --form oop --size 1K --instrument distribution --out "
 		u := newUser(t, bin, home)
 		u.expect(line+"run", 0, "distributing, round 6 of 6")
-		check(os.Remove(must(exec.LookPath(filepath.Join(bin, "decas")))))
+		check(os.Remove(must.Get(exec.LookPath(filepath.Join(bin, "decas")))))
 		u.expect(line+"other", 1, "decas needs NATS", "once with a network")
 	})
 }
@@ -53,7 +54,7 @@ func TestInstalledCommandsNeedNoCheckoutAndNoNetwork(t *testing.T) {
 func runAndResume(u user) {
 	u.expect("report run --preset quick --scenario rockets --form aos,soa-simd --out run", 0, "from the built-in source")
 	dir := filepath.Join(u.dir, "run")
-	run := must(rundir.Open(dir))
+	run := must.Get(rundir.Open(dir))
 	if run.Build.Commit != testRelease.Commit || run.Scenarios[0].Forms[0].Code.Lines == 0 {
 		u.Errorf("the run lacks its commit or the size of its code: %+v", run.Build)
 	}
@@ -88,7 +89,7 @@ func withoutGo(u user) {
 // pressRunButton starts class serve, does what the first button of a lesson does, and returns the answer.
 func pressRunButton(u user) string {
 	server := u.command("class serve --port 0")
-	printed := must(server.StdoutPipe())
+	printed := must.Get(server.StdoutPipe())
 	check(server.Start())
 	defer func() {
 		if server.Process.Signal(os.Interrupt) != nil {
@@ -96,13 +97,13 @@ func pressRunButton(u user) string {
 		}
 		_ = server.Wait()
 	}()
-	origin := regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(must(bufio.NewReader(printed).ReadString('\n')))
+	origin := regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(must.Get(bufio.NewReader(printed).ReadString('\n')))
 	ask := func(method, path, token string) string {
-		request := must(http.NewRequestWithContext(u.Context(), method, origin+path, nil))
+		request := must.Get(http.NewRequestWithContext(u.Context(), method, origin+path, nil))
 		request.Header = http.Header{"Origin": {origin}, "X-Run-Token": {token}}
-		response := must(http.DefaultClient.Do(request))
+		response := must.Get(http.DefaultClient.Do(request))
 		defer func() { _ = response.Body.Close() }()
-		return string(must(io.ReadAll(response.Body)))
+		return string(must.Get(io.ReadAll(response.Body)))
 	}
 	page := ask(http.MethodGet, "/02-columns.html", "")
 	found := regexp.MustCompile(`(?s)name="run-token" content="(\w+)".*?data-demo="([\w-]+)"`).FindStringSubmatch(page)

@@ -10,14 +10,8 @@ import (
 	"example.com/dodbench/dod/decas/internal/wire"
 	"example.com/dodbench/dod/ecs"
 	"example.com/dodbench/dod/internal/steps"
+	"example.com/dodbench/internal/must"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // A recording is the toy game after some ticks, and what the next tick sends.
 type recording struct {
@@ -29,14 +23,14 @@ type recording struct {
 }
 
 func record(t testing.TB) (r recording) {
-	r.schema = must(NewSchema(toy.Systems()))
-	r.next = must(r.schema.Restore(must(r.schema.Populate(toy.Populate)), r.schema.All()))
-	schedule := must(ecs.NewSchedule(r.next.World, 1, toy.Systems()...))
+	r.schema = must.Get(NewSchema(toy.Systems()))
+	r.next = must.Get(r.schema.Restore(must.Get(r.schema.Populate(toy.Populate)), r.schema.All()))
+	schedule := must.Get(ecs.NewSchedule(r.next.World, 1, toy.Systems()...))
 	defer schedule.Close()
 	for range 5 {
 		schedule.Tick()
 	}
-	r.saved = Checkpoint{r.next.Structure(), must(r.next.Columns(r.schema.All()))}
+	r.saved = Checkpoint{r.next.Structure(), must.Get(r.next.Columns(r.schema.All()))}
 	var all []plan.Version
 	for c := range r.schema.All().All() {
 		all = append(all, plan.Version{Component: c})
@@ -46,10 +40,10 @@ func record(t testing.TB) (r recording) {
 	}
 	schedule.Update()
 	for _, v := range all {
-		r.deltas = append(r.deltas, wire.Delta{Component: v.Component, Data: must(r.next.AppendDelta(nil, v.Component))})
+		r.deltas = append(r.deltas, wire.Delta{Component: v.Component, Data: must.Get(r.next.AppendDelta(nil, v.Component))})
 	}
 	steps.OfSchedule[*ecs.Commands](schedule).Drain(func(_ string, commands *ecs.Commands) {
-		r.batches = append(r.batches, must(r.schema.Batch(1, commands)))
+		r.batches = append(r.batches, must.Get(r.schema.Batch(1, commands)))
 		commands.Apply()
 	})
 	return r
@@ -58,20 +52,20 @@ func record(t testing.TB) (r recording) {
 func TestAReplicaHoldsSomeComponentsAndKnowsAllSets(t *testing.T) {
 	r := record(t)
 	for held := range r.schema.All() + 1 {
-		part := must(r.schema.Restore(r.saved, held))
+		part := must.Get(r.schema.Restore(r.saved, held))
 		for _, d := range r.deltas {
 			if held.Has(d.Component) {
-				must(0, part.ApplyDelta(d.Component, d.Data))
+				must.Get(0, part.ApplyDelta(d.Component, d.Data))
 			}
 		}
-		must(0, part.Apply(r.batches))
+		must.Get(0, part.Apply(r.batches))
 		if !slices.Equal(part.Structure(), r.next.Structure()) {
 			t.Fatalf("holding %b: the entities or their sets differ", held)
 		}
 		for c := range r.schema.All().All() {
 			if !held.Has(c) && part.column(c).Cap() > 0 {
 				t.Errorf("holding %b: component %d has memory", held, c)
-			} else if held.Has(c) && !slices.Equal(must(part.Columns(1 << c))[0].Data, must(r.next.Columns(1 << c))[0].Data) {
+			} else if held.Has(c) && !slices.Equal(must.Get(part.Columns(1 << c))[0].Data, must.Get(r.next.Columns(1 << c))[0].Data) {
 				t.Errorf("holding %b: component %d differs", held, c)
 			}
 		}
@@ -95,7 +89,7 @@ func FuzzReplica(f *testing.F) {
 	f.Add(wire.Encode(&wire.Advance{Batches: r.batches}))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		m, err := wire.Decode(data)
-		replica := must(r.schema.Restore(r.saved, r.schema.All()))
+		replica := must.Get(r.schema.Restore(r.saved, r.schema.All()))
 		switch m := m.(type) {
 		case *wire.Restore:
 			replica, err = r.schema.Restore(Checkpoint{m.Structure, m.Columns}, r.schema.All())
@@ -111,10 +105,10 @@ func FuzzReplica(f *testing.F) {
 		if err != nil {
 			return
 		}
-		schedule := must(ecs.NewSchedule(replica.World, 1, toy.Systems()...))
+		schedule := must.Get(ecs.NewSchedule(replica.World, 1, toy.Systems()...))
 		defer schedule.Close()
 		schedule.Tick()
-		if _, err := r.schema.Restore(Checkpoint{replica.Structure(), must(replica.Columns(r.schema.All()))}, r.schema.All()); err != nil {
+		if _, err := r.schema.Restore(Checkpoint{replica.Structure(), must.Get(replica.Columns(r.schema.All()))}, r.schema.All()); err != nil {
 			t.Error(err)
 		}
 	})
