@@ -118,6 +118,20 @@ func TestCrossoverOfARungBehindTheWinner(t *testing.T) {
 	equal(t, s.Label(s.Hardest()), "n=1K, hurt=10%")
 }
 
+func TestHardestPointIsTheOneThatTheDefeatNames(t *testing.T) {
+	run := invent(t, sweep(0, 10), times{"oop": {1, 1}, "dod": {2, 9}})
+	var text strings.Builder
+	for i, samples := range [][]float64{{1, 1, 1, 1, 1, 1}, {2, 2, 2, 2, 2, 2}, {1, 1, 1, 1, 1, 1}, {0.5, 0.5, 9, 9, 9, 9}} {
+		for _, sample := range samples {
+			fmt.Fprintln(&text, run.Cases[i].Name(), 1, sample, suite.TimeUnit)
+		}
+	}
+	run.Timing = read(t, text.String())
+	s := Of(run)[0]
+	equal(t, s.Defeat(), "Data-oriented design loses at 1 of 2 points. At worst its best form, dod, is 2.0× slower than oop at n=1K, hurt=0%.")
+	equal(t, s.Label(s.Hardest()), "n=1K, hurt=0%")
+}
+
 func TestWinner(t *testing.T) {
 	for want, medians := range map[string]times{
 		"At n=5,000 the winner is dod: 2 ns per elf, 2.0× faster than aos and 10× faster than oop.": {"oop": {20}, "aos": {4}, "dod": {2}},

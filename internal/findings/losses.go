@@ -15,8 +15,12 @@ func duel(p *Point) (dataOriented, records *Result, ok bool) {
 }
 
 // Hardest returns the point at which data-oriented design does worst against
-// objects and arrays of structs, or nil if they never meet.
+// objects and arrays of structs, or nil if they never meet. A significant loss
+// comes before a larger one that may be noise.
 func (s *Scenario) Hardest() *Point {
+	if worst := s.Duels().Worst; worst != nil {
+		return worst
+	}
 	var hardest *Point
 	var least float64
 	for _, p := range s.Points {

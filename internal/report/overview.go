@@ -58,7 +58,7 @@ func (r *Report) dots(what, title string, at func(*findings.Scenario) *findings.
 	for _, s := range r.scenarios {
 		dots.Rows = append(dots.Rows, dotRow(s, at(s)))
 	}
-	return r.addFigure("overview-"+what, chart.Chart{Title: title, Subtitle: r.measured("a marker is a form's median"), Body: dots})
+	return r.addFigure("overview-"+what, chart.Chart{Title: title, Subtitle: r.measured("a marker is a form's median, shaped as in the scenario's own charts"), Body: dots})
 }
 
 // dotRow names the fastest form among those that beat the baseline significantly.
