@@ -35,7 +35,7 @@ func newLabListCommand() *cobra.Command {
 		Use:               "list",
 		Short:             "Print the labs, one a line",
 		Example:           "  class lab list",
-		Args:              cobra.NoArgs,
+		Args:              cli.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)

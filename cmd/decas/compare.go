@@ -100,7 +100,7 @@ func (s *sweep) compare(ctx context.Context, configurations []configuration, sam
 // warm plays the first ticks, fewer if they are long, and returns how many make a sample.
 func (s *sweep) warm(ctx context.Context, all []*contender) (ticks int, _ error) {
 	var mean time.Duration // of the latest tick
-	for tick := 0; tick < warmTicks && (tick < warmAtLeast || time.Duration(tick)*mean < s.budget); tick++ {
+	for tick := 0; tick < warmTicks && (tick < warmAtLeast || time.Duration(tick)*mean < s.benchtime); tick++ {
 		mean = 0
 		for _, c := range all {
 			taken, err := c.sample(ctx, 1)
@@ -113,7 +113,7 @@ func (s *sweep) warm(ctx context.Context, all []*contender) (ticks int, _ error)
 	if s.ticks > 0 {
 		return s.ticks, nil
 	}
-	return max(1, int(s.budget/max(mean, time.Microsecond))), nil
+	return max(1, int(s.benchtime/max(mean, time.Microsecond))), nil
 }
 
 func (s *sweep) agree(ctx context.Context, all []*contender) error {

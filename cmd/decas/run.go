@@ -23,7 +23,7 @@ same for any number of nodes.`,
 		Example: `  decas run --nodes 3 --entities 20000 --ticks 200 --seed 1
   decas run --nodes 0              # one process, the same hash
   decas run --nodes 2 --work 256   # with heavy systems that can run side by side`,
-		Args: cobra.NoArgs,
+		Args: cli.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if m.options.Command, err = workerCommand(0); err != nil {
 				return err
@@ -50,7 +50,7 @@ func newWorldCommand() *cobra.Command {
 them. Further nodes wait as spares. Runs that share a server need different names.`,
 		Example: `  decas world --nats nats://127.0.0.1:4222 --nodes 2 --entities 20000 --ticks 200
   decas world --nats tls://a.example.com,tls://b.example.com --creds team.creds --run blue`,
-		Args: cobra.NoArgs,
+		Args: cli.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := c.apply(cmd.Flags(), &m.options); err != nil {
 				return err
@@ -73,7 +73,7 @@ func newNodeCommand() *cobra.Command {
 		Long:  "Node joins the run of a 'decas world', which tells it what to play, and exits when that run ends.",
 		Example: `  decas node --nats nats://127.0.0.1:4222
   NATS_USER=blue NATS_PASSWORD=... decas node --nats tls://a.example.com --tlsca ca.pem --run blue`,
-		Args: cobra.NoArgs,
+		Args: cli.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if child {
 				err := decas.ServeParent(cmd.Context(), buildArena)

@@ -74,7 +74,7 @@ func TestBadFlagsAreNamed(t *testing.T) {
 		"run --seed -1":                        "--seed",
 		"run --threads -1":                     "--threads must be",
 		"run --timeout 0s":                     "want a duration from 100ms",
-		"run now":                              `unknown command "now"`,
+		"run now":                              `unexpected argument "now"`,
 		"world":                                "--nats URL or $NATS_URL",
 		"node --nats ,":                        "--nats URL or $NATS_URL",
 		"node" + server:                        "cannot use the NATS server at nats://127.0.0.1:bad",
@@ -96,7 +96,7 @@ func TestBadFlagsAreNamed(t *testing.T) {
 
 func TestSweepPrintsBenchmarkText(t *testing.T) {
 	t.Parallel()
-	v := call(t, "sweep --entities 500 --work 0,8 --nodes 0,2 --samples 2 --budget 5ms", nil).wantExit(0)
+	v := call(t, "sweep --entities 500 --work 0,8 --nodes 0,2 --samples 2 --benchtime 5ms", nil).wantExit(0)
 	samples := map[string]int{}
 	reader := benchfmt.NewReader(strings.NewReader(v.stdout.String()), "sweep")
 	for reader.Scan() {

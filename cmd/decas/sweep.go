@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/dodbench/internal/cli"
 	"example.com/dodbench/internal/progress"
 )
 
@@ -21,7 +22,7 @@ type sweep struct {
 	nodes, work    []int
 	threads        []string
 	samples, ticks int
-	budget         time.Duration
+	benchtime      time.Duration
 }
 
 func newSweepCommand() *cobra.Command {
@@ -36,8 +37,8 @@ With threads=all every process uses all cores: the fair comparison on this machi
 With threads=1 the one process and each node have one thread. That is a stand-in for
 separate machines, and only as good as this machine has a core for each.`,
 		Example: `  decas sweep > distribution.txt
-  decas sweep --entities 2048 --work 0,256 --nodes 0,2 --samples 3 --budget 20ms`,
-		Args: cobra.NoArgs,
+  decas sweep --entities 2048 --work 0,256 --nodes 0,2 --samples 3 --benchtime 20ms`,
+		Args: cli.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return s.run(cmd) },
 	}
 	flags := cmd.Flags()
@@ -47,8 +48,8 @@ separate machines, and only as good as this machine has a core for each.`,
 	flags.IntSliceVar(&s.work, "work", []int{0, 16, 64, 256, 1024}, "steps that each of six added systems takes per fighter")
 	flags.StringSliceVar(&s.threads, "threads", []string{"all", "1"}, "threads of each process: all, or a number")
 	countVar(flags, &s.samples, "samples", 6, "samples of each configuration")
-	limitVar(flags, &s.budget, "budget", 100*time.Millisecond, time.Microsecond, "time of an average sample, which is at least one tick")
-	countVar(flags, &s.ticks, "ticks", 0, "ticks of a sample, in place of --budget")
+	limitVar(flags, &s.benchtime, "benchtime", 100*time.Millisecond, time.Microsecond, "time of an average sample, which is at least one tick")
+	countVar(flags, &s.ticks, "ticks", 0, "ticks of a sample, in place of --benchtime")
 	return cmd
 }
 

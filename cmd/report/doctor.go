@@ -12,6 +12,7 @@ import (
 
 	"example.com/dodbench/internal/cachesim"
 	"example.com/dodbench/internal/catalog"
+	"example.com/dodbench/internal/cli"
 	"example.com/dodbench/internal/findings"
 	"example.com/dodbench/internal/gotool"
 	"example.com/dodbench/internal/machine"
@@ -33,7 +34,7 @@ func newDoctorCommand() *cobra.Command {
 work here and how to get the others. It then measures the memory and the timing
 noise, in under 20 seconds. Leave the machine alone meanwhile.`,
 		Example:           "  report doctor",
-		Args:              cobra.NoArgs,
+		Args:              cli.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			host := machine.Host()

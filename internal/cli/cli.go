@@ -76,10 +76,13 @@ func Run(ctx context.Context, root *cobra.Command, args []string, stdout, stderr
 		exit.Code = code
 	}
 	errors.As(err, &exit)
+	if err == context.Canceled { //nolint:errorlint // one that is wrapped has words of its own
+		err = errors.New("interrupted")
+	}
 	if exit.Err != nil {
 		fmt.Fprintf(stderr, "%s: %v\n", root.Name(), err)
 	}
-	if ctx.Err() != nil || errors.Is(err, context.Canceled) {
+	if ctx.Err() != nil || errors.Is(exit.Err, context.Canceled) {
 		return Interrupted
 	}
 	return exit.Code

@@ -94,3 +94,11 @@ func advise(cmd *cobra.Command, err error, near string) error {
 	}
 	return fmt.Errorf("%w; did you mean %q? See '%s --help'", err, near, cmd.CommandPath())
 }
+
+// NoArgs refuses any argument to a command that has no subcommands. cobra's would call it an unknown command.
+func NoArgs(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return advise(cmd, fmt.Errorf("unexpected argument %q", args[0]), "")
+	}
+	return nil
+}

@@ -155,6 +155,6 @@ func (d *Demo) command() string {
 		forms = append(forms, c.Form)
 	}
 	c := d.Plan.Cases[0]
-	return fmt.Sprintf("go run ./cmd/report run --scenario %s --form %s --set %s",
+	return fmt.Sprintf("report run --scenario %s --form %s --set %s",
 		c.Scenario, strings.Join(forms, ","), strings.ReplaceAll(c.String(), "/", " --set "))
 }

@@ -48,7 +48,7 @@ func (p *page) lacks(what string) template.HTML {
 
 // lacksFigure is lacks for something that has a paragraph of its own.
 func (p *page) lacksFigure(what string) string {
-	return p.hold(markup("<p>%s. A whole <code>make bench</code> measures it.</p>", p.lacks(what)))
+	return p.hold(markup("<p>%s. A whole <code>report run</code> measures it.</p>", p.lacks(what)))
 }
 
 type listing struct {

@@ -80,6 +80,17 @@ func TestCannotGrade(t *testing.T) {
 	}
 }
 
+func TestAMissingBuildCacheIsNotTheStudentsFault(t *testing.T) {
+	dir := handIn(t, find(t, "filter"), nil)
+	for _, cache := range []string{"off", filepath.Join(dir, "world.go")} {
+		t.Setenv("GOCACHE", cache)
+		r := newChecker(t).Check(t.Context(), dir)
+		if r.Verdict != CannotGrade || !strings.Contains(r.Message, "build cache") || strings.Contains(r.Message, "your code") {
+			t.Errorf("GOCACHE=%s: %s, %q", cache, r.Verdict, r.Message)
+		}
+	}
+}
+
 func TestReadCodeTakesWhatIsBuilt(t *testing.T) {
 	l := find(t, "hotcold")
 	starter := l.Starter()["world.go"]

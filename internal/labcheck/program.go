@@ -68,7 +68,7 @@ func guards(code lab.Files) lab.Files {
 const guardFile = "zz_dodbench_guard.go"
 
 var (
-	machineTrouble = regexp.MustCompile(`no space left|not enough space|signal: killed|cannot allocate memory`)
+	machineTrouble = regexp.MustCompile(`no space left|not enough space|signal: killed|cannot allocate memory|build cache is (required|disabled)|failed to initialize build cache`)
 	errorInGrader  = regexp.MustCompile(`(?m)^grader[/\\]\w+\.go:\d+:\d+: `)
 	packageHeading = regexp.MustCompile(`(?m)^(# .*\n|\.[/\\])`)
 )

@@ -58,7 +58,7 @@ func (j *Job) sweepOnce(ctx context.Context, _ task) (sample, error) {
 	ctx, cancel := context.WithTimeout(ctx, j.Timeout)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, j.sweeper, "sweep", "--samples=1", "--entities="+strconv.Itoa(d.Entities), "--nodes="+commas(nodes),
-		"--work="+commas(d.Work), "--threads="+commas(d.Threads), "--budget="+d.SampleTime.String())
+		"--work="+commas(d.Work), "--threads="+commas(d.Threads), "--benchtime="+d.SampleTime.String())
 	var messages bytes.Buffer
 	cmd.Stderr, cmd.WaitDelay = &messages, time.Second
 	output, err := cmd.Output()

@@ -31,7 +31,7 @@ func newCommand() *cobra.Command {
 			"rounds, and prints Markdown tables. Leave the machine alone meanwhile. A missed target is a\n" +
 			"result and not an error.",
 		Example: "  make bench-peers\n  make bench-peers ENTT=/opt/entt/src ARGS='--rounds 30'\n  make bench-peers ARGS=--check",
-		Args:    cobra.NoArgs,
+		Args:    cli.NoArgs,
 	}}
 	flags := c.Flags()
 	flags.StringVarP(&c.out, "out", "o", "", "keep the samples in `DIR`, which must be new or empty (default a new one under results)")

@@ -12,7 +12,7 @@ import (
 func main() {
 	n, nodes, work, threads := flag.String("entities", "", ""), flag.String("nodes", "", ""), flag.String("work", "", ""), flag.String("threads", "", "")
 	flag.Int("samples", 0, "")
-	flag.Duration("budget", 0, "")
+	flag.Duration("benchtime", 0, "")
 	_ = flag.CommandLine.Parse(os.Args[2:])
 	fmt.Println("goos: toy\nstray: line")
 	for k := range strings.SplitSeq(*nodes, ",") {
