@@ -12,7 +12,7 @@ import (
 )
 
 func allEdits() []edit {
-	return slices.Concat(harmlessEdits(), heapEdits(), moreWork(), grownStructs(), extraAllocations(), []edit{slowedDown(100)})
+	return slices.Concat(harmlessEdits(), heapEdits(), heldOutEdits(), moreWork(), grownStructs(), extraAllocations(), []edit{slowedDown(100)})
 }
 
 func TestEditsApply(t *testing.T) {

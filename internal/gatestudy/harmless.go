@@ -64,8 +64,8 @@ func harmlessEdits() []edit {
 	}
 }
 
-// heapEdits are harmless too, and leave the heap in other shapes. They are held
-// out: do not tune the gate against them.
+// heapEdits are harmless too, and leave the heap in other shapes. The recount of
+// instructions on a packed heap was designed with them in view.
 func heapEdits() []edit {
 	return []edit{
 		beforeEach("holes at random among objects with pointers",
@@ -87,5 +87,29 @@ func heapEdits() []edit {
 				"row := `{\"name\": \"a name of about thirty letters\", \"tags\": [1, 2, 3, \"four\"], \"note\": \"a note that is about as long, too\"},`\n"+
 				"if err := json.Unmarshal([]byte(\"[\"+strings.Repeat(row, 4000)+\"{}]\"), &rows); err != nil { panic(err) }\n"+
 				"for _, r := range rows { studyKept = append(studyKept, r[\"name\"]) }", "encoding/json", "strings"),
+	}
+}
+
+// heldOutEdits are harmless too, and use other parts of the runtime. Do not tune
+// the gate against them; if that is ever needed, move them and write new ones.
+func heldOutEdits() []edit {
+	return []edit{
+		beforeEach("a pool that is filled, half drained and collected",
+			"pool := &sync.Pool{}\nfor i := range 40_000 { piece := make([]byte, 16+i%5*8); pool.Put(&piece) }\n"+
+				"for i := range 40_000 { if piece := pool.Get(); i%2 == 0 { studyKept = append(studyKept, piece) } }\nruntime.GC()", "runtime", "sync"),
+		beforeEach("objects with cleanups, a third of them kept",
+			"for i := range 9000 { object := new([4]int64); runtime.AddCleanup(object, func(int) {}, i); if i%3 == 0 { studyKept = append(studyKept, object) } }", "runtime"),
+		beforeEach("goroutines that grow their stacks and end",
+			"var descend func(int) int\ndescend = func(n int) int { var frame [64]int; if frame[n%64] = n; n > 0 { frame[0] = descend(n - 1) }; return frame[n/2%64] }\n"+
+				"var group sync.WaitGroup\nfor i := range 40 { group.Go(func() { descend(50 * i) }) }\ngroup.Wait()", "sync"),
+		beforeEach("60 MiB that go back to the system",
+			"studyKept = append(studyKept, make([]byte, 60<<20), new(int))\nstudyKept[len(studyKept)-2] = nil\ndebug.FreeOSMemory()", "runtime/debug"),
+		beforeEach("regular expressions, and what they match",
+			"for i := range 150 { pattern := regexp.MustCompile(fmt.Sprintf(`(\\w+)-(%d|[a-f]{2,5})`, i))\n"+
+				"studyKept = append(studyKept, pattern.FindAllStringSubmatch(\"left-abc right-12 up-fade\", -1)) }", "fmt", "regexp"),
+		beforeEach("big numbers in a list that is thinned",
+			"numbers, n := list.New(), big.NewInt(1)\n"+
+				"for i := range 12_000 { numbers.PushBack(new(big.Int).Lsh(n, uint(i%300))) }\n"+
+				"for e := numbers.Front(); e != nil && e.Next() != nil; e = e.Next() { numbers.Remove(e.Next()) }\nstudyKept = append(studyKept, numbers)", "container/list", "math/big"),
 	}
 }
