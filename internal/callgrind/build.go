@@ -19,6 +19,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/dodbench/internal/gotool"
 )
@@ -42,6 +43,7 @@ type Program struct {
 	Valgrind  string // its version, such as "valgrind-3.19.0"
 
 	scratch string
+	packed  func() (string, error) // the binary for Request.Packed
 }
 
 // Build compiles the benchmarks of pkg. The caller closes the result.
@@ -54,6 +56,7 @@ func Build(ctx context.Context, pkg gotool.Package) (*Program, error) {
 		return nil, err
 	}
 	p := &Program{Package: pkg, scratch: scratch}
+	p.packed = sync.OnceValues(p.writePacked)
 	if err := p.compile(ctx); err != nil {
 		return nil, errors.Join(err, p.Close())
 	}

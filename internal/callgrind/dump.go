@@ -63,9 +63,14 @@ func readRound(dumps io.Reader, program *text) (round, error) {
 
 func newRound() round { return round{timed: counts{}, functions: counts{}} }
 
+// pageSearch runs through a table of the whole address space whenever the heap
+// must grow. That is some 70,000 instructions once in 4 MiB, and whether a round
+// has them depends on where the heap began and on all that was allocated before.
+const pageSearch = "runtime.(*pageAlloc).find"
+
 // A costReader follows the body of a dump.
 type costReader struct {
-	program  *text // if set, positions are addresses, and padding is left out
+	program  *text // if set, positions are addresses, and padding and pageSearch are left out
 	function string
 	foreign  bool // the function is in a shared library
 	inCall   bool // the next costs are those of a callee
@@ -84,7 +89,7 @@ func (c *costReader) read(line string, r *round) {
 		n, err2 := strconv.ParseInt(fields[1], 10, 64)
 		switch {
 		case err1 != nil || err2 != nil:
-		case c.program != nil && !c.foreign && c.program.isPadding(position):
+		case c.program != nil && !c.foreign && (c.function == pageSearch || c.program.isPadding(position)):
 			r.timed["Ir"] -= n
 		default:
 			r.functions[c.function] += n

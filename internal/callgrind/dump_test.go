@@ -7,10 +7,10 @@ import (
 	"testing"
 )
 
-func TestRoundLeavesOutPaddingAndCallees(t *testing.T) {
+func TestRoundLeavesOutPaddingPageSearchAndCallees(t *testing.T) {
 	const dump = `desc: Trigger: Client Request: timed
 events: Ir
-summary: 1250
+summary: 1950
 ob=/tmp/x/benchmarks
 fn=main.loop
 0x1000 100
@@ -20,11 +20,13 @@ calls=100 0x1004
 0x1004 1000
 fn=main.callee
 0x1004 1000
+fn=runtime.(*pageAlloc).find
+0x1004 700
 ob=/lib/libc.so.6
 fn=memcpy
 0x1008 50
 
-totals: 1250
+totals: 1950
 `
 	if noOps[runtime.GOARCH] == nil {
 		t.Skip("callgrind does not run on", runtime.GOARCH)

@@ -30,7 +30,7 @@ func (p *Program) List(ctx context.Context, pattern string, args []string, timeo
 			seen = append(seen, gotool.ExactPattern(name))
 		}
 		command := p.command(pattern, append([]string{"-test.skip=" + strings.Join(seen, "|")}, args...))
-		output, err := p.converse(ctx, command, timeout, func(_ bool, name string) (int64, error) {
+		output, err := p.converse(ctx, command, nil, timeout, func(_ bool, name string) (int64, error) {
 			if name != "" && !slices.Contains(names, name) { // testing.Benchmark gives no name
 				names = append(names, name)
 			}

@@ -29,8 +29,11 @@ type Request struct {
 	// least 2. Counts of ops that differ compare best over the same ones.
 	Ops, WarmUpOps int
 	// OnlyInstructions simulates no cache and no predictor, which is faster, and
-	// leaves out the instructions that only pad the code.
+	// leaves out the instructions that only pad the code, or search for free pages.
 	OnlyInstructions bool
+	// Packed makes runtime.GC do nothing, in the ops too, so that the heap has no
+	// holes. The collector then runs only if the heap nears 2 GiB.
+	Packed bool
 }
 
 // Run counts one benchmark in a process of its own.
@@ -55,8 +58,15 @@ func (p *Program) Run(ctx context.Context, req Request) (Result, error) {
 			c.plan.fixed = slices.Insert(c.plan.fixed, 0, more)
 		}
 	}
-	command := slices.Concat(valgrind(req, dumps.Name()), p.command(gotool.ExactPattern(req.Bench), req.Args))
-	output, err := p.converse(ctx, command, req.Timeout, c.answer)
+	command := p.command(gotool.ExactPattern(req.Bench), req.Args)
+	var env []string
+	if req.Packed {
+		env = []string{"GOMEMLIMIT=2GiB"}
+		if command[0], err = p.packed(); err != nil {
+			return Result{}, err
+		}
+	}
+	output, err := p.converse(ctx, append(valgrind(req, dumps.Name()), command...), env, req.Timeout, c.answer)
 	if err == nil && c.result == nil {
 		err = fmt.Errorf("it was skipped, or there is no such benchmark\n%s", excerpt(output))
 	}
@@ -124,7 +134,7 @@ func (p *Program) command(pattern string, args []string) []string {
 }
 
 // converse runs a command, and answers its hooks at the end of each round.
-func (p *Program) converse(ctx context.Context, command []string, timeout time.Duration,
+func (p *Program) converse(ctx context.Context, command, env []string, timeout time.Duration,
 	answer func(loops bool, name string) (ops int64, err error),
 ) (string, error) {
 	ctx, stop := context.WithCancelCause(ctx)
@@ -146,6 +156,7 @@ func (p *Program) converse(ctx context.Context, command []string, timeout time.D
 	// clock, and the heap profiler picks allocations at random.
 	cmd.Env = append(append(cmd.Environ(), p.Package.Env...), "GOMAXPROCS=1", "GOGC=off", "GOMEMLIMIT=off",
 		"GODEBUG="+strings.TrimPrefix(os.Getenv("GODEBUG")+",asyncpreemptoff=1,memprofilerate=0", ","))
+	cmd.Env = append(cmd.Env, env...)
 	if err := cmd.Start(); err != nil {
 		return "", err
 	}

@@ -42,7 +42,7 @@ func (j *judge) whyUnsteady(row *Row, older, newer *results.Entry) string {
 		return j.Unsteady[row.Measurement]
 	case level < 0 || row.Instrument == results.Callgrind: // judged only where a rule asks for it
 		return ""
-	case j.allocating[benchmark{row.Pkg, row.Name}]:
+	case row.Allocates:
 		return "allocates on every op, so heap placement moves it"
 	case level > 0 && nearlyFits(row, level, older, newer):
 		return "about the size of this level, so heap placement moves it"

@@ -76,6 +76,8 @@ type Row struct {
 	Kind     Kind
 	Better   results.Direction
 	Old, New compare.Sample
+	// Allocates marks a benchmark that does so on every op, on either side.
+	Allocates bool
 	Limit
 	// P is the U test's p-value, and CorrectedP the same after the correction.
 	// Both are 0 where there was no test.

@@ -26,6 +26,7 @@ func (j *judge) newRow(e *results.Entry, unit string) Row {
 	row := Row{
 		Measurement: Measurement{e.Instrument, e.Pkg, e.Name, unit},
 		FullName:    e.FullName, At: e.Pos, Kind: Timing, Better: declared.Better,
+		Allocates: j.allocating[benchmark{e.Pkg, e.Name}],
 	}
 	if declared.Exact || unit == unitAllocs || unit == unitBytes {
 		row.Kind = Count

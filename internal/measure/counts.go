@@ -20,6 +20,7 @@ type tally struct {
 	*benchmark
 	instrument string
 	window     window
+	packing    int // of all its counts
 	counts     pair[[]count]
 	errs       pair[error]
 }
@@ -38,6 +39,9 @@ func (m *comparison) countPackage(ctx context.Context, programs pair[*program]) 
 		tallies = append(tallies, b.tallies...)
 	}
 	if err := m.each(ctx, "counting", tallies, func(t *tally) { t.begin(ctx, m.SampleTime) }); err != nil {
+		return err
+	}
+	if err := m.ruleOutHoles(ctx, benchmarks); err != nil {
 		return err
 	}
 	if err := m.settle(ctx, benchmarks); err != nil {
@@ -126,7 +130,7 @@ func (t *tally) extend(ctx context.Context, variants int) {
 	for side, p := range t.programs {
 		for p != nil && t.err() == nil && len(t.counts[side]) < variants {
 			var c count
-			c, t.errs[side] = p.count(ctx, countKey{instrument: t.instrument, bench: t.name, window: t.window, variant: len(t.counts[side])})
+			c, t.errs[side] = p.count(ctx, countKey{instrument: t.instrument, bench: t.name, window: t.window, variant: len(t.counts[side]), packing: t.packing})
 			t.counts[side] = append(t.counts[side], c)
 		}
 	}

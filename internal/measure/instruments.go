@@ -129,7 +129,7 @@ func (p *program) countInstructions(ctx context.Context, key countKey) (count, e
 	}
 	r, err := traced.Run(ctx, callgrind.Request{
 		Bench: key.bench, Args: p.config.args(p.ImportPath, key.bench), Geometry: cachesim.DefaultGeometry(), Timeout: p.config.Timeout,
-		Ops: key.ops, WarmUpOps: key.warmUp, OnlyInstructions: true,
+		Ops: key.ops, WarmUpOps: key.warmUp, OnlyInstructions: true, Packed: key.packing > 0,
 	})
 	if err != nil {
 		return count{}, err

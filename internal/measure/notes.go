@@ -27,7 +27,7 @@ func (m *comparison) annotate(report *gate.Report) {
 	// One that failed natively has its own problem.
 	counted := slices.DeleteFunc(slices.Clone(m.benchmarks), func(b *benchmark) bool { return !m.compares(b) || !b.seenBy(results.Clock) })
 	report.Notes = slices.Concat(report.Notes,
-		unseen(counted, results.Simulated, "The simulator could not run"), unseen(counted, results.Callgrind, "callgrind could not run"))
+		unseen(counted, results.Simulated, "The simulator could not run"), unseen(counted, results.Callgrind, "callgrind could not run"), packedNotes(counted))
 	if !m.options.CountsOnly || len(counted) == 0 {
 		return
 	}
@@ -67,6 +67,20 @@ func unseen(benchmarks []*benchmark, instrument, opening string) (notes []string
 		notes = append(notes, fmt.Sprintf("%s %s: %s", opening, some(names[reason]), reason))
 	}
 	return notes
+}
+
+// packedNotes says whose counts are not those of the heap that the set-up leaves.
+func packedNotes(benchmarks []*benchmark) []string {
+	var names []string
+	for _, b := range benchmarks {
+		if slices.ContainsFunc(b.tallies, func(t *tally) bool { return t.packing > 0 }) {
+			names = append(names, b.name)
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	return []string{"Counted again on a heap without holes, where the set-up does not change what allocating costs: " + some(names) + "."}
 }
 
 // some lists names, or the first few of many.

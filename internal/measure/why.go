@@ -65,7 +65,7 @@ func (t *tally) profile(ctx context.Context, side int) (map[string][]cost, error
 	case results.Callgrind:
 		return map[string][]cost{callgrind.UnitInstructions: byFunction(t.counts[side][0].functions)}, nil
 	case results.Simulated:
-		return p.profileSimulated(ctx, countKey{bench: t.name, window: t.window})
+		return p.profileSimulated(ctx, countKey{bench: t.name, window: t.window, packing: t.packing})
 	default:
 		return p.profileAllocations(ctx, t.name, t.window.ops)
 	}

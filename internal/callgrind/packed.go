@@ -1,0 +1,38 @@
+package callgrind
+
+import (
+	"bytes"
+	"debug/elf"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+)
+
+// returns holds the instruction that ends a function.
+var returns = map[string][]byte{"amd64": {0xc3}, "arm64": {0xc0, 0x03, 0x5f, 0xd6}}
+
+// writePacked returns a copy of the binary in which runtime.GC returns at once.
+// An overlay of the runtime would do the same, and compile every package again.
+func (p *Program) writePacked() (string, error) {
+	code, err := os.ReadFile(p.binary())
+	if err != nil {
+		return "", err
+	}
+	file, err := elf.NewFile(bytes.NewReader(code))
+	if err != nil {
+		return "", err
+	}
+	symbols, err := file.Symbols()
+	section, at := file.Section(".text"), slices.IndexFunc(symbols, func(s elf.Symbol) bool { return s.Name == "runtime.GC" })
+	if section == nil || at < 0 {
+		return "", errors.Join(errors.New("the test binary has no function runtime.GC"), err)
+	}
+	copy(code[section.Offset+symbols[at].Value-section.Addr:], returns[runtime.GOARCH])
+	path := filepath.Join(p.scratch, "packed", binaryName)
+	if err := os.Mkdir(filepath.Dir(path), 0o777); err != nil {
+		return "", err
+	}
+	return path, os.WriteFile(path, code, 0o777)
+}
