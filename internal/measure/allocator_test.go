@@ -2,6 +2,7 @@ package measure
 
 import (
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -19,6 +20,7 @@ const littering = `package litter
 import (
 	"flag"
 	"runtime"
+	"strings"
 	"testing"
 )
 
@@ -27,6 +29,7 @@ var (
 	spare   []*[4]int
 	numbers *[4]int
 	links   *[4]*int
+	text    string
 )
 
 func setUp(holes bool) {
@@ -56,8 +59,19 @@ func BenchmarkPointers(b *testing.B) {
 	for b.Loop() { for range 100 { if *edited { links = new([4]*int) } else { numbers = new([4]int) } } }
 }
 
-func BenchmarkCollects(b *testing.B) { for b.Loop() { litter(2000); if *edited { runtime.GC() } } }
+func BenchmarkLarger(b *testing.B) { for b.Loop() { text = strings.Repeat("ab", either(32, 40)) } }
+func BenchmarkCollects(b *testing.B) { for b.Loop() { litter(1); work(50_000); if *edited { runtime.GC() } } }
 `
+
+// chooseFewOps saves the simulator's time, by making its choice of a window for it.
+func chooseFewOps(t *testing.T, p *program, bench string) {
+	t.Helper()
+	c, err := p.count(t.Context(), countKey{instrument: results.Simulated, bench: bench, window: window{2, 32}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.counts[countKey{instrument: results.Simulated, bench: bench}] = c
+}
 
 func TestInstructionsOfBenchmarksThatAllocate(t *testing.T) {
 	dir := t.TempDir()
@@ -67,6 +81,7 @@ func TestInstructionsOfBenchmarksThatAllocate(t *testing.T) {
 	for i, arg := range []string{"-new=false", "-new=true"} {
 		c = new(Defaults())
 		c.Patterns, c.Args, c.Progress, c.SampleTime = []string{"."}, []string{arg}, io.Discard, c.SampleTime/20
+		c.Bench = "Holes|Work|Pointers|Collects"
 		side, err := Build(t.Context(), Source{Name: arg, Dir: dir}, c)
 		if err != nil {
 			t.Fatal(err)
@@ -74,7 +89,16 @@ func TestInstructionsOfBenchmarksThatAllocate(t *testing.T) {
 		t.Cleanup(func() { _ = side.Close() })
 		sides[i] = side
 	}
-	outcome, err := Compare(t.Context(), sides[0], sides[1], c, gate.Options{CountsOnly: true})
+	// Compare would also profile every regression, which takes far longer.
+	m, programs := newComparison(sides[0], sides[1], c, gate.Options{CountsOnly: true}), pairPrograms(sides[0], sides[1])[0]
+	t.Cleanup(func() { _, _ = programs[0].release(), programs[1].release() })
+	benchmarks := m.addBenchmarks(programs)
+	for _, b := range benchmarks {
+		for _, p := range programs {
+			chooseFewOps(t, p, b.name)
+		}
+	}
+	report, err := m.count(t.Context(), benchmarks)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -82,7 +106,8 @@ func TestInstructionsOfBenchmarksThatAllocate(t *testing.T) {
 	if callgrind.Available() == nil {
 		units[results.Callgrind] = callgrind.UnitInstructions
 	}
-	rows, notes := outcome.Report.Rows, strings.Join(outcome.Report.Notes, "\n")
+	m.annotate(report)
+	rows, notes := report.Rows, strings.Join(report.Notes, "\n")
 	for name, want := range map[string]struct{ regressed, packed bool }{
 		"BenchmarkHoles":        {packed: true},
 		"BenchmarkHolesN":       {packed: true},
@@ -106,4 +131,12 @@ func TestInstructionsOfBenchmarksThatAllocate(t *testing.T) {
 			t.Errorf("%s: packed is %v, by the notes:\n%s", name, packed, notes)
 		}
 	}
+	t.Run("growth in another module is named", func(t *testing.T) {
+		older, err1 := programs[0].profileAllocations(t.Context(), "BenchmarkLarger", 1000)
+		newer, err2 := programs[1].profileAllocations(t.Context(), "BenchmarkLarger", 1000)
+		got := blame(older[unitBytes], newer[unitBytes])
+		if !regexp.MustCompile(`^mostly at litter_test.go:\d+, which calls strings.Repeat$`).MatchString(got) {
+			t.Errorf("got %q (%v, %v)", got, err1, err2)
+		}
+	})
 }

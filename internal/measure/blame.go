@@ -16,6 +16,7 @@ type cost struct {
 	place    string // "file:line", or "" if only the function is known
 	text     string // of that line
 	amount   float64
+	callee   string // the function outside the module through which the line incurs it, if any
 }
 
 // A source reads the lines of a module.
@@ -24,8 +25,11 @@ type source struct {
 	lines       map[string][]string // by file
 }
 
-func (s *source) cost(function, file string, line int, amount float64) cost {
+func (s *source) cost(function, file string, line int, callee string, amount float64) cost {
 	c := cost{function: function, amount: amount}
+	if !strings.HasPrefix(callee, "runtime.") { // the compiler makes such calls, and the line does not show them
+		c.callee = callee
+	}
 	file, own := strings.CutPrefix(file, s.prefix)
 	if !own || line < 1 {
 		return c
@@ -58,13 +62,17 @@ func blame(older, newer []cost) string {
 			worst = c
 		}
 	}
+	place := worst.place
+	if worst.callee != "" {
+		place += ", which calls " + shortName(worst.callee)
+	}
 	switch name := shortName(function); {
 	case worst.place == "":
 		return extent + " in " + name
 	case lineShare < 0.5:
-		return fmt.Sprintf("%s in %s, as at %s", extent, name, worst.place)
+		return fmt.Sprintf("%s in %s, as at %s", extent, name, place)
 	}
-	return extent + " at " + worst.place
+	return extent + " at " + place
 }
 
 // largestGrowth returns the group of costs that grew most, and its share of all that grew.

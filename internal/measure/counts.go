@@ -31,6 +31,15 @@ func (t *tally) err() error { return errors.Join(t.errs[:]...) }
 func (m *comparison) countPackage(ctx context.Context, programs pair[*program]) (err error) {
 	defer func() { err = errors.Join(err, programs[0].release(), programs[1].release()) }()
 	benchmarks := m.addBenchmarks(programs)
+	report, err := m.count(ctx, benchmarks)
+	if err != nil {
+		return err
+	}
+	return m.explain(ctx, benchmarks, report)
+}
+
+// count records all counts of some benchmarks, and returns the verdict on them.
+func (m *comparison) count(ctx context.Context, benchmarks []*benchmark) (*gate.Report, error) {
 	var tallies []*tally
 	for _, b := range benchmarks {
 		for _, instrument := range m.instruments(b) {
@@ -39,20 +48,12 @@ func (m *comparison) countPackage(ctx context.Context, programs pair[*program]) 
 		tallies = append(tallies, b.tallies...)
 	}
 	if err := m.each(ctx, "counting", tallies, func(t *tally) { t.begin(ctx, m.SampleTime) }); err != nil {
-		return err
+		return nil, err
 	}
-	if err := m.ruleOutHoles(ctx, benchmarks); err != nil {
-		return err
-	}
-	if err := m.settle(ctx, benchmarks); err != nil {
-		return err
-	}
-	if err := m.ruleOutPlacement(ctx, benchmarks); err != nil {
-		return err
-	}
-	report, err := m.judgeCounts(benchmarks)
-	if err != nil {
-		return err
+	for _, recount := range []func(context.Context, []*benchmark) error{m.ruleOutHoles, m.settle, m.ruleOutPlacement} {
+		if err := recount(ctx, benchmarks); err != nil {
+			return nil, err
+		}
 	}
 	for _, t := range tallies {
 		t.record(m.counts)
@@ -60,7 +61,7 @@ func (m *comparison) countPackage(ctx context.Context, programs pair[*program]) 
 			t.ops = t.window.ops
 		}
 	}
-	return m.explain(ctx, benchmarks, report)
+	return m.judgeCounts(benchmarks)
 }
 
 // compares reports whether a benchmark gets a verdict. Any other needs only to be in the results.

@@ -90,7 +90,7 @@ func (p *program) profileSimulated(ctx context.Context, key countKey) (map[strin
 	source := p.source()
 	for _, line := range r.Lines {
 		for unit, amount := range map[string]float64{cachesim.UnitL1: line.L1, cachesim.UnitL2: line.L2, cachesim.UnitLL: line.LL} {
-			costs[unit] = append(costs[unit], source.cost(line.Function, line.File, line.Line, amount))
+			costs[unit] = append(costs[unit], source.cost(line.Function, line.File, line.Line, line.Via, amount))
 		}
 	}
 	return costs, err
@@ -120,8 +120,11 @@ func (p *program) profileAllocations(ctx context.Context, bench string, ops int)
 		own := slices.IndexFunc(stack, func(l profile.Line) bool { return strings.HasPrefix(l.Function.Filename, source.prefix) })
 		for i, kind := range allocations.SampleType {
 			if unit := map[string]string{"alloc_objects": unitAllocs, "alloc_space": unitBytes}[kind.Type]; unit != "" && own >= 0 {
-				at := stack[own]
-				costs[unit] = append(costs[unit], source.cost(at.Function.Name, at.Function.Filename, int(at.Line), float64(s.Value[i])))
+				at, callee := stack[own], ""
+				if own > 0 {
+					callee = stack[own-1].Function.Name
+				}
+				costs[unit] = append(costs[unit], source.cost(at.Function.Name, at.Function.Filename, int(at.Line), callee, float64(s.Value[i])))
 			}
 		}
 	}
