@@ -31,7 +31,7 @@ It works in any Go module, and gives the same figures on every run.`,
   report cache --bench Sum --profile misses.pprof --curve misses.svg
   report cache sort --bench SortInt1K --geometry host
   report cache --bench Sum --instrument callgrind
-  report cache --l1 128KiB:8 --line 128 -- -test.short`,
+  report cache --l1 128KiB:8 --line-size 128 -- -test.short`,
 	}
 	var job cachesim.Job
 	flags := cmd.Flags()

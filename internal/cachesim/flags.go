@@ -12,11 +12,11 @@ import (
 	"example.com/dodbench/internal/suggest"
 )
 
-// GeometryFlags registers --geometry, --line, --l1, --l2 and --ll. After the
+// GeometryFlags registers --geometry, --line-size, --l1, --l2 and --ll. After the
 // flags are parsed, the function it returns gives the valid geometry they describe.
 func GeometryFlags(flags *pflag.FlagSet) func() (Geometry, error) {
 	base := flags.String("geometry", "default", "simulated caches: `NAME` is host, or default ("+DefaultGeometry().String()+")")
-	line := flags.Int("line", 0, "simulated line size in `BYTES`")
+	line := flags.Int("line-size", 0, "simulated line size in `BYTES`")
 	names := []string{"l1", "l2", "ll"}
 	levels := []*string{
 		flags.String(names[0], "", "simulated L1 as `SIZE[:WAYS]`, such as 48KiB:12"),
@@ -28,7 +28,7 @@ func GeometryFlags(flags *pflag.FlagSet) func() (Geometry, error) {
 		if err != nil {
 			return Geometry{}, err
 		}
-		if flags.Changed("line") {
+		if flags.Changed("line-size") {
 			g.Line = *line
 		}
 		for i, level := range []*Level{&g.L1, &g.L2, &g.LL} {

@@ -36,7 +36,7 @@ func HostGeometry() (Geometry, error) {
 
 // completeGeometry fills in what a machine does not tell.
 func completeGeometry(g Geometry) (Geometry, error) {
-	const advice = "give them with --line, --l1, --l2 and --ll, in place of --geometry host"
+	const advice = "give them with --line-size, --l1, --l2 and --ll, in place of --geometry host"
 	if g.Line <= 0 || g.L1.Size <= 0 || g.L2.Size <= 0 {
 		return Geometry{}, errors.New("this machine does not tell the sizes of its caches; " + advice)
 	}

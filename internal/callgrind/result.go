@@ -84,7 +84,7 @@ func (p *Program) WriteHeader(w io.Writer, g cachesim.Geometry) error {
 func CheckGeometry(g cachesim.Geometry) error {
 	const widestRegister = 32
 	if g.Line < widestRegister {
-		return fmt.Errorf("callgrind needs lines of at least %d bytes, and --line is %d", widestRegister, g.Line)
+		return fmt.Errorf("callgrind needs lines of at least %d bytes, and --line-size is %d", widestRegister, g.Line)
 	}
 	for i, level := range []cachesim.Level{g.L1, g.LL} {
 		if sets := level.Size / level.Ways / g.Line; bits.OnesCount(uint(sets)) != 1 || level.Size == g.Line {

@@ -35,7 +35,7 @@ var (
 	toolchain       = condition{DifferentToolchain, toolchainKey, countsDiffer, oneToolchain}
 	countConditions = []condition{
 		toolchain,
-		{DifferentGeometry, "geometry", "the counts are from different simulated caches", "Simulate both sides with the same --geometry, --line and levels."},
+		{DifferentGeometry, "geometry", "the counts are from different simulated caches", "Simulate both sides with the same --geometry, --line-size and levels."},
 	}
 	// Native instructions also depend on the instruction set.
 	callgrindConditions = append([]condition{{DifferentToolchain, "goarch", countsDiffer, oneToolchain}}, countConditions...)
