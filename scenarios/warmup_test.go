@@ -13,14 +13,15 @@ import (
 // thread runs a fixed number of ticks, so that an instrument that counts always starts at the same one.
 func warmUp(world catalog.World, form catalog.Form, entities int, timed bool) *collections {
 	ticks, garbage := min(max(2, (1<<17)/entities), 256), &collections{}
-	if form.Allocates == catalog.EveryTick {
+	switch {
+	case form.Allocates == catalog.EveryTick:
 		if timed {
 			tickWhile(world, cachesAreFilling)
 		}
 		garbage = warmUpWithGarbage(world, ticks, entities)
-	} else if timed {
+	case timed:
 		tickWhile(world, func(done int, spent time.Duration) bool { return done < ticks || cachesAreFilling(done, spent) })
-	} else {
+	default:
 		world.Advance(ticks)
 	}
 	if form.Parallel && runtime.GOMAXPROCS(0) > 1 {
