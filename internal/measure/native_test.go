@@ -45,11 +45,14 @@ func BenchmarkStartsItself(b *testing.B) {
 
 func BenchmarkHangs(b *testing.B) { time.Sleep(time.Hour) }
 
-// BenchmarkTurns logs which side runs, as the file "side" tells.
+// BenchmarkTurns logs which side runs, as the file "side" tells, and "!" if its binary has run it before.
 func BenchmarkTurns(b *testing.B) {
 	log, _ := os.OpenFile("../turns", os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o666)
 	side, _ := os.ReadFile("side")
 	log.Write(side)
+	used := time.Unix(1e9, 0)
+	if info, _ := os.Stat(os.Args[0]); info.ModTime().Equal(used) { log.WriteString("!") }
+	if err := os.Chtimes(os.Args[0], used, used); err != nil { b.Fatal(err) }
 	for b.Loop() {}
 	b.ReportMetric(map[string]float64{"o": 100, "n": 130}[string(side)], "ns/op")
 }
@@ -151,7 +154,7 @@ func checkTiming(t *testing.T, sides pair[*Side], c *Config, dir string) {
 	}
 	turns, _ := os.ReadFile(filepath.Join(dir, "turns"))
 	if !regexp.MustCompile(`^(on|no){28}$`).Match(turns) || strings.Contains(strings.Repeat("on", 31), string(turns)) {
-		t.Errorf("the sides ran as %s, want 8 and 20 rounds in random order", turns)
+		t.Errorf("the sides ran as %s, want 8 and 20 rounds in random order, each from new files", turns)
 	}
 	report, err := m.judge(m.screening)
 	if err != nil || report.Rows[0].Verdict != gate.Regressed || len(report.Rows[0].New.Values) != batchSamples {

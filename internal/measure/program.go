@@ -3,11 +3,14 @@ package measure
 import (
 	"context"
 	"errors"
+	"os"
 	"sync"
+	"syscall"
 
 	"example.com/dodbench/internal/cachesim"
 	"example.com/dodbench/internal/callgrind"
 	"example.com/dodbench/internal/gotool"
+	"example.com/dodbench/internal/retry"
 )
 
 // A program is the benchmarks of one package on one side.
@@ -39,6 +42,22 @@ func (p *program) simulator(ctx context.Context) (*cachesim.Program, error) {
 
 func (p *program) callgrind(ctx context.Context) (*callgrind.Program, error) {
 	return p.traced.get(func() (*callgrind.Program, error) { return callgrind.Build(ctx, p.Package) })
+}
+
+// rewrite puts the test binary into a new file of the same name. All processes
+// of one file share its pages in memory, and so any luck that those bring.
+func (p *program) rewrite() error {
+	binary, err := os.ReadFile(p.native)
+	if err != nil {
+		return err
+	}
+	if err := retry.RemoveAll(p.native); err != nil {
+		return nil //nolint:nilerr // on Windows a child that was left running holds the file, which still works
+	}
+	// A child that was forked now would hold the file open for writing, and Linux would refuse to run it.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	return os.WriteFile(p.native, binary, 0o700)
 }
 
 // release frees the builds for the instruments, which are large. They come back on demand.

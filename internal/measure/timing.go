@@ -2,6 +2,7 @@ package measure
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -104,6 +105,9 @@ func (m *comparison) sample(ctx context.Context, phase string, benchmarks []*ben
 	defer meter.Close()
 	taken := make([][]pair[sample], len(benchmarks))
 	for range rounds {
+		if err := rewriteBinaries(benchmarks); err != nil {
+			return err
+		}
 		for _, i := range rand.Perm(len(benchmarks)) {
 			if samples, ok := benchmarks[i].timeOnce(ctx, into); ok {
 				taken[i] = append(taken[i], samples)
@@ -121,6 +125,24 @@ func (m *comparison) sample(ctx context.Context, phase string, benchmarks []*ben
 					into[side].add(series{results.Clock, b.pkg, b.name}, s)
 				}
 			}
+		}
+	}
+	return nil
+}
+
+// rewriteBinaries gives every program a new file, so that no two samples of a benchmark share one.
+func rewriteBinaries(benchmarks []*benchmark) error {
+	var programs []*program
+	for _, b := range benchmarks {
+		for _, p := range b.programs {
+			if !slices.Contains(programs, p) {
+				programs = append(programs, p)
+			}
+		}
+	}
+	for _, i := range rand.Perm(len(programs)) {
+		if err := programs[i].rewrite(); err != nil {
+			return fmt.Errorf("copying the benchmarks of %s: %w", programs[i].ImportPath, err)
 		}
 	}
 	return nil
