@@ -52,7 +52,7 @@ func (p *program) rewrite() error {
 		return err
 	}
 	if err := retry.RemoveAll(p.native); err != nil {
-		return nil //nolint:nilerr // on Windows a child that was left running holds the file, which still works
+		return nil // on Windows a child that was left running holds the file, which still works
 	}
 	// A child that was forked now would hold the file open for writing, and Linux would refuse to run it.
 	syscall.ForkLock.RLock()
