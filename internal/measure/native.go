@@ -111,15 +111,16 @@ func hasCutShort(set results.Set) bool {
 	return slices.ContainsFunc(set.Failures, func(f results.Failure) bool { return f.Kind == results.CutShort })
 }
 
-var telling = regexp.MustCompile(`(?m)^\s*((panic: |fatal error: |flag provided but not defined|\S+\.go:\d+: ).*)`)
+// telling may start in mid-line: a crash follows whatever was printed last, such as a result's name.
+var telling = regexp.MustCompile(`(?:panic: |fatal error: |flag provided but not defined|\S+\.go:\d+: ).*`)
 
 // explain adds to an error the line of the output that says most.
 func explain(err error, output string) error {
 	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
 		return err
 	}
-	if lines := telling.FindAllStringSubmatch(output, -1); lines != nil {
-		return errors.New(lines[len(lines)-1][1])
+	if lines := telling.FindAllString(output, -1); lines != nil {
+		return errors.New(lines[len(lines)-1])
 	}
 	last := output[strings.LastIndexByte(strings.TrimSpace(output), '\n')+1:]
 	return fmt.Errorf("%w, after printing %.200q", cmp.Or(err, errors.New("it gave no result")), strings.TrimSpace(last))

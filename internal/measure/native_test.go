@@ -138,6 +138,21 @@ func TestNativeRuns(t *testing.T) {
 	})
 }
 
+func TestExplainFindsTheCause(t *testing.T) {
+	const trace = "\n\ngoroutine 7 [running]:\nodd.f()\n\t/odd/odd_test.go:15 +0x25\n"
+	for _, c := range []struct{ before, cause string }{
+		{"BenchmarkOdd\n", "panic: no road"},
+		{"BenchmarkOdd/panics-2   \t", "panic: no road"},
+		{"BenchmarkOdd/locks-2   \t", "fatal error: all goroutines are asleep - deadlock!"},
+		{"loading...", "panic: no road"},
+		{"--- FAIL: BenchmarkOdd\n    ", "odd_test.go:9: recovered from panic: no road"},
+	} {
+		if got := explain(nil, c.before+c.cause+trace); got.Error() != c.cause {
+			t.Errorf("after %q: got %q, want %q", c.before, got, c.cause)
+		}
+	}
+}
+
 func checkRuns(t *testing.T, p *program, bench string) {
 	t.Helper()
 	if _, err := p.runNative(t.Context(), bench, "1x", nil); err != nil {
