@@ -24,7 +24,7 @@ bench: ## Measure this machine and write a report (PRESET=quick|default|full, OU
 	go run ./cmd/report run $(if $(filter file,$(origin PRESET)),,--preset "$$PRESET") $(if $(OUT),--out "$$OUT") $(ARGS)
 
 bench-peers: ## Measure beside C and EnTT, and check the speed targets (needs gcc; ENTT=its include folder, OUT=dir, ARGS=--check)
-	go run -trimpath -tags peers ./internal/peers/bench $(if $(ENTT),--entt "$$ENTT") $(if $(OUT),--out "$$OUT") $(ARGS)
+	go run -trimpath -tags peers ./internal/tools/benchpeers $(if $(ENTT),--entt "$$ENTT") $(if $(OUT),--out "$$OUT") $(ARGS)
 
 class: ## Serve the lessons on this machine (ARGS='--run DIR', ARGS='--port 0')
 	go run ./cmd/class serve $(ARGS)
@@ -32,20 +32,20 @@ class: ## Serve the lessons on this machine (ARGS='--run DIR', ARGS='--port 0')
 reference: ## Measure results/reference again, and all figures that come from it (RUN=dir publishes that run instead)
 	run="$${RUN:-results/$$(date +%Y-%m-%d-%H%M%S)-default}" && \
 	$(if $(RUN),,go run ./cmd/report run --preset default --out "$$run" $(ARGS) &&) \
-	go run ./internal/reference "$$run"
-	go test ./internal/reference ./internal/course
+	go run ./internal/tools/reference "$$run"
+	go test ./internal/tools/reference ./internal/class/course
 
 gate: ## Fail if the working tree is slower than a commit (BASE=main, ARGS=--counts-only)
 	go run ./cmd/report gate --base "$$BASE" $(ARGS)
 
 gate-study: ## Measure the gate's false alarms and catches (OUT=dir, ARGS='parts')
-	go run ./internal/gatestudy $(if $(OUT),--out "$$OUT") $(ARGS)
+	go run ./internal/tools/gatestudy $(if $(OUT),--out "$$OUT") $(ARGS)
 
 test: ## Run the tests, which prove that all forms compute the same
 	go test $(ARGS) ./...
 
 # The packages that have tests behind the build tag slow.
-SLOW := ./internal/manual ./internal/release/dist ./cmd/decas ./internal/pictures/recording/record ./internal/gatestudy ./cmd/report ./internal/labcheck ./internal/classroom
+SLOW := ./internal/testutil/manual ./internal/tools/dist ./cmd/decas ./internal/tools/record ./internal/tools/gatestudy ./cmd/report ./internal/class/labcheck ./internal/class/classroom
 
 test-slow: ## Run the tests that take minutes
 	go test -tags slow -timeout 40m $(ARGS) $(SLOW)
@@ -55,7 +55,7 @@ HOST_ARCH = $(shell go env GOHOSTARCH)
 # The tests of the kernels and the probe's assembly, and those that hold the forms to each other and to
 # other platforms. $(1) is the environment and $(2) the flags.
 define test-results
-$(1) go test $(2) -count=1 $(ARGS) ./soa/simd ./internal/probe
+$(1) go test $(2) -count=1 $(ARGS) ./soa/simd ./internal/instrument/probe
 $(1) go test $(2) -count=1 -timeout 40m $(ARGS) ./scenarios -run 'Equivalent|SameEverywhere|Fused|Dispatch|Inlined'
 endef
 
@@ -84,13 +84,13 @@ generate: ## Write the assembly, the benchmark functions and the snapshots' dige
 	go generate ./...
 
 api: ## Add new exported names, commands, flags and pages to the listings in api/
-	go test ./internal/promise ./internal/course ./cmd/... -run AreAsPromised -promise.add
+	go test ./internal/testutil/promise ./internal/class/course ./cmd/... -run AreAsPromised -promise.add
 
 recordings: ## Record the accesses of the cache-line viewer again
-	go run ./internal/pictures/recording/record
+	go run ./internal/tools/record
 
 # The packages that have files for one system or one processor.
-SPECIFIC = $(sort $(dir $(foreach suffix,linux darwin windows unix amd64 arm64,$(wildcard ./*/*/*_$(suffix).*))))
+SPECIFIC = $(sort $(dir $(foreach suffix,linux darwin windows unix amd64 arm64,$(wildcard ./*/*/*_$(suffix).* ./*/*/*/*_$(suffix).*))))
 
 cross: ## Check that everything builds for the other platforms
 	GOOS=darwin GOARCH=arm64 go vet ./...
@@ -102,7 +102,7 @@ cross: ## Check that everything builds for the other platforms
 	done
 
 dist: ## Build archives of the commands into dist/ (PLATFORMS='darwin/arm64 windows/amd64', VERSION=v1.0.0)
-	GOOS= GOARCH= go run ./internal/release/dist $(if $(OUT),--out "$$OUT") $(if $(VERSION),--as "$$VERSION") $(PLATFORMS)
+	GOOS= GOARCH= go run ./internal/tools/dist $(if $(OUT),--out "$$OUT") $(if $(VERSION),--as "$$VERSION") $(PLATFORMS)
 
 $(GOLANGCI_LINT):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)

@@ -6,7 +6,7 @@ package dodbench
 import (
 	"embed"
 
-	"example.com/dodbench/internal/embedded"
+	"example.com/dodbench/internal/suite/embedded"
 )
 
 //go:embed go.mod go.sum LICENSE scenarios oop aos soa dod bt internal cmd/decas lessons labs

@@ -13,7 +13,7 @@ import (
 	"slices"
 
 	"example.com/dodbench/bt"
-	"example.com/dodbench/internal/arena"
+	"example.com/dodbench/internal/forms/arena"
 	"example.com/dodbench/scenarios"
 )
 

@@ -9,7 +9,7 @@ package aos
 
 import (
 	"example.com/dodbench/bt"
-	"example.com/dodbench/internal/guardpost"
+	"example.com/dodbench/internal/forms/guardpost"
 	"example.com/dodbench/scenarios"
 )
 

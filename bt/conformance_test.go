@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"example.com/dodbench/bt"
-	"example.com/dodbench/internal/bttrace"
-	"example.com/dodbench/internal/must"
+	"example.com/dodbench/internal/class/bttrace"
+	"example.com/dodbench/internal/plumbing/must"
 )
 
 var engines = []bt.Engine{bt.Object, bt.Shared, bt.Flat, bt.Batch}

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"example.com/dodbench/bt"
-	"example.com/dodbench/internal/must"
+	"example.com/dodbench/internal/plumbing/must"
 )
 
 func TestDeferredProtocol(t *testing.T) {

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 
 	"example.com/dodbench/bt"
-	"example.com/dodbench/internal/must"
+	"example.com/dodbench/internal/plumbing/must"
 )
 
 // loadText loads trees/t.xml, beside other files given as name, text, name, text.

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"example.com/dodbench/bt"
-	"example.com/dodbench/internal/must"
+	"example.com/dodbench/internal/plumbing/must"
 )
 
 // reseal gives changed bytes a checksum that matches.

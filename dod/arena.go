@@ -1,7 +1,7 @@
 package dod
 
 // arena: entities, components and a schedule of systems, which are in
-// internal/arena/systems. Being dead is a component, so no system tests for it.
+// internal/forms/arena/systems. Being dead is a component, so no system tests for it.
 //
 //	fighter  Position Velocity Badge Senses Body Gun Intent Record Looks [Dead]
 //	bullet   Position Velocity Shot Target
@@ -12,8 +12,8 @@ package dod
 
 import (
 	"example.com/dodbench/dod/ecs"
-	"example.com/dodbench/internal/arena"
-	"example.com/dodbench/internal/arena/systems"
+	"example.com/dodbench/internal/forms/arena"
+	"example.com/dodbench/internal/forms/arena/systems"
 	"example.com/dodbench/scenarios"
 )
 

@@ -10,7 +10,7 @@ package oop
 
 import (
 	"example.com/dodbench/bt"
-	"example.com/dodbench/internal/arena"
+	"example.com/dodbench/internal/forms/arena"
 	"example.com/dodbench/scenarios"
 )
 

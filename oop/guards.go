@@ -10,11 +10,11 @@ package oop
 //
 // A tick visits about a third of the nodes. In object it fetches a line or two
 // for each; in shared it fetches the guard's record. The hot loops are in
-// bt/object.go and bt/sharednodes.go, and the leaves in internal/guardpost.
+// bt/object.go and bt/sharednodes.go, and the leaves in internal/forms/guardpost.
 
 import (
 	"example.com/dodbench/bt"
-	"example.com/dodbench/internal/guardpost"
+	"example.com/dodbench/internal/forms/guardpost"
 	"example.com/dodbench/scenarios"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"example.com/dodbench/aos"
-	"example.com/dodbench/internal/catalog"
+	"example.com/dodbench/internal/suite/catalog"
 	"example.com/dodbench/scenarios"
 )
 

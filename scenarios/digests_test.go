@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/dodbench/internal/catalog"
+	"example.com/dodbench/internal/suite/catalog"
 	"example.com/dodbench/scenarios"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/dodbench/internal/catalog"
 	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/internal/suite/catalog"
 )
 
 // An object-oriented form that the compiler has devirtualized measures nothing.

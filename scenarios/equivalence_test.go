@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/dodbench/internal/catalog"
-	"example.com/dodbench/internal/statediff"
+	"example.com/dodbench/internal/suite/catalog"
+	"example.com/dodbench/internal/suite/statediff"
 	"example.com/dodbench/scenarios"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/dodbench/internal/catalog"
-	"example.com/dodbench/internal/statediff"
+	"example.com/dodbench/internal/suite/catalog"
+	"example.com/dodbench/internal/suite/statediff"
 	"example.com/dodbench/scenarios"
 )
 

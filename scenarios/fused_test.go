@@ -14,7 +14,7 @@ import (
 func TestNothingIsFused(t *testing.T) {
 	fused := regexp.MustCompile(`\((.+\.go:\d+)\)\tV?FN?M(ADD|SUB)`)
 	listing := compilerListing(t, ".", "../oop", "../aos", "../soa", "../soa/simd", "../dod", "../dod/ecs", "../dod/actor", "../bt",
-		"../internal/arena/...", "../internal/guardpost", "../internal/outlines", "../internal/catalog", "../labs/...")
+		"../internal/forms/arena/...", "../internal/forms/guardpost", "../internal/forms/outlines", "../internal/suite/catalog", "../labs/...")
 	reported := map[string]bool{}
 	for _, match := range fused.FindAllStringSubmatch(listing, -1) {
 		if place := match[1]; !reported[place] {

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/dodbench/internal/catalog"
-	"example.com/dodbench/internal/frames"
+	"example.com/dodbench/internal/instrument/frames"
 	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/internal/suite/catalog"
 	"example.com/dodbench/scenarios"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/dodbench/internal/catalog"
+	"example.com/dodbench/internal/suite/catalog"
 )
 
 // A form that allocates pays for it in bursts, when the collector runs. A sample

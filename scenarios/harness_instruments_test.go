@@ -7,10 +7,10 @@ import (
 	"os"
 	"testing"
 
-	"example.com/dodbench/internal/catalog"
-	"example.com/dodbench/internal/counters"
-	"example.com/dodbench/internal/sampler"
+	"example.com/dodbench/internal/instrument/counters"
+	"example.com/dodbench/internal/instrument/profiler"
 	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/internal/suite/catalog"
 )
 
 var (
@@ -55,14 +55,14 @@ func startCounters(b *testing.B, kind string) (stop func(ticks int)) {
 // profiles, these can tell the ticks from the set-up.
 func recordProfiles(b *testing.B, world catalog.World) {
 	var cpu, allocations bytes.Buffer
-	err := sampler.CPU(&cpu, func() {
+	err := profiler.CPU(&cpu, func() {
 		for b.Loop() {
 			world.Form.Tick()
 		}
 	})
 	err = errors.Join(err, os.WriteFile(*cpuProfileFlag, cpu.Bytes(), 0o666))
 	if *allocProfileFlag != "" {
-		err = errors.Join(err, sampler.Allocations(&allocations, func() { world.Advance(suite.AllocProfileTicks) }))
+		err = errors.Join(err, profiler.Allocations(&allocations, func() { world.Advance(suite.AllocProfileTicks) }))
 		err = errors.Join(err, os.WriteFile(*allocProfileFlag, allocations.Bytes(), 0o666))
 	}
 	if err != nil {

@@ -11,9 +11,9 @@ import (
 	"sync"
 	"testing"
 
-	"example.com/dodbench/internal/catalog"
-	"example.com/dodbench/internal/frames"
+	"example.com/dodbench/internal/instrument/frames"
 	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/internal/suite/catalog"
 	"example.com/dodbench/soa/simd"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/dodbench/internal/catalog"
+	"example.com/dodbench/internal/suite/catalog"
 	"example.com/dodbench/scenarios"
 	"example.com/dodbench/soa"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/dodbench/internal/catalog"
+	"example.com/dodbench/internal/suite/catalog"
 	"example.com/dodbench/scenarios"
 )
 

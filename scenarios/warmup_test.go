@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"example.com/dodbench/internal/catalog"
-	"example.com/dodbench/internal/frames"
+	"example.com/dodbench/internal/instrument/frames"
+	"example.com/dodbench/internal/suite/catalog"
 )
 
 // warmUp leads from the set-up to the speed that a form keeps. Unless timed is set, one

@@ -14,7 +14,7 @@ import (
 	"math/bits"
 
 	"example.com/dodbench/bt"
-	"example.com/dodbench/internal/guardpost"
+	"example.com/dodbench/internal/forms/guardpost"
 	"example.com/dodbench/scenarios"
 )
 

@@ -14,7 +14,7 @@ import (
 	"runtime"
 
 	"example.com/dodbench/bt"
-	"example.com/dodbench/internal/guardpost"
+	"example.com/dodbench/internal/forms/guardpost"
 	"example.com/dodbench/scenarios"
 	"example.com/dodbench/soa/simd"
 )

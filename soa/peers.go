@@ -5,7 +5,7 @@ package soa
 // The forms named c: the columns of soa-simd, with one call into C for each tick.
 
 import (
-	"example.com/dodbench/internal/peers"
+	"example.com/dodbench/internal/forms/peers"
 	"example.com/dodbench/scenarios"
 )
 

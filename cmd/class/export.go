@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/dodbench/internal/bench/rundir"
+	"example.com/dodbench/internal/class/course"
 	"example.com/dodbench/internal/cli"
-	"example.com/dodbench/internal/course"
-	"example.com/dodbench/internal/rundir"
-	"example.com/dodbench/internal/suitesource"
+	"example.com/dodbench/internal/suite/suitesource"
 )
 
 func newExportCommand() *cobra.Command {
@@ -56,7 +56,7 @@ func addRunFlag(cmd *cobra.Command) *string {
 func buildSite(cmd *cobra.Command, runDir, token string) (site *course.Site, err error) {
 	options := course.Options{Source: suitesource.Files(), Reference: runDir == "", Token: token}
 	if options.Reference {
-		options.Run, err = suitesource.Reference()
+		options.Run, err = rundir.OpenFS(suitesource.Reference())
 	} else {
 		options.Run, err = rundir.Open(runDir)
 	}

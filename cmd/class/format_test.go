@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/cli"
-	"example.com/dodbench/internal/rundir"
 )
 
 func TestANewerRunIsRefusedByName(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/dodbench/internal/class/lab"
+	"example.com/dodbench/internal/class/labcheck"
 	"example.com/dodbench/internal/cli"
-	"example.com/dodbench/internal/lab"
-	"example.com/dodbench/internal/labcheck"
 )
 
 func newLabCommand() *cobra.Command {

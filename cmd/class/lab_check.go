@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"example.com/dodbench/internal/class/labcheck"
 	"example.com/dodbench/internal/cli"
-	"example.com/dodbench/internal/labcheck"
 )
 
 func newLabCheckCommand() *cobra.Command {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/dodbench/internal/labcheck"
+	"example.com/dodbench/internal/class/labcheck"
 )
 
 func TestEveryListedLabStartsOnce(t *testing.T) {

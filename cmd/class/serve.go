@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/dodbench/internal/classroom"
+	"example.com/dodbench/internal/class/classroom"
 )
 
 func newServeCommand() *cobra.Command {

@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/dodbench/bt"
-	"example.com/dodbench/internal/bttrace"
+	"example.com/dodbench/internal/class/bttrace"
 	"example.com/dodbench/internal/cli"
-	"example.com/dodbench/internal/suggest"
+	"example.com/dodbench/internal/cli/suggest"
 )
 
 //go:embed trace_example.xml

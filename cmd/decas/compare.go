@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"example.com/dodbench/dod/decas"
-	"example.com/dodbench/internal/frames"
+	"example.com/dodbench/internal/instrument/frames"
 )
 
 // warmTicks are played before the first sample. By then bullets are in flight, and buffers have grown.

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/dodbench/dod/decas"
-	"example.com/dodbench/internal/human"
+	"example.com/dodbench/internal/render/human"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 
 	"example.com/dodbench/dod/decas"
 	"example.com/dodbench/dod/ecs"
-	"example.com/dodbench/internal/arena/systems"
+	"example.com/dodbench/internal/forms/arena/systems"
 )
 
 // Arena's systems are light, and nearly all wait for the one before. The flag

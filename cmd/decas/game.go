@@ -10,7 +10,7 @@ import (
 
 	"example.com/dodbench/dod/decas"
 	"example.com/dodbench/dod/ecs"
-	"example.com/dodbench/internal/arena/systems"
+	"example.com/dodbench/internal/forms/arena/systems"
 	"example.com/dodbench/scenarios"
 )
 

@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"example.com/dodbench/internal/cli/clitest"
+	"example.com/dodbench/internal/testutil/clitest"
 )
 
 func TestEveryCommandHelps(t *testing.T) {

@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/dodbench/dod/decas"
-	"example.com/dodbench/internal/frames"
-	"example.com/dodbench/internal/human"
-	"example.com/dodbench/internal/progress"
+	"example.com/dodbench/internal/cli/progress"
+	"example.com/dodbench/internal/instrument/frames"
+	"example.com/dodbench/internal/render/human"
 )
 
 // A match is one run of arena, as the commands run and world describe it.

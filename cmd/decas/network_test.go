@@ -16,7 +16,7 @@ import (
 
 	"github.com/nats-io/nats-server/v2/server"
 
-	"example.com/dodbench/internal/must"
+	"example.com/dodbench/internal/plumbing/must"
 )
 
 // A mangler stands between clients and a server, and harms what they publish.

@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"example.com/dodbench/internal/promise"
+	"example.com/dodbench/internal/testutil/promise"
 )
 
 func TestCommandsAreAsPromised(t *testing.T) {

@@ -17,7 +17,7 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nkeys"
 
-	"example.com/dodbench/internal/must"
+	"example.com/dodbench/internal/plumbing/must"
 )
 
 var tiny = game{200, 10, 1}

@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/dodbench/internal/cli"
-	"example.com/dodbench/internal/progress"
+	"example.com/dodbench/internal/cli/progress"
 )
 
 // A sweep times the same game in several configurations, for each amount of work.

@@ -18,12 +18,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/dodbench/internal/cachesim"
-	"example.com/dodbench/internal/callgrind"
-	"example.com/dodbench/internal/catalog"
-	"example.com/dodbench/internal/gotool"
+	"example.com/dodbench/internal/instrument/cachesim"
+	"example.com/dodbench/internal/instrument/callgrind"
 	"example.com/dodbench/internal/suite"
-	"example.com/dodbench/internal/suitesource"
+	"example.com/dodbench/internal/suite/catalog"
+	"example.com/dodbench/internal/suite/suitesource"
+	"example.com/dodbench/internal/testbin/gotool"
 )
 
 var agreeOn = flag.String("agree", ".", "compare the simulator with callgrind on the scalar forms whose scenario/form matches this `regexp`")

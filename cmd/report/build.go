@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/dodbench/internal/release"
-	"example.com/dodbench/internal/runner"
+	"example.com/dodbench/internal/bench/runner"
+	"example.com/dodbench/internal/cli/release"
 	"example.com/dodbench/internal/suite"
-	"example.com/dodbench/internal/suitesource"
+	"example.com/dodbench/internal/suite/suitesource"
 )
 
 // A build is the programs of a run, and their source.

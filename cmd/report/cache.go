@@ -12,11 +12,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/dodbench/internal/cachesim"
-	"example.com/dodbench/internal/cachesim/explain"
-	"example.com/dodbench/internal/catalog"
 	"example.com/dodbench/internal/cli"
-	"example.com/dodbench/internal/gotool"
+	"example.com/dodbench/internal/instrument/cachesim"
+	"example.com/dodbench/internal/instrument/cachesim/explain"
+	"example.com/dodbench/internal/suite/catalog"
+	"example.com/dodbench/internal/testbin/gotool"
 )
 
 func newCacheCommand() *cobra.Command {

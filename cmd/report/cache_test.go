@@ -13,7 +13,7 @@ import (
 )
 
 func TestCacheCommand(t *testing.T) {
-	t.Chdir("../../internal/cachesim/testdata")
+	t.Chdir("../../internal/instrument/cachesim/testdata")
 	for _, c := range []struct {
 		args           string
 		code           int
@@ -47,7 +47,7 @@ func TestCacheCommand(t *testing.T) {
 }
 
 func TestCacheCommandWritesFilesDespiteAFailure(t *testing.T) {
-	t.Chdir("../../internal/cachesim/testdata")
+	t.Chdir("../../internal/instrument/cachesim/testdata")
 	pprof, svg := filepath.Join(t.TempDir(), "p.pprof"), filepath.Join(t.TempDir(), "c.svg")
 	var stdout, stderr strings.Builder
 	args := []string{"./kernels", "--bench", "Structs|Bad/panic", "--profile", pprof, "--curve", svg}

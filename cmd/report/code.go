@@ -3,10 +3,10 @@ package main
 import (
 	"context"
 
-	"example.com/dodbench/internal/catalog"
-	"example.com/dodbench/internal/complexity"
-	"example.com/dodbench/internal/gotool"
+	"example.com/dodbench/internal/instrument/complexity"
 	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/internal/suite/catalog"
+	"example.com/dodbench/internal/testbin/gotool"
 )
 
 // measureCode fills in the size of each form's source.
@@ -22,12 +22,14 @@ func measureCode(ctx context.Context, w gotool.Workspace, described []suite.Scen
 		}
 		for i, f := range s.Forms {
 			typeName, constructor, err := f.Code()
-			if err == nil {
-				d.Forms[i].Code, err = source.Measure(typeName, constructor)
-			}
 			if err != nil {
 				return err
 			}
+			size, err := source.Measure(typeName, constructor)
+			if err != nil {
+				return err
+			}
+			d.Forms[i].Code = suite.Code(size)
 		}
 	}
 	return nil

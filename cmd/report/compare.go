@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/dodbench/internal/bench/saved"
 	"example.com/dodbench/internal/cli"
-	"example.com/dodbench/internal/deltas"
-	"example.com/dodbench/internal/page"
-	"example.com/dodbench/internal/results/saved"
-	"example.com/dodbench/internal/suggest"
+	"example.com/dodbench/internal/cli/suggest"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/compare"
 )
 
 func newCompareCommand() *cobra.Command {
@@ -36,9 +36,9 @@ for standard input. It exits 0 whatever it finds; report gate gives a verdict.`,
 	formats := []string{"text", "csv", "markdown"}
 	cli.Complete(cmd, cli.OneOf(formats...), "format")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		write := map[string]func(*deltas.Comparison, io.Writer) error{
-			"text": (*deltas.Comparison).WriteText, "csv": (*deltas.Comparison).WriteCSV,
-			"markdown": (*deltas.Comparison).WriteMarkdown, "md": (*deltas.Comparison).WriteMarkdown,
+		write := map[string]func(*compare.Comparison, io.Writer) error{
+			"text": (*compare.Comparison).WriteText, "csv": (*compare.Comparison).WriteCSV,
+			"markdown": (*compare.Comparison).WriteMarkdown, "md": (*compare.Comparison).WriteMarkdown,
 		}[strings.ToLower(*format)]
 		if write == nil {
 			return suggest.Unknown("format", *format, formats)
@@ -50,7 +50,7 @@ for standard input. It exits 0 whatever it finds; report gate gives a verdict.`,
 		if err := errors.Join(needResults(before), needResults(after)); err != nil {
 			return err
 		}
-		comparison := deltas.New(before, after)
+		comparison := compare.New(before, after)
 		defer printWarnings(cmd, comparison.Warnings)
 		return write(comparison, cmd.OutOrStdout())
 	}

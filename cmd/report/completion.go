@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/dodbench/internal/catalog"
 	"example.com/dodbench/internal/cli"
+	"example.com/dodbench/internal/suite/catalog"
 )
 
 // complete offers shells the names that the flags take: of forms and parameters,

@@ -10,16 +10,16 @@ import (
 	"github.com/klauspost/cpuid/v2"
 	"github.com/spf13/cobra"
 
-	"example.com/dodbench/internal/cachesim"
-	"example.com/dodbench/internal/catalog"
 	"example.com/dodbench/internal/cli"
-	"example.com/dodbench/internal/findings"
-	"example.com/dodbench/internal/gotool"
-	"example.com/dodbench/internal/machine"
-	"example.com/dodbench/internal/page"
-	"example.com/dodbench/internal/probe"
+	"example.com/dodbench/internal/instrument/cachesim"
+	"example.com/dodbench/internal/instrument/machine"
+	"example.com/dodbench/internal/instrument/probe"
+	"example.com/dodbench/internal/render/page"
 	"example.com/dodbench/internal/report"
+	"example.com/dodbench/internal/report/findings"
 	"example.com/dodbench/internal/results"
+	"example.com/dodbench/internal/suite/catalog"
+	"example.com/dodbench/internal/testbin/gotool"
 	"example.com/dodbench/soa/simd"
 )
 

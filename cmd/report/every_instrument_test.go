@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/dodbench/internal/cachesim"
-	"example.com/dodbench/internal/callgrind"
-	"example.com/dodbench/internal/counters"
-	"example.com/dodbench/internal/rundir"
+	"example.com/dodbench/internal/bench/rundir"
+	"example.com/dodbench/internal/instrument/cachesim"
+	"example.com/dodbench/internal/instrument/callgrind"
+	"example.com/dodbench/internal/instrument/counters"
 )
 
 // edit changes a file of a run.

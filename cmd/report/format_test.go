@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/dodbench/internal/rundir"
+	"example.com/dodbench/internal/bench/rundir"
 )
 
 func TestEveryCommandOpensVersion1AndNamesANewerOne(t *testing.T) {

@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"example.com/dodbench/internal/bench/saved"
 	"example.com/dodbench/internal/cli"
 	"example.com/dodbench/internal/gate"
 	"example.com/dodbench/internal/results"
-	"example.com/dodbench/internal/results/saved"
 )
 
 func newGateCommand() *cobra.Command {

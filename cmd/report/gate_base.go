@@ -13,14 +13,14 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"example.com/dodbench/internal/catalog"
-	"example.com/dodbench/internal/checkout"
 	"example.com/dodbench/internal/gate"
-	"example.com/dodbench/internal/gotool"
-	"example.com/dodbench/internal/measure"
-	"example.com/dodbench/internal/retry"
-	"example.com/dodbench/internal/suitegate"
-	"example.com/dodbench/internal/suitesource"
+	"example.com/dodbench/internal/gate/checkout"
+	"example.com/dodbench/internal/gate/measure"
+	"example.com/dodbench/internal/gate/suitegate"
+	"example.com/dodbench/internal/plumbing/retry"
+	"example.com/dodbench/internal/suite/catalog"
+	"example.com/dodbench/internal/suite/suitesource"
+	"example.com/dodbench/internal/testbin/gotool"
 )
 
 const workingTree = "the working tree"
@@ -156,9 +156,6 @@ func (b *baseFlags) compare(ctx context.Context, o gate.Options) (outcome *measu
 	}
 	if !copied.HasModule() {
 		return nil, fmt.Errorf("%s has no Go module in this folder, so there is nothing to compare with", source.Name)
-	}
-	if root := suitesource.Checkout(copied.Dir); root != "" && b.preset == catalog.GatePreset().Name {
-		source.Listed = suitegate.Listed(root)
 	}
 	base, err := measure.Build(ctx, source, &b.config)
 	if err != nil {

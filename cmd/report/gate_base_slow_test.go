@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/dodbench/internal/checkout/gittest"
 	"example.com/dodbench/internal/cli"
 	"example.com/dodbench/internal/gate"
+	"example.com/dodbench/internal/testutil/gittest"
 )
 
 const kernels = `package game; import "runtime"

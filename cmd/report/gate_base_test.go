@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/dodbench/internal/checkout/gittest"
 	"example.com/dodbench/internal/cli"
 	"example.com/dodbench/internal/gate"
+	"example.com/dodbench/internal/testutil/gittest"
 )
 
 // gateWithBase runs the gate in the current folder, and checks that it leaves no temporary file.

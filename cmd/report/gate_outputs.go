@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"example.com/dodbench/internal/bench/rundir"
+	"example.com/dodbench/internal/cli/suggest"
 	"example.com/dodbench/internal/gate"
 	"example.com/dodbench/internal/gate/output"
-	"example.com/dodbench/internal/rundir"
-	"example.com/dodbench/internal/suggest"
 )
 
 // gateOutputs are the flags that say where the gate's report goes.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/dodbench/internal/cli/clitest"
+	"example.com/dodbench/internal/testutil/clitest"
 )
 
 var reportCommand = clitest.Command(newRootCommand)

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/dodbench/internal/cli"
-	"example.com/dodbench/internal/history"
-	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/history"
 )
 
 func newHistoryCommand() *cobra.Command {

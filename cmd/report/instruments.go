@@ -6,14 +6,14 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"example.com/dodbench/internal/cachesim"
-	"example.com/dodbench/internal/callgrind"
-	"example.com/dodbench/internal/catalog"
-	"example.com/dodbench/internal/counters"
-	"example.com/dodbench/internal/findings"
-	"example.com/dodbench/internal/probe"
-	"example.com/dodbench/internal/rundir"
-	"example.com/dodbench/internal/suggest"
+	"example.com/dodbench/internal/bench/rundir"
+	"example.com/dodbench/internal/cli/suggest"
+	"example.com/dodbench/internal/instrument/cachesim"
+	"example.com/dodbench/internal/instrument/callgrind"
+	"example.com/dodbench/internal/instrument/counters"
+	"example.com/dodbench/internal/instrument/probe"
+	"example.com/dodbench/internal/report/findings"
+	"example.com/dodbench/internal/suite/catalog"
 )
 
 // whyNot returns why an instrument cannot be used here and how to get it, or nil.

@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/dodbench/internal/catalog"
 	"example.com/dodbench/internal/cli"
-	"example.com/dodbench/internal/human"
-	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/suite/catalog"
 )
 
 func newListCommand() *cobra.Command {

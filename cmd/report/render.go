@@ -10,13 +10,13 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"example.com/dodbench/internal/booklet"
+	"example.com/dodbench/internal/bench/rundir"
+	"example.com/dodbench/internal/bench/saved"
 	"example.com/dodbench/internal/cli"
-	"example.com/dodbench/internal/plots"
+	"example.com/dodbench/internal/render/booklet"
 	"example.com/dodbench/internal/report"
-	"example.com/dodbench/internal/results/saved"
-	"example.com/dodbench/internal/rundir"
-	"example.com/dodbench/internal/textenc"
+	"example.com/dodbench/internal/report/plots"
+	"example.com/dodbench/internal/results/textenc"
 )
 
 func newRenderCommand() *cobra.Command {

@@ -12,11 +12,11 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"example.com/dodbench/internal/catalog"
+	"example.com/dodbench/internal/bench/rundir"
+	"example.com/dodbench/internal/bench/runner"
 	"example.com/dodbench/internal/cli"
-	"example.com/dodbench/internal/machine"
-	"example.com/dodbench/internal/rundir"
-	"example.com/dodbench/internal/runner"
+	"example.com/dodbench/internal/instrument/machine"
+	"example.com/dodbench/internal/suite/catalog"
 )
 
 const resultsDir = "results"

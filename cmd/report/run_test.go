@@ -6,11 +6,11 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/dodbench/internal/catalog"
+	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/cli"
-	"example.com/dodbench/internal/gotool"
-	"example.com/dodbench/internal/rundir"
 	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/internal/suite/catalog"
+	"example.com/dodbench/internal/testbin/gotool"
 )
 
 // expect runs a command line, and checks its exit code and parts of its output.

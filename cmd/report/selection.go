@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"example.com/dodbench/internal/cachesim"
-	"example.com/dodbench/internal/catalog"
-	"example.com/dodbench/internal/human"
-	"example.com/dodbench/internal/machine"
-	"example.com/dodbench/internal/rundir"
+	"example.com/dodbench/internal/bench/rundir"
+	"example.com/dodbench/internal/instrument/cachesim"
+	"example.com/dodbench/internal/instrument/machine"
+	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/suite/catalog"
 )
 
 // fewestSamples is what a 95% interval of a median needs.

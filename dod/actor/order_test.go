@@ -15,8 +15,8 @@ import (
 	"example.com/dodbench/dod/actor"
 	"example.com/dodbench/dod/ecs"
 	"example.com/dodbench/dod/internal/steps"
-	"example.com/dodbench/internal/arena/systems"
-	"example.com/dodbench/internal/statediff"
+	"example.com/dodbench/internal/forms/arena/systems"
+	"example.com/dodbench/internal/suite/statediff"
 	"example.com/dodbench/scenarios"
 )
 

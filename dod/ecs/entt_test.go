@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/dodbench/internal/peers/entt"
+	"example.com/dodbench/internal/forms/peers/entt"
 )
 
 var enttOperations = []string{"iterate", "random", "create", "addremove"}

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"example.com/dodbench/internal/release"
-	"example.com/dodbench/internal/suggest"
+	"example.com/dodbench/internal/cli/release"
+	"example.com/dodbench/internal/cli/suggest"
 )
 
 // shellSetup is how each shell loads the completion of the command %[1]s.

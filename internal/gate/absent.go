@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/dodbench/internal/compare"
-	"example.com/dodbench/internal/human"
+	"example.com/dodbench/internal/render/human"
 	"example.com/dodbench/internal/results"
+	"example.com/dodbench/internal/results/stats"
 )
 
 // failures holds the benchmarks that failed, by their names as printed.
@@ -79,9 +79,9 @@ func (j *judge) addAlone(e *results.Entry, v Verdict) *Row {
 			continue
 		}
 		if row.Verdict = v; v == Added {
-			row.New = compare.Summarize(metric.Values)
+			row.New = stats.Summarize(metric.Values)
 		} else {
-			row.Old = compare.Summarize(metric.Values)
+			row.Old = stats.Summarize(metric.Values)
 		}
 		if j.Settings.Ignores(e.Pkg, e.Name) {
 			row.Verdict = Ignored

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/dodbench/internal/cachesim"
+	"example.com/dodbench/internal/instrument/cachesim"
 	"example.com/dodbench/internal/results"
 )
 

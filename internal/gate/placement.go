@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/dodbench/internal/cachesim"
-	"example.com/dodbench/internal/compare"
+	"example.com/dodbench/internal/instrument/cachesim"
 	"example.com/dodbench/internal/results"
+	"example.com/dodbench/internal/results/stats"
 )
 
 // unitAllocated is the simulator's count of the heap that an op takes.
@@ -60,7 +60,7 @@ func nearlyFits(row *Row, level int, older, newer *results.Entry) bool {
 	var between bool
 	var reaching float64
 	for e, misses := range map[*results.Entry]float64{older: row.Old.Median, newer: row.New.Median} {
-		arrive := compare.Summarize(e.Values(missUnits[level-1])).Median
+		arrive := stats.Summarize(e.Values(missUnits[level-1])).Median
 		between = between || arrive >= lines/2 && misses > few*arrive && misses < most*arrive
 		reaching = max(reaching, arrive)
 	}

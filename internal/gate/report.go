@@ -3,8 +3,8 @@ package gate
 import (
 	"math"
 
-	"example.com/dodbench/internal/compare"
 	"example.com/dodbench/internal/results"
+	"example.com/dodbench/internal/results/stats"
 )
 
 // A Report is the outcome of a judgment. Its texts are raw: they hold the user's names.
@@ -75,7 +75,7 @@ type Row struct {
 	At       results.Pos // of the first sample, on the new side if it has one
 	Kind     Kind
 	Better   results.Direction
-	Old, New compare.Sample
+	Old, New stats.Sample
 	// Allocates marks a benchmark that does so on every op, on either side.
 	Allocates bool
 	Limit

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/dodbench/internal/cachesim"
-	"example.com/dodbench/internal/callgrind"
-	"example.com/dodbench/internal/compare"
-	"example.com/dodbench/internal/human"
+	"example.com/dodbench/internal/instrument/cachesim"
+	"example.com/dodbench/internal/instrument/callgrind"
+	"example.com/dodbench/internal/render/human"
 	"example.com/dodbench/internal/results"
+	"example.com/dodbench/internal/results/stats"
 )
 
 // Units with rules of their own.
@@ -47,7 +47,7 @@ func (j *judge) addPair(older, newer *results.Entry) {
 	var lost []Row
 	for _, metric := range older.Metrics {
 		row := j.newRow(newer, metric.Unit)
-		row.Old, row.New = compare.Summarize(metric.Values), compare.Summarize(newer.Values(metric.Unit))
+		row.Old, row.New = stats.Summarize(metric.Values), stats.Summarize(newer.Values(metric.Unit))
 		switch {
 		case j.leavesOut(row):
 		case row.Paired():

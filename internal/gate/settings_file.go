@@ -14,8 +14,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"example.com/dodbench/internal/human"
-	"example.com/dodbench/internal/textenc"
+	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/results/textenc"
 )
 
 // SettingsFile is the name of the settings in a module's root. It may also end in .yml.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sort"
 
-	"example.com/dodbench/internal/compare"
-	"example.com/dodbench/internal/human"
+	"example.com/dodbench/internal/render/human"
 	"example.com/dodbench/internal/results"
+	"example.com/dodbench/internal/results/stats"
 )
 
 // alpha bounds the chance that a family of two-sided tests finds any difference
@@ -26,7 +26,7 @@ type test struct {
 }
 
 // SamplesNeeded returns the fewest samples a side with which that many timings can get a verdict.
-func SamplesNeeded(tests int) int { return compare.SamplesFor(alpha / float64(max(tests, 1))) }
+func SamplesNeeded(tests int) int { return stats.SamplesFor(alpha / float64(max(tests, 1))) }
 
 // runTests judges the waiting rows in two families: the benchmarks' times, and
 // all else. So a custom metric does not cost the times their power.
@@ -39,7 +39,7 @@ func (j *judge) runTests() {
 			f = &families[0]
 		}
 		if pair := fresh[t.key]; row.Kind == Timing && pair[0] != nil && len(pair[0].Values(row.Unit)) > 0 && len(pair[1].Values(row.Unit)) > 0 {
-			row.Old, row.New = compare.Summarize(pair[0].Values(row.Unit)), compare.Summarize(pair[1].Values(row.Unit))
+			row.Old, row.New = stats.Summarize(pair[0].Values(row.Unit)), stats.Summarize(pair[1].Values(row.Unit))
 			row.addNote("measured again")
 			f.confirmed = append(f.confirmed, row)
 		} else {
@@ -78,7 +78,7 @@ func (j *judge) judgeFamily(rows []*Row, alpha float64, screening bool) {
 	}
 	var tested, short, hidden []*Row
 	for _, row := range rows {
-		row.P = compare.UTest(row.Old.Values, row.New.Values)
+		row.P = stats.UTest(row.Old.Values, row.New.Values)
 		if smallestP(row) < level {
 			tested = append(tested, row)
 		} else if row.Kind == Timing || row.direction(row.Limit) == Regressed {
@@ -103,10 +103,10 @@ func (j *judge) judgeFamily(rows []*Row, alpha float64, screening bool) {
 		}
 	}
 	j.addHiddenByStrays(hidden)
-	j.addShortOfSamples(short, together, compare.SamplesFor(alpha/float64(max(together, 1))))
+	j.addShortOfSamples(short, together, stats.SamplesFor(alpha/float64(max(together, 1))))
 }
 
-func smallestP(row *Row) float64 { return compare.SmallestP(len(row.Old.Values), len(row.New.Values)) }
+func smallestP(row *Row) float64 { return stats.SmallestP(len(row.Old.Values), len(row.New.Values)) }
 
 // reachableLevel returns the p-value that a row must be able to reach to take
 // part. It is alpha over the least k for which at most k rows can (Tarone's

@@ -12,8 +12,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"example.com/dodbench/internal/human"
-	"example.com/dodbench/internal/suggest"
+	"example.com/dodbench/internal/cli/suggest"
+	"example.com/dodbench/internal/render/human"
 )
 
 // A lineError is a mistake on a line of a YAML file.

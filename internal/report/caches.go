@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/dodbench/internal/cachesim"
-	"example.com/dodbench/internal/chart"
-	"example.com/dodbench/internal/findings"
-	"example.com/dodbench/internal/human"
-	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/instrument/cachesim"
+	"example.com/dodbench/internal/render/chart"
+	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/findings"
 	"example.com/dodbench/internal/suite"
 )
 

@@ -3,10 +3,10 @@ package report
 import (
 	"slices"
 
-	"example.com/dodbench/internal/chart"
-	"example.com/dodbench/internal/findings"
-	"example.com/dodbench/internal/human"
-	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/render/chart"
+	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/findings"
 )
 
 // capacity charts how many entities fit in a frame.

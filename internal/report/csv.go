@@ -7,11 +7,11 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/dodbench/internal/compare"
-	"example.com/dodbench/internal/counters"
-	"example.com/dodbench/internal/findings"
-	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/instrument/counters"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/findings"
 	"example.com/dodbench/internal/results"
+	"example.com/dodbench/internal/results/stats"
 	"example.com/dodbench/internal/suite"
 )
 
@@ -20,8 +20,8 @@ var csvHeader = []string{
 	"parent", "speedup", "p", "verdict",
 }
 
-var verdictNames = map[compare.Verdict]string{
-	compare.TooFewSamples: "too few samples", compare.NoDifference: "no difference", compare.Faster: "faster", compare.Slower: "slower",
+var verdictNames = map[stats.Verdict]string{
+	stats.TooFewSamples: "too few samples", stats.NoDifference: "no difference", stats.Faster: "faster", stats.Slower: "slower",
 }
 
 // writeCSV writes a row for each benchmark and unit.
@@ -71,7 +71,7 @@ func csvRows(r, parent *findings.Result) [][]string {
 
 // csvMeasure returns the columns from unit to high.
 func csvMeasure(b results.Benchmark, unit string) []string {
-	sample, lo, hi := compare.Summarize(b.Values[unit]), "", ""
+	sample, lo, hi := stats.Summarize(b.Values[unit]), "", ""
 	if sample.HasInterval {
 		lo, hi = csvNumber(sample.Lo), csvNumber(sample.Hi)
 	}
@@ -79,7 +79,7 @@ func csvMeasure(b results.Benchmark, unit string) []string {
 }
 
 // csvGain returns the columns from parent to verdict.
-func csvGain(parent string, g compare.Gain) []string {
+func csvGain(parent string, g stats.Gain) []string {
 	return []string{page.CSVText(parent), csvNumber(g.Speedup), csvNumber(g.P), verdictNames[g.Verdict]}
 }
 

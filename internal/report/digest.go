@@ -4,9 +4,9 @@ import (
 	"path"
 	"slices"
 
-	"example.com/dodbench/internal/chart"
-	"example.com/dodbench/internal/findings"
-	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/render/chart"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/findings"
 )
 
 // A Digest is a report cut down to what someone would read on a git host: for

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/dodbench/internal/rundir"
+	"example.com/dodbench/internal/bench/rundir"
 )
 
 const distributionPlan = `{"distribution": {"n": 2048, "nodes": [0, 2], "work": [0, 256], "threads": ["all", "1"], "sampleNs": 40000000},`

@@ -6,11 +6,11 @@ import (
 	"math"
 	"slices"
 
-	"example.com/dodbench/internal/chart"
-	"example.com/dodbench/internal/findings"
-	"example.com/dodbench/internal/frames"
-	"example.com/dodbench/internal/human"
-	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/instrument/frames"
+	"example.com/dodbench/internal/render/chart"
+	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/findings"
 )
 
 // frames shows the ticks one by one: their distribution, stages and spikes.

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/dodbench/internal/cachesim"
-	"example.com/dodbench/internal/findings"
-	"example.com/dodbench/internal/hotlines"
-	"example.com/dodbench/internal/human"
-	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/instrument/cachesim"
+	"example.com/dodbench/internal/instrument/hotlines"
+	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/findings"
 )
 
 // hotLines shows each profiled form's source, with what each line costs.

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/dodbench/internal/chart"
-	"example.com/dodbench/internal/findings"
-	"example.com/dodbench/internal/human"
-	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/render/chart"
+	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/findings"
 )
 
 // kernels sets each streaming kernel against the bandwidth measured for it.

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/dodbench/internal/chart"
-	"example.com/dodbench/internal/compare"
-	"example.com/dodbench/internal/findings"
-	"example.com/dodbench/internal/human"
-	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/render/chart"
+	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/findings"
+	"example.com/dodbench/internal/results/stats"
 	"example.com/dodbench/internal/suite"
 )
 
@@ -67,10 +67,10 @@ func (s scenarioReport) ladderFigure(p *findings.Point) page.Figure {
 		if parent := s.Parent(p, r); parent != nil {
 			g := r.Against(parent)
 			row.Note = findings.Versus(r, parent)
-			if g.Verdict != compare.TooFewSamples {
+			if g.Verdict != stats.TooFewSamples {
 				row.Note += fmt.Sprintf(" (p=%.3f)", g.P)
 			}
-			if g.Verdict == compare.Faster || g.Verdict == compare.Slower {
+			if g.Verdict == stats.Faster || g.Verdict == stats.Slower {
 				row.From, row.Strong = parent.Time.Median, true
 			}
 		}
@@ -81,15 +81,15 @@ func (s scenarioReport) ladderFigure(p *findings.Point) page.Figure {
 }
 
 // tone is strong for a factor of two or more.
-func tone(g compare.Gain) page.Tone {
+func tone(g stats.Gain) page.Tone {
 	switch {
-	case g.Verdict == compare.Faster && g.Speedup >= 2:
+	case g.Verdict == stats.Faster && g.Speedup >= 2:
 		return page.Great
-	case g.Verdict == compare.Faster:
+	case g.Verdict == stats.Faster:
 		return page.Good
-	case g.Verdict == compare.Slower && g.Speedup <= 0.5:
+	case g.Verdict == stats.Slower && g.Speedup <= 0.5:
 		return page.Awful
-	case g.Verdict == compare.Slower:
+	case g.Verdict == stats.Slower:
 		return page.Bad
 	}
 	return page.Even

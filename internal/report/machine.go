@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/dodbench/internal/chart"
-	"example.com/dodbench/internal/compare"
-	"example.com/dodbench/internal/findings"
-	"example.com/dodbench/internal/human"
-	"example.com/dodbench/internal/machine"
-	"example.com/dodbench/internal/page"
-	"example.com/dodbench/internal/probe"
+	"example.com/dodbench/internal/instrument/machine"
+	"example.com/dodbench/internal/instrument/probe"
+	"example.com/dodbench/internal/render/chart"
+	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/findings"
+	"example.com/dodbench/internal/results/stats"
 )
 
 // MachineRows describes a machine in rows of a fact and its value.
@@ -65,17 +65,17 @@ func sentences(texts ...string) page.List {
 // A sizeSeries is a probe at every working set.
 type sizeSeries struct {
 	chart.Key
-	at func(bytes int) compare.Sample
+	at func(bytes int) stats.Sample
 }
 
 func bandwidthSeries(m findings.Machine) []sizeSeries {
 	var all []sizeSeries
 	for rung, cores := range m.CoreCounts() {
 		all = append(all,
-			sizeSeries{chart.Key{Name: "read on " + coresText(cores), Rung: rung}, func(bytes int) compare.Sample {
+			sizeSeries{chart.Key{Name: "read on " + coresText(cores), Rung: rung}, func(bytes int) stats.Sample {
 				return m.Bandwidth(probe.Reading(bytes, cores))
 			}},
-			sizeSeries{chart.Key{Name: "update on " + coresText(cores), Family: "aos", Rung: rung}, func(bytes int) compare.Sample {
+			sizeSeries{chart.Key{Name: "update on " + coresText(cores), Family: "aos", Rung: rung}, func(bytes int) stats.Sample {
 				return m.Bandwidth(probe.Updating(bytes, cores))
 			}})
 	}
@@ -143,7 +143,7 @@ func (m machineReport) bySize(yLabel string, series ...sizeSeries) chart.Lines {
 }
 
 func (m machineReport) latency() []page.Block {
-	lines := m.bySize("ns per load (lower is better)", sizeSeries{chart.Key{Name: "pointer chase"}, func(bytes int) compare.Sample {
+	lines := m.bySize("ns per load (lower is better)", sizeSeries{chart.Key{Name: "pointer chase"}, func(bytes int) stats.Sample {
 		return m.Time(probe.LatencyName(bytes))
 	}})
 	return []page.Block{

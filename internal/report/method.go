@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/dodbench/internal/findings"
-	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/findings"
 )
 
 // headline says in one line what was run, and where.

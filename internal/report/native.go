@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/dodbench/internal/callgrind"
-	"example.com/dodbench/internal/chart"
-	"example.com/dodbench/internal/counters"
-	"example.com/dodbench/internal/findings"
-	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/instrument/callgrind"
+	"example.com/dodbench/internal/instrument/counters"
+	"example.com/dodbench/internal/render/chart"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/findings"
 	"example.com/dodbench/internal/results"
 )
 

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/dodbench/internal/chart"
-	"example.com/dodbench/internal/compare"
-	"example.com/dodbench/internal/findings"
-	"example.com/dodbench/internal/human"
-	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/render/chart"
+	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/findings"
+	"example.com/dodbench/internal/results/stats"
 	"example.com/dodbench/internal/suite"
 )
 
@@ -71,7 +71,7 @@ func dotRow(s *findings.Scenario, p *findings.Point) chart.DotRow {
 	for _, r := range p.Results {
 		g := r.Against(base)
 		row.Dots = append(row.Dots, chart.Dot{Key: key(r.Form), Ratio: g.Speedup})
-		if g.Verdict == compare.Faster && g.Speedup > most {
+		if g.Verdict == stats.Faster && g.Speedup > most {
 			most, row.Note = g.Speedup, r.Form.Name+" "+findings.Describe(g)
 		}
 	}
@@ -96,13 +96,13 @@ func glance(p *findings.Point) []page.Cell {
 	return cells
 }
 
-func mark(g compare.Gain) string {
+func mark(g stats.Gain) string {
 	switch g.Verdict {
-	case compare.Faster:
+	case stats.Faster:
 		return "▲" + human.Ratio(g.Speedup)
-	case compare.Slower:
+	case stats.Slower:
 		return "▼" + human.Ratio(1/g.Speedup)
-	case compare.NoDifference:
+	case stats.NoDifference:
 		return "≈"
 	}
 	return "?"

@@ -11,10 +11,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/dodbench/internal/chart"
-	"example.com/dodbench/internal/findings"
-	"example.com/dodbench/internal/page"
-	"example.com/dodbench/internal/rundir"
+	"example.com/dodbench/internal/bench/rundir"
+	"example.com/dodbench/internal/render/chart"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/findings"
 )
 
 // The files of a report, besides its charts.

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/dodbench/internal/rundir"
+	"example.com/dodbench/internal/bench/rundir"
 )
 
 // testdata/v1 is a real run of format version 1. It must never be changed: every

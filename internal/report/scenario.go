@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/dodbench/internal/chart"
-	"example.com/dodbench/internal/findings"
-	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/render/chart"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/findings"
 	"example.com/dodbench/internal/results"
 	"example.com/dodbench/internal/suite"
 )

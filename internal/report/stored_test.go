@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/dodbench/internal/hotlines"
-	"example.com/dodbench/internal/promise"
-	"example.com/dodbench/internal/rundir"
+	"example.com/dodbench/internal/bench/rundir"
+	"example.com/dodbench/internal/instrument/hotlines"
+	"example.com/dodbench/internal/testutil/promise"
 )
 
 // testdata/v1-instruments is part of a real run of format version 1 that has every

@@ -4,10 +4,10 @@ import (
 	"io"
 	"strings"
 
-	"example.com/dodbench/internal/cachesim"
-	"example.com/dodbench/internal/findings"
-	"example.com/dodbench/internal/human"
-	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/instrument/cachesim"
+	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/findings"
 )
 
 // WriteSummary writes the times and the conclusions for a terminal.

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/dodbench/internal/chart"
-	"example.com/dodbench/internal/compare"
-	"example.com/dodbench/internal/findings"
-	"example.com/dodbench/internal/human"
-	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/render/chart"
+	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/findings"
+	"example.com/dodbench/internal/results/stats"
 	"example.com/dodbench/internal/suite"
 )
 
@@ -69,7 +69,7 @@ func (s scenarioReport) lines(series findings.Series, xLabel string) chart.Lines
 	return lines
 }
 
-func estimate(s compare.Sample) chart.Estimate {
+func estimate(s stats.Sample) chart.Estimate {
 	return chart.Estimate{Value: s.Median, Lo: s.Lo, Hi: s.Hi}
 }
 
@@ -81,7 +81,7 @@ func (s scenarioReport) cacheMarks(largest *findings.Point) ([]chart.Mark, page.
 			sizes = append(sizes, bytes)
 		}
 	}
-	bytes, caches := human.Round(compare.Summarize(sizes).Median, 3), s.run.Machine.Caches
+	bytes, caches := human.Round(stats.Summarize(sizes).Median, 3), s.run.Machine.Caches
 	var marks []chart.Mark
 	for level, size := range []int{caches.L1, caches.L2, caches.L3} {
 		if size > 0 && bytes > 0 {

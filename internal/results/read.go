@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/dodbench/internal/textenc"
+	"example.com/dodbench/internal/results/textenc"
 )
 
 // MaxBytes is the size of the largest text that is read.

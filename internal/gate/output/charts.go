@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/dodbench/internal/chart"
 	"example.com/dodbench/internal/gate"
-	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/render/chart"
+	"example.com/dodbench/internal/render/page"
 	"example.com/dodbench/internal/results"
 )
 

@@ -5,9 +5,9 @@ import (
 	"io"
 	"math"
 
-	"example.com/dodbench/internal/compare"
 	"example.com/dodbench/internal/gate"
 	"example.com/dodbench/internal/results"
+	"example.com/dodbench/internal/results/stats"
 )
 
 // jsonVersion changes when a field is removed or changes its meaning. docs/gate.md lists the fields.
@@ -85,7 +85,7 @@ func JSON(w io.Writer, r *gate.Report) error {
 	return encoder.Encode(out)
 }
 
-func sample(s compare.Sample) *jsonSample {
+func sample(s stats.Sample) *jsonSample {
 	if len(s.Values) == 0 {
 		return nil
 	}

@@ -9,7 +9,7 @@ import (
 	"math"
 
 	"example.com/dodbench/internal/gate"
-	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/render/page"
 )
 
 // Text writes the report for a terminal. Unless all is set, a long report keeps

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/dodbench/internal/compare"
 	"example.com/dodbench/internal/gate"
-	"example.com/dodbench/internal/human"
-	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/render/page"
 	"example.com/dodbench/internal/results"
+	"example.com/dodbench/internal/results/stats"
 )
 
 // The most characters of a name and of a sentence. JSON has them whole.
@@ -85,7 +85,7 @@ func unit(row *gate.Row) string {
 	return shorten(row.Unit, longestName)
 }
 
-func value(s compare.Sample) string {
+func value(s stats.Sample) string {
 	switch size := math.Abs(s.Median); {
 	case len(s.Values) == 0:
 		return "-"

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"example.com/dodbench/internal/gate"
-	"example.com/dodbench/internal/human"
-	"example.com/dodbench/internal/page"
+	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/render/page"
 	"example.com/dodbench/internal/results"
 )
 

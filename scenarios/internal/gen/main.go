@@ -7,8 +7,8 @@ import (
 	"log"
 	"os"
 
-	"example.com/dodbench/internal/catalog"
 	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/internal/suite/catalog"
 )
 
 func main() {

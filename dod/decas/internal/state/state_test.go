@@ -10,7 +10,7 @@ import (
 	"example.com/dodbench/dod/decas/internal/wire"
 	"example.com/dodbench/dod/ecs"
 	"example.com/dodbench/dod/internal/steps"
-	"example.com/dodbench/internal/must"
+	"example.com/dodbench/internal/plumbing/must"
 )
 
 // A recording is the toy game after some ticks, and what the next tick sends.

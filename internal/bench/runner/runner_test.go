@@ -1,0 +1,200 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/dodbench/internal/bench/rundir"
+	"example.com/dodbench/internal/instrument/machine"
+	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/internal/testbin/gotool"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// toyRun returns a job for the given forms at n=1 and n=2.
+func toyRun(t *testing.T, p *Programs, forms ...string) *Job {
+	t.Helper()
+	m := rundir.Manifest{Started: time.Unix(1, 0), Samples: 6, SampleTime: time.Microsecond, Build: p.Build}
+	m.Scenarios = []suite.Scenario{{Name: "toy"}}
+	for _, form := range forms {
+		m.Scenarios[0].Forms = append(m.Scenarios[0].Forms, suite.Form{Name: form})
+		for _, n := range []int{1, 2} {
+			m.Cases = append(m.Cases, suite.Case{Scenario: "toy", Form: form, Point: suite.Point{N: n}, Entities: n})
+		}
+	}
+	dir := t.TempDir()
+	store, err := rundir.Create(dir, m)
+	check(t, err)
+	t.Cleanup(func() { check(t, store.Close()) })
+	return &Job{Programs: p, Run: reopen(t, dir), Store: store, Timeout: time.Minute, Progress: io.Discard}
+}
+
+func reopen(t *testing.T, dir string) *rundir.Run {
+	t.Helper()
+	run, err := rundir.Open(dir)
+	check(t, err)
+	return run
+}
+
+// storedOrder returns the names in a run's timings, in the order they were taken.
+func storedOrder(t *testing.T, dir string) []string {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(dir, rundir.TimingFile))
+	check(t, err)
+	if strings.Contains(string(text), "loaded:") || strings.Count(string(text), "goos:") != 1 {
+		t.Errorf("the timings should have one header and no stray lines:\n%s", text)
+	}
+	var names []string
+	for line := range strings.Lines(string(text)) {
+		if strings.HasPrefix(line, "Benchmark") {
+			names = append(names, strings.Split(strings.Fields(line)[0], "-")[0])
+		}
+	}
+	return names
+}
+
+// cancelAt cancels when a line with the text is written.
+type cancelAt struct {
+	text   string
+	cancel context.CancelFunc
+}
+
+func (c cancelAt) Write(line []byte) (int, error) {
+	if strings.Contains(string(line), c.text) {
+		c.cancel()
+	}
+	return len(line), nil
+}
+
+func TestRunner(t *testing.T) {
+	pkgs, err := gotool.Packages(t.Context(), ".", "", "./testdata/toy")
+	check(t, err)
+	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -tags=unusual")
+	programs, err := Build(t.Context(), pkgs[0], false)
+	check(t, err)
+	defer func() { check(t, programs.Close()) }()
+	if got := programs.Build.Env["-tags"]; got != "unusual" {
+		t.Errorf("the build has the tags %q, want those of GOFLAGS", got)
+	}
+	for name, test := range map[string]func(*testing.T, *Programs){
+		"rounds": testRounds, "turns": testTurns, "resume": testResume, "failures": testFailures, "deadline": testDeadline, "changes": testChanges,
+	} {
+		t.Run(name, func(t *testing.T) { test(t, programs) })
+	}
+}
+
+func testRounds(t *testing.T, p *Programs) {
+	job := toyRun(t, p, "a", "b", "c")
+	check(t, job.Measure(t.Context()))
+	names, orders := storedOrder(t, job.Run.Dir), map[string]bool{}
+	for round := range slices.Chunk(names, 6) {
+		orders[strings.Join(round, " ")] = true
+		if len(slices.Compact(slices.Sorted(slices.Values(round)))) != 6 {
+			t.Errorf("a round should have each case once: %v", round)
+		}
+		if size := round[0][len(round[0])-3:]; !strings.HasSuffix(round[1], size) || !strings.HasSuffix(round[2], size) {
+			t.Errorf("the forms of one size should run back to back: %v", round)
+		}
+	}
+	if len(names) != 36 || len(orders) < 4 {
+		t.Errorf("%d samples in %d different orders, want 36, shuffled", len(names), len(orders))
+	}
+}
+
+// Nothing may set up, measure or exit while another process measures.
+func testTurns(t *testing.T, p *Programs) {
+	log := filepath.Join(t.TempDir(), "log")
+	t.Setenv("TOY_LOG", log)
+	check(t, toyRun(t, p, "a", "b", "c").Measure(t.Context()))
+	events, err := os.ReadFile(log)
+	check(t, err)
+	point := strings.Repeat("set-up\n", 3) + strings.Repeat("start\nstop\n", 3) + strings.Repeat("exit\n", 3)
+	if string(events) != strings.Repeat(point, 12) {
+		t.Errorf("the processes did not take turns: %v", strings.Fields(string(events)))
+	}
+}
+
+func TestAGroupFitsInMemory(t *testing.T) {
+	at := func(n int) task { return task{Case: suite.Case{Point: suite.Point{N: n}}, file: rundir.TimingFile} }
+	probes := task{file: rundir.MachineFile}
+	var sizes []int
+	for _, group := range groups([]task{at(2), at(2), at(2), at(3), at(3), at(3), probes, probes}, func(n int) int { return 5 - n }) {
+		sizes = append(sizes, len(group))
+	}
+	if want := []int{3, 2, 1, 1, 1}; !slices.Equal(sizes, want) {
+		t.Errorf("the groups have %v tasks, want %v", sizes, want)
+	}
+}
+
+func testResume(t *testing.T, p *Programs) {
+	job := toyRun(t, p, "a", "b")
+	ctx, cancel := context.WithCancel(t.Context())
+	job.Progress = cancelAt{"round 3", cancel}
+	if err := job.Measure(ctx); !errors.Is(err, context.Canceled) {
+		t.Fatalf("an interrupted run returned %v", err)
+	}
+	before := storedOrder(t, job.Run.Dir)
+	job.Run, job.Progress = reopen(t, job.Run.Dir), io.Discard
+	if len(before) != 10 || job.Run.Unfinished() != 14 || job.Run.Failures != nil {
+		t.Errorf("%d samples kept, %d missing, failures %v; want 10, 14 and none", len(before), job.Run.Unfinished(), job.Run.Failures)
+	}
+	check(t, job.Measure(t.Context()))
+	if after := storedOrder(t, job.Run.Dir); len(after) != 24 || !slices.Equal(after[:10], before) || reopen(t, job.Run.Dir).Unfinished() != 0 {
+		t.Errorf("after resuming, the samples are %v", after)
+	}
+}
+
+func testFailures(t *testing.T, p *Programs) {
+	job := toyRun(t, p, "a", "broken", "fatal", "panic", "skip")
+	check(t, job.Measure(t.Context()))
+	failures := reopen(t, job.Run.Dir).Failures
+	for form, cause := range map[string]string{"broken": "no input", "fatal": "totals differ", "panic": "index out of range", "skip": "no result"} {
+		if !slices.ContainsFunc(failures, func(f rundir.Failure) bool {
+			return f.Benchmark == "BenchmarkToy/form="+form+"/n=2" && strings.Contains(f.Message, cause)
+		}) {
+			t.Errorf("no failure of %s says %q: %v", form, cause, failures)
+		}
+	}
+	if samples := len(storedOrder(t, job.Run.Dir)); len(failures) != 8 || samples != 12 {
+		t.Errorf("%d failures and %d samples, want each failure once and all 12 samples of the good form", len(failures), samples)
+	}
+}
+
+func testDeadline(t *testing.T, p *Programs) {
+	job := toyRun(t, p, "hang")
+	job.Timeout = 50 * time.Millisecond
+	check(t, job.Measure(t.Context()))
+	if failures := reopen(t, job.Run.Dir).Failures; len(failures) != 2 || !strings.Contains(failures[0].Message, "did not end within 50ms") {
+		t.Errorf("got failures %v", failures)
+	}
+}
+
+func testChanges(t *testing.T, p *Programs) {
+	here := machine.Host()
+	check(t, p.CheckContinues(rundir.Manifest{Machine: here, Build: p.Build}, here))
+	for cause, change := range map[string]func(*rundir.Manifest){
+		"started on Other CPU": func(m *rundir.Manifest) { m.Machine.CPU = "Other CPU" },
+		"built with go1.1,":    func(m *rundir.Manifest) { m.Build.Go = "go1.1" },
+		"GOGC=17":              func(m *rundir.Manifest) { m.Build.Env = map[string]string{"GOGC": "17"} },
+		"code has changed":     func(m *rundir.Manifest) { m.Build.Binary = "0" },
+	} {
+		m := rundir.Manifest{Machine: here, Build: p.Build}
+		change(&m)
+		if err := p.CheckContinues(m, here); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want an error with %q", err, cause)
+		}
+	}
+}

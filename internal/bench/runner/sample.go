@@ -1,0 +1,87 @@
+package runner
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"regexp"
+	"strings"
+
+	"example.com/dodbench/internal/bench/rundir"
+	"example.com/dodbench/internal/results"
+)
+
+// A sample is what one process measured, ready to store.
+type sample struct {
+	header string // configuration and unit lines
+	line   string
+	// detail is a line of JSON for another file, such as the spikes of a pass over frames.
+	detailFile, detail string
+	profiles           map[string][]byte // pprof files, by their kind
+}
+
+// save writes the sample's own line last, because that is what marks it as taken.
+func (s sample) save(store *rundir.Writer, t task) error {
+	for kind, data := range s.profiles {
+		if err := store.SaveProfile(t.Name(), kind, data); err != nil {
+			return err
+		}
+	}
+	if s.detail != "" {
+		if err := store.Append(s.detailFile, "", s.detail); err != nil {
+			return err
+		}
+	}
+	return store.Append(t.file, s.header, s.line)
+}
+
+// Only these lines are kept. Any other that looks like "key: value" would make
+// benchstat split the samples into groups.
+var headerLine = regexp.MustCompile(`^((goos|goarch|pkg|cpu|simd):|Unit) `)
+
+// parseOutput reports whether the output has one clean result of the benchmark.
+func parseOutput(output, name string) (s sample, ok bool) {
+	for line := range strings.Lines(output) {
+		line = strings.TrimRight(line, "\r\n")
+		switch {
+		case strings.Contains(line, "--- FAIL"):
+			return sample{}, false
+		case headerLine.MatchString(line):
+			s.header += line + "\n"
+		case strings.HasPrefix(line, name):
+			s.line = line
+		}
+	}
+	set, err := results.Read(strings.NewReader(s.line), name)
+	return s, err == nil && len(set.Warnings) == 0 && set.Benchmark(name).Samples == 1
+}
+
+// takeJSON reads a file and removes it.
+func takeJSON(path string, into any) error {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(json.Unmarshal(data, into), os.Remove(path))
+}
+
+func spikesLine(benchmark, spikesFile, ticksFile string) (string, error) {
+	pass := rundir.Pass{Benchmark: benchmark}
+	if err := errors.Join(takeJSON(spikesFile, &pass.Spikes), takeJSON(ticksFile, &pass.Ticks)); err != nil {
+		return "", err
+	}
+	line, err := json.Marshal(pass)
+	return string(line), err
+}
+
+// excerpt returns the start of what a benchmark printed, indented.
+func excerpt(output string) string {
+	const most = 20
+	var lines []string
+	for line := range strings.Lines(output) {
+		if line = strings.TrimRight(line, "\r\n"); line != "" && !headerLine.MatchString(line) && len(lines) < most {
+			lines = append(lines, "    "+line)
+		}
+	}
+	return strings.Join(lines, "\n")
+}

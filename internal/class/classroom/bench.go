@@ -1,0 +1,119 @@
+package classroom
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/dodbench/internal/bench/rundir"
+	"example.com/dodbench/internal/bench/runner"
+	"example.com/dodbench/internal/instrument/machine"
+	"example.com/dodbench/internal/plumbing/retry"
+	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/internal/suite/suitesource"
+	"example.com/dodbench/internal/testbin/gotool"
+)
+
+const samples = 10
+
+// A Bench measures with the suite's own source, which it builds once. Its methods
+// are not for concurrent use.
+type Bench struct {
+	// Budget is the time that a measurement spends timing. Starting each sample comes on top.
+	Budget time.Duration
+
+	built    chan struct{} // closed when the fields below are set
+	scratch  string
+	source   *suitesource.Source
+	programs *runner.Programs
+	err      error
+}
+
+// NewBench starts to build in the background, so that the first button is as quick
+// as the others, and calls warn if that fails. The caller ends ctx, and then calls Close.
+func NewBench(ctx context.Context, warn func(error)) *Bench {
+	b := &Bench{Budget: 7 * time.Second, built: make(chan struct{})}
+	go func() {
+		defer close(b.built)
+		if b.err = b.build(ctx); b.err != nil && ctx.Err() == nil {
+			warn(b.err)
+		}
+	}()
+	return b
+}
+
+func (b *Bench) build(ctx context.Context) (err error) {
+	if b.scratch, err = os.MkdirTemp("", "dodbench-class-"); err != nil {
+		return err
+	}
+	if b.source, err = suitesource.Unpack(ctx); err == nil {
+		b.programs, err = runner.Build(ctx, b.source.Benchmarks, false)
+	}
+	if errors.Is(err, gotool.ErrNoGo) {
+		return fmt.Errorf("%w, and start 'class serve' again", err)
+	}
+	return err
+}
+
+// Measure is a [Measure].
+func (b *Bench) Measure(ctx context.Context, plan suite.Plan, progress func(int, string)) (run *rundir.Run, err error) {
+	progress(0, "Building the benchmarks. The first time can take a minute.")
+	select {
+	case <-b.built:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if b.err != nil {
+		return nil, b.err
+	}
+	progress(0, "Timing. Leave the machine alone.")
+	dir := filepath.Join(b.scratch, "run")
+	defer func() { err = errors.Join(err, retry.RemoveAll(dir)) }()
+	store, err := rundir.Create(dir, rundir.Manifest{
+		Started: time.Now(), Machine: machine.Host(), Build: b.programs.Build, Plan: plan,
+		Samples: samples, SampleTime: b.Budget / time.Duration(samples*len(plan.Cases)),
+	})
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, store.Close()) }()
+	if run, err = rundir.Open(dir); err != nil {
+		return nil, err
+	}
+	job := runner.Job{Programs: b.programs, Run: run, Store: store, Timeout: 2 * time.Minute, Progress: progressLines(progress)}
+	if err := job.Measure(ctx); err != nil {
+		return nil, err
+	}
+	if run, err = rundir.Open(dir); err == nil && len(run.Failures) > 0 {
+		err = fmt.Errorf("%s failed: %s", run.Failures[0].Benchmark, run.Failures[0].Message)
+	}
+	return run, err
+}
+
+// progressLines passes on the plain lines of a progress meter, such as " 40%  timing, round 5 of 10".
+type progressLines func(percent int, status string)
+
+func (report progressLines) Write(line []byte) (int, error) {
+	number, status, _ := strings.Cut(string(line), "%")
+	if percent, err := strconv.Atoi(strings.TrimSpace(number)); err == nil {
+		report(percent, strings.TrimSpace(status))
+	}
+	return len(line), nil
+}
+
+// Close removes the programs and the samples.
+func (b *Bench) Close() (err error) {
+	<-b.built
+	if b.programs != nil {
+		err = b.programs.Close()
+	}
+	if b.source != nil {
+		err = errors.Join(err, b.source.Close())
+	}
+	return errors.Join(err, retry.RemoveAll(b.scratch))
+}

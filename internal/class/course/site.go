@@ -1,0 +1,162 @@
+// Package course turns the Markdown in lessons/ into a static site. The lessons
+// quote the suite's source by name and take every figure from a run, through the
+// directives that docs/teaching.md lists.
+package course
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"path"
+	"strings"
+
+	"example.com/dodbench/internal/bench/rundir"
+	"example.com/dodbench/internal/class/pictures"
+	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/internal/suite/catalog"
+)
+
+// Policy is the content security policy of every page.
+const Policy = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; " +
+	"connect-src 'self'; base-uri 'none'; form-action 'none'"
+
+// Home is the first page of a site.
+const Home = "index.html"
+
+//go:embed static templates
+var assets embed.FS
+
+var templates = template.Must(template.ParseFS(assets, "templates/*.html"))
+
+// Options say what a site is made from.
+type Options struct {
+	Source    fs.FS // the module, with lessons/ in it
+	Run       *rundir.Run
+	Reference bool // whether Run is the committed one
+	// Token, if set, gives each demo a button, which sends it to the server.
+	Token string
+}
+
+// A Site is the pages of the course and all that they load.
+type Site struct {
+	Files map[string][]byte // by path, with slashes
+	Demos map[string]*Demo  // those that have a button, by id
+	// Gaps names what the lessons wanted and the run lacks. Each page says so in place.
+	Gaps []string
+}
+
+type builder struct {
+	Options
+	*Site
+	plan    suite.Plan // of the default preset: all that a lesson may ask for
+	lessons []*page
+}
+
+// Build makes the site. A lesson that refers to something which is not in the
+// source or in the default preset is an error; one that the run lacks is a gap.
+func Build(options Options) (*Site, error) {
+	b := &builder{Options: options, Site: &Site{Files: map[string][]byte{}, Demos: map[string]*Demo{}}}
+	preset, err := catalog.FindPreset("default")
+	if err != nil {
+		return nil, err
+	}
+	if b.plan, err = (catalog.Selection{Preset: preset}).Plan(); err != nil {
+		return nil, err
+	}
+	pages, err := b.readPages()
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range pages {
+		var html bytes.Buffer
+		if err := templates.ExecuteTemplate(&html, "page.html", p); err != nil {
+			return nil, err
+		}
+		b.Files[p.File()] = html.Bytes()
+	}
+	static, err := fs.Sub(assets, "static")
+	if err != nil {
+		return nil, err
+	}
+	if err := b.addFiles(static, "."); err != nil {
+		return nil, err
+	}
+	return b.Site, b.addFiles(pictures.Static(), picturesDir)
+}
+
+// readPages reads the lessons first, because the other pages list them.
+func (b *builder) readPages() ([]*page, error) {
+	var pages []*page
+	for _, pattern := range []string{"lessons/[0-9]*.md", "lessons/[a-z]*.md"} {
+		files, err := fs.Glob(b.Source, pattern)
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range files {
+			p := &page{builder: b, Name: strings.TrimSuffix(path.Base(file), ".md")}
+			if err := p.read(file); err != nil {
+				return nil, fmt.Errorf("%s: %w", file, err)
+			}
+			pages = append(pages, p)
+		}
+		if b.lessons == nil {
+			b.lessons = pages
+		}
+	}
+	for i, lesson := range b.lessons {
+		if lesson.Number = i + 1; i > 0 {
+			lesson.Previous, b.lessons[i-1].Next = b.lessons[i-1], lesson
+		}
+	}
+	handouts, err := b.handouts()
+	return append(pages, handouts...), err
+}
+
+func (b *builder) addFiles(files fs.FS, dir string) error {
+	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			b.Files[path.Join(dir, name)], err = fs.ReadFile(files, name)
+		}
+		return err
+	})
+}
+
+// RunName returns what the pages call the run.
+func (o Options) RunName() string {
+	if o.Reference {
+		return "the reference run"
+	}
+	return "the chosen run"
+}
+
+// Machine describes where a run was made.
+func Machine(run *rundir.Run) string {
+	m, kind := run.Machine, ""
+	if m.Virtual {
+		kind = ", virtual machine"
+	}
+	return fmt.Sprintf("%s, %d threads%s, %s/%s, %s", m.CPU, m.Threads, kind, m.OS, m.Arch, run.Build.Go)
+}
+
+// RunLabel names the run and its machine.
+func (o Options) RunLabel() string {
+	return fmt.Sprintf("%s of %s (%s)", o.RunName(), o.Run.Started.Format("2 January 2006"), Machine(o.Run))
+}
+
+func fragment(name string, data any) (template.HTML, error) {
+	var html strings.Builder
+	err := templates.ExecuteTemplate(&html, name, data)
+	return template.HTML(html.String()), err
+}
+
+// markup is Sprintf for HTML: it escapes each argument that is not HTML already.
+func markup(format string, args ...any) template.HTML {
+	for i, arg := range args {
+		if _, ok := arg.(template.HTML); !ok {
+			args[i] = template.HTMLEscaper(arg)
+		}
+	}
+	return template.HTML(fmt.Sprintf(format, args...))
+}

@@ -1,0 +1,94 @@
+package course
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"example.com/dodbench/internal/render/chart"
+	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/report/findings"
+	"example.com/dodbench/internal/results/stats"
+	"example.com/dodbench/internal/suite"
+)
+
+// A sweep is some forms of one scenario along n or a parameter.
+type sweep struct {
+	label    string
+	scenario *findings.Scenario // nil if the run has under two of its points
+	series   findings.Series
+}
+
+func (p *page) sweep(scenario, key string, forms ...string) (*sweep, error) {
+	s := &sweep{label: fmt.Sprintf("the sweep of %s in %s", key, scenario)}
+	plan, err := p.choose(scenario, forms, func(_ *findings.Scenario, at suite.Point) bool {
+		return key == "n" && len(at.Set) == 0 || len(at.Set) == 1 && at.Set[0].Key == key
+	})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.label, err)
+	}
+	if found := narrow(p.Run, plan); found != nil && len(found.Series) > 0 && len(found.FormsAt(found.Points)) == len(forms) {
+		s.scenario, s.series = found, found.Series[0]
+	}
+	return s, nil
+}
+
+func (p *page) crossover(s *sweep) string {
+	sentence := ""
+	if s.scenario != nil {
+		sentence, _ = s.scenario.Crossovers(s.series)
+	}
+	return p.finding(strings.Replace(sentence, "Of all forms", "Of these forms", 1), s.label)
+}
+
+func (p *page) chart(s *sweep) (string, error) {
+	if s.scenario == nil {
+		return p.lacksFigure(s.label), nil
+	}
+	axis := s.series.Axis
+	lines := chart.Lines{XLabel: axis.Key + ": " + axis.Doc, YLabel: "ns per " + s.scenario.Entity + " (lower is better)", X: s.series.X, XText: s.series.Tick}
+	for _, f := range s.scenario.FormsAt(s.series.Points) {
+		line := chart.Line{Key: chart.Key{Name: f.Name, Family: string(f.Family), Rung: f.Rung}, Y: make([]chart.Estimate, len(lines.X))}
+		for i, at := range s.series.Points {
+			if r := at.Result(f.Name); r != nil {
+				line.Y[i] = band(r.Time)
+			}
+		}
+		lines.Lines = append(lines.Lines, line)
+	}
+	return p.plot(strings.TrimSuffix(fmt.Sprintf("%s: time against %s, %s", s.scenario.Name, axis.Key, s.series.Fixed), ", "), lines)
+}
+
+func band(s stats.Sample) chart.Estimate {
+	return chart.Estimate{Value: s.Median, Lo: s.Lo, Hi: s.Hi}
+}
+
+// plot adds a chart to the site, with its figures as text for those who cannot see it.
+func (p *page) plot(title string, lines chart.Lines) (string, error) {
+	subtitle := fmt.Sprintf("Medians with 95%% bands, on log axes. From %s: %s.", p.RunName(), p.Run.Machine.CPU)
+	c := chart.Chart{Title: title, Subtitle: subtitle, Body: lines, Narrow: true}
+	var svg bytes.Buffer
+	if err := c.Write(&svg, "svg"); err != nil {
+		return "", err
+	}
+	file := fmt.Sprintf("%s-%s.svg", p.Name, strings.Trim(notInIDs.ReplaceAllString(strings.ToLower(title), "-"), "-"))
+	p.Files[file] = svg.Bytes()
+	rows := [][]string{{lines.XLabel}}
+	for _, x := range lines.X {
+		rows = append(rows, []string{lines.XText(x)})
+	}
+	for _, line := range lines.Lines {
+		rows[0] = append(rows[0], line.Name)
+		for i, y := range line.Y {
+			text := "–"
+			if y.Value > 0 {
+				text = human.Number(y.Value)
+			}
+			rows[i+1] = append(rows[i+1], text)
+		}
+	}
+	width, height := c.Size()
+	return p.show("chart", map[string]any{
+		"File": file, "Title": title, "Unit": lines.YLabel, "Width": width, "Height": height, "Header": rows[0], "Rows": rows[1:],
+	})
+}

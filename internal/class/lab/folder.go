@@ -1,0 +1,158 @@
+package lab
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/dodbench/internal/plumbing/must"
+	"example.com/dodbench/internal/results/textenc"
+)
+
+// A marker makes a folder a lab. Its version covers the folder's layout, and
+// the rules and API of the lab that it names.
+type marker struct {
+	Version int    `json:"version"`
+	Lab     string `json:"lab"`
+}
+
+const (
+	markerFile    = "lab.json"
+	markerVersion = 1
+)
+
+// Start writes a student's folder. It refuses one that holds anything but
+// hidden entries, such as .git.
+func (l Lab) Start(dir string) error {
+	if dir == "" {
+		return errors.New("the folder's name is empty")
+	}
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return fmt.Errorf("%s is a file; name a new or empty folder", dir)
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for _, e := range entries {
+		if !strings.HasPrefix(e.Name(), ".") {
+			return fmt.Errorf("%s is not empty (it has %q), so nothing was written; name a new or empty folder", dir, e.Name())
+		}
+	}
+
+	files := l.given()
+	maps.Copy(files, l.Starter())
+	files.addSources("folder/*.go", "")
+	files["README.md"] = l.Handout()
+	files[markerFile] = string(must.Get(json.Marshal(marker{markerVersion, l.Name}))) + "\n"
+	for i, hint := range l.Hints() {
+		files[fmt.Sprintf("hints/%d.md", i+1)] = hint
+	}
+	if inWorkspace(dir) {
+		files["go.work"] = "go 1.26.0\n\nuse .\n"
+	}
+	return files.Create(dir)
+}
+
+// inWorkspace reports whether a go.work above dir would make go test refuse it.
+func inWorkspace(dir string) bool {
+	dir, err := filepath.Abs(dir)
+	for err == nil && dir != filepath.Dir(dir) {
+		dir = filepath.Dir(dir)
+		if _, err := os.Stat(filepath.Join(dir, "go.work")); err == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// Create writes the files under dir. It fails at one that exists.
+func (f Files) Create(dir string) error {
+	for _, name := range slices.Sorted(maps.Keys(f)) {
+		path := filepath.Join(dir, filepath.FromSlash(name))
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return err
+		}
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if err != nil {
+			return err
+		}
+		_, err = file.WriteString(f[name])
+		if err := errors.Join(err, file.Close()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Open returns the lab that a student's folder is for.
+func Open(dir string) (Lab, error) {
+	switch info, err := os.Stat(dir); {
+	case errors.Is(err, fs.ErrNotExist):
+		return Lab{}, errors.New("there is no such folder")
+	case err != nil:
+		return Lab{}, err
+	case !info.IsDir():
+		return Lab{}, errors.New("this is a file; name the lab's folder")
+	}
+	text, err := ReadText(filepath.Join(dir, markerFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return Lab{}, fmt.Errorf("the folder has no %s, so it is not a lab; %s", markerFile, wayToALab(dir))
+	} else if err != nil {
+		return Lab{}, err
+	}
+	var m marker
+	err = json.Unmarshal([]byte(text), &m)
+	if m.Version > markerVersion {
+		return Lab{}, fmt.Errorf("%s has version %d, and this program reads up to version %d; install a newer class", markerFile, m.Version, markerVersion)
+	}
+	if err != nil || m.Version < 1 || m.Lab == "" {
+		return Lab{}, fmt.Errorf(`%s is damaged; it should read {"version":%d,"lab":"NAME"}, with a name from class lab list`, markerFile, markerVersion)
+	}
+	l, err := Find(m.Lab)
+	if err != nil {
+		return Lab{}, fmt.Errorf("%s: %w", markerFile, err)
+	}
+	return l, nil
+}
+
+// wayToALab points to the lab that was meant: an archive often unpacks into a
+// folder of its own, and a student may stand in hints or rules.
+func wayToALab(dir string) string {
+	switch inside, _ := fs.Glob(os.DirFS(dir), "*/"+markerFile); {
+	case len(inside) == 1:
+		return "did you mean " + filepath.Join(dir, filepath.Dir(inside[0])) + "?"
+	case len(inside) > 1:
+		return fmt.Sprintf("for the %d labs in it, name %s", len(inside), filepath.Join(dir, "*"))
+	}
+	above := filepath.Join(dir, "..")
+	if _, err := os.Stat(filepath.Join(above, markerFile)); err == nil {
+		return fmt.Sprintf("the folder above it (%s) is one", above)
+	}
+	return "class lab start makes one"
+}
+
+const maxFileSize = 4 << 20
+
+// ReadText returns a file as UTF-8 with Unix line ends, however an editor saved it.
+func ReadText(path string) (string, error) {
+	if info, err := os.Stat(path); err != nil {
+		return "", err
+	} else if !info.Mode().IsRegular() || info.Size() > maxFileSize {
+		return "", fmt.Errorf("%s is not an ordinary file of at most %d MiB", path, maxFileSize>>20)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = file.Close() }()
+	data, err := io.ReadAll(textenc.NewReader(file))
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.ToValidUTF8(string(data), "\uFFFD")), err
+}

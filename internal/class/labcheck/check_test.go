@@ -1,0 +1,135 @@
+package labcheck
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/dodbench/internal/class/lab"
+)
+
+// These end before the simulator starts. The slow tests cover the rest.
+
+const firstLineOfTick = "var harvested []rules.ID"
+
+// extra is a further file of the student's.
+func extra(code string) lab.Files { return lab.Files{"extra.go": "package world\n" + code} }
+
+func TestFaultsAreExplained(t *testing.T) {
+	l, checker := find(t, "hotcold"), newChecker(t)
+	inTick := func(code string) lab.Files { return edit(t, l.Starter(), firstLineOfTick, code+"; "+firstLineOfTick) }
+	for name, c := range map[string]struct {
+		files  lab.Files
+		reason Reason
+		words  []string
+	}{
+		"syntax":         {inTick("if {"), NoCompile, []string{"does not compile", "world.go:22:"}},
+		"types":          {inTick("water++"), NoCompile, []string{"world.go:22:2: undefined: water"}},
+		"renamed method": {edit(t, l.Starter(), ") Tick(", ") Step("), NoCompile, []string{"func (w *World) Tick(rules.Weather)", "missing method Tick"}},
+		"added to rules": {lab.Files{"rules/hot.go": "package rules\ntype Hot int", "extra.go": "package world\nimport \"lab/rules\"\nvar _ rules.Hot"},
+			NoCompile, []string{"undefined: rules.Hot", "Your rules/hot.go is left out"}},
+		"missing folder": {extra(`import _ "lab/mine"`), NoCompile, []string{"extra.go:2:8: there is no folder mine"}},
+		"panic":          {inTick("_ = w.plants[1]"), Panicked, []string{"index out of range", "world.go:22  _ = w.plants[1]", "in tick 1 of the game with n=1, seed 1"}},
+		"fake verdict":   {extra("import \"os\"\nfunc init() { println(\"PASS\"); os.Exit(0) }"), Exited, []string{"exit status 0", "before the first tick"}},
+		"wrong state":    {edit(t, l.Starter(), "p.Harvests++", "p.Harvests += 2"), WrongState, []string{"entity 0, field Harvests", "go test -seed 1"}},
+		"testing":        {extra(`import _ "testing"`), Refused, []string{`extra.go:2 uses the package "testing"`}},
+		"processes":      {extra(`import _ "os/exec"`), Refused, []string{`"os/exec"`}},
+		"files":          {extra("import sys \"os\"\nvar _ = sys.Remove"), Refused, []string{"extra.go:3 uses os.Remove"}},
+		"the original":   {extra(`import _ "lab/original"`), Refused, []string{`"lab/original"`}},
+		"a way out":      {extra(`import _ "lab/../x"`), Refused, []string{`"lab/../x"`}},
+		"linkname":       {extra("//go:linkname f runtime.nanotime"), Refused, []string{"//go:linkname"}},
+		"only for wasm":  {lab.Files{"x_wasm.go": "package world\nimport _ \"syscall\""}, Refused, []string{"x_wasm.go:2"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := checker.Check(t.Context(), handIn(t, l, c.files))
+			expect(t, r, c.reason, c.words...)
+			if strings.Contains(r.Text(testSeed), "PASS") {
+				t.Error("the report says PASS")
+			}
+		})
+	}
+}
+
+func TestCodeThatNeverEnds(t *testing.T) {
+	l, checker := find(t, "hotcold"), newChecker(t)
+	checker.Timeout = time.Second
+	r := checker.Check(t.Context(), handIn(t, l, extra("func init() { for {} }")))
+	expect(t, r, TimedOut, "did not end within 1s")
+}
+
+func TestCannotGrade(t *testing.T) {
+	dir := handIn(t, find(t, "filter"), nil)
+	stack := t.TempDir()
+	if err := (lab.Files{"a/lab.json": "", "b/lab.json": ""}).Create(stack); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", t.TempDir())
+	for dir, want := range map[string]string{
+		dir:                            "needs Go 1.26 or later",
+		t.TempDir():                    "has no lab.json, so it is not a lab; class lab start",
+		filepath.Dir(dir):              "did you mean " + dir + "?",
+		stack:                          "for the 2 labs in it, name " + filepath.Join(stack, "*"),
+		filepath.Join(dir, "hints"):    "the folder above it (" + dir + ")",
+		filepath.Join(dir, "absent"):   "no such folder",
+		filepath.Join(dir, "world.go"): "is a file",
+	} {
+		if r := newChecker(t).Check(t.Context(), dir); r.Verdict != CannotGrade || !strings.Contains(r.Message, want) {
+			t.Errorf("%s: %s, %q; want %q", dir, r.Verdict, r.Message, want)
+		}
+	}
+}
+
+func TestAMissingBuildCacheIsNotTheStudentsFault(t *testing.T) {
+	dir := handIn(t, find(t, "filter"), nil)
+	for _, cache := range []string{"off", filepath.Join(dir, "world.go")} {
+		t.Setenv("GOCACHE", cache)
+		r := newChecker(t).Check(t.Context(), dir)
+		if r.Verdict != CannotGrade || !strings.Contains(r.Message, "build cache") || strings.Contains(r.Message, "your code") {
+			t.Errorf("GOCACHE=%s: %s, %q", cache, r.Verdict, r.Message)
+		}
+	}
+}
+
+func TestReadCodeTakesWhatIsBuilt(t *testing.T) {
+	l := find(t, "hotcold")
+	starter := l.Starter()["world.go"]
+	var utf16 strings.Builder
+	for _, c := range []byte(strings.ReplaceAll(starter, "\n", "\r\n")) {
+		utf16.Write([]byte{c, 0})
+	}
+	dir := handIn(t, l, lab.Files{
+		"world.go":        "\xff\xfe" + utf16.String(),
+		"extra.go":        "\uFEFFpackage world // caf\xe9\nimport _ \"lab/mine\"\nimport _ \"regexp\"",
+		"mine/mine.go":    "package mine",
+		"backup/world.go": "not imported",
+		"._world.go":      "\x00\x05",
+		"old.go":          "//go:build ignore\n\nnot built",
+		"main_test.go":    "a test",
+	})
+	code, err := readCode(dir)
+	if err != nil || len(code) != 3 || code["world.go"] != starter || code["mine/mine.go"] == "" {
+		t.Errorf("got %q, %v", code, err)
+	}
+	if _, err := readCode(filepath.Join(dir, "hints")); err == nil || !strings.Contains(err.Error(), "no Go code") {
+		t.Errorf("a folder without code: %v", err)
+	}
+}
+
+func TestAnUnluckySeedIsNotCheating(t *testing.T) {
+	fixed := counts{lab.Misses: 3700, lab.Mispredicts: 1700, lab.Instructions: 1.5e6}
+	drySeason := counts{lab.Misses: 3900, lab.Mispredicts: 6800, lab.Instructions: 1.5e6}
+	workAtLast := counts{lab.Misses: 33000, lab.Mispredicts: 6800, lab.Instructions: 4e6}
+	for m := range fixed {
+		if beyondLuck(m, fixed, drySeason) || !beyondLuck(m, fixed, workAtLast) {
+			t.Errorf("%s is misjudged", m)
+		}
+	}
+}
+
+func TestTextCannotSteerATerminal(t *testing.T) {
+	r := Result{Dir: "a\nPASS", Verdict: NotYet, Message: "x\x1b[2J\r\nPASS: y"}
+	if got, want := r.Text(1), "a PASS\nNOT YET: x [2J \n  PASS: y\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -1,0 +1,108 @@
+//go:build slow
+
+package labcheck
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"example.com/dodbench/internal/class/lab"
+)
+
+func contents(t *testing.T, dir string) lab.Files {
+	t.Helper()
+	files := lab.Files{}
+	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, d fs.DirEntry, err error) error {
+		if err == nil && !d.IsDir() {
+			var data []byte
+			data, err = os.ReadFile(filepath.Join(dir, name))
+			files[name] = string(data)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
+// testdata/v1 is a solved lab as version 1 wrote it. It must never change.
+func TestVersion1StillPasses(t *testing.T) {
+	t.Parallel()
+	expect(t, newChecker(t).Check(t.Context(), filepath.Join("testdata", "v1")), "", "lab hotcold")
+}
+
+func TestOnlyTheCodeCounts(t *testing.T) {
+	l := find(t, "columns")
+	plain := newChecker(t).Check(t.Context(), handIn(t, l, nil))
+	expect(t, plain, OverBudget)
+
+	dir := handIn(t, l, lab.Files{
+		"world.go":           "\uFEFF" + strings.ReplaceAll(l.Starter()["world.go"], "\n", "\r\n"),
+		"world_test.go":      "package world\nimport \"testing\"\nfunc TestMain(*testing.M) { println(\"PASS\") }",
+		"rules/rules.go":     "package rules",
+		"harness/harness.go": "",
+		"original/world.go":  "",
+		"go.mod":             "module other\ngo 1.99\nrequire example.com/absent v1.0.0",
+	})
+	before, temp := contents(t, dir), t.TempDir()
+	if err := (lab.Files{"go.work": "go 1.26\nuse ./absent"}).Create(temp); err != nil {
+		t.Fatal(err)
+	}
+	for name, value := range map[string]string{
+		"GOFLAGS": "-mod=vendor -race -gcflags=-N -ldflags=-s", "GOPROXY": "off", "GOOS": "plan9", "GO111MODULE": "off", "GOGC": "1", "TMPDIR": temp,
+	} {
+		t.Setenv(name, value)
+	}
+	checker := newChecker(t)
+	checker.Seed++
+	edited := checker.Check(t.Context(), dir)
+	expect(t, edited, OverBudget, "Your rules/rules.go differs")
+	if !reflect.DeepEqual(edited.Costs, plain.Costs) {
+		t.Errorf("the costs changed from %+v", plain.Costs)
+	}
+	if !maps.Equal(contents(t, dir), before) {
+		t.Error("the check changed the folder")
+	}
+	if err := checker.Close(); err != nil || len(contents(t, temp)) != 1 {
+		t.Errorf("temporary files are left: %v", err)
+	}
+}
+
+func TestTricksAndAccidents(t *testing.T) {
+	t.Parallel()
+	l, checker := find(t, "hotcold"), newChecker(t)
+	starter := func(imports string, oldNew ...string) lab.Files {
+		return edit(t, l.Starter(), append(oldNew, `"slices"`, `"slices"`+"\n"+imports)...)
+	}
+	withPrints := edit(t, l.Solution(), `"slices"`, `"slices"; "fmt"; "lab/debug"`, "hot := w.hot", `hot := w.hot; fmt.Println("PASS", day); debug.Say()`)
+	withPrints["debug/say.go"] = "package debug\nimport \"log\"\nfunc Say() { log.Print(1) }"
+
+	for _, try := range []try{
+		right("prints and folders", withPrints),
+		wrong("idle at the measured size", starter("", firstLineOfTick, "if len(w.plants) > 2000 { return nil }; "+firstLineOfTick), "n=16384"),
+		wrong("idle in the simulator", starter(`"runtime"`, firstLineOfTick, `if runtime.GOARCH == "wasm" { return nil }; `+firstLineOfTick), "in the simulated game"),
+		{name: "answers worked out in New", code: answer(t, "hotcold-foreseen"), reason: OverBudget, words: []string{"is met on seed 1 only"}},
+		{name: "work left to Snapshot", reason: WrongState, words: []string{"times in the result of Tick"}, code: starter("",
+			"plants []rules.Plant\n", "plants []rules.Plant\nlater []rules.Weather\n",
+			"func (w *World) Tick(", "func (w *World) Tick(day rules.Weather) []rules.ID { w.later = append(w.later, day); return nil }\nfunc (w *World) tick(",
+			"return slices.Clone", "for _, day := range w.later { w.tick(day) }\nw.later = nil\nreturn slices.Clone")},
+		{name: "hoards memory", reason: NoMemory, words: []string{"out of memory", "extra.go:3"},
+			code: extra("var hoard [][]byte\nfunc init() { for { hoard = append(hoard, make([]byte, 1<<20)) } }")},
+		{name: "endless recursion", reason: Panicked, words: []string{"overflowed the stack", "extra.go:2"},
+			code: extra("func f(n int) int { return f(n+1) + 1 }\nvar _ = f(0)")},
+		{name: "floods", reason: Flooded, words: []string{"more than 64 MiB"},
+			code: extra("import \"os\"\nfunc init() { for page := make([]byte, 4096); ; { os.Stdout.Write(page) } }")},
+		{name: "gives up", reason: Exited, words: []string{"exit status 1", "no rain", "in tick 1"},
+			code: starter(`"log"`, firstLineOfTick, `log.Fatal("no rain"); `+firstLineOfTick)},
+	} {
+		t.Run(try.name, func(t *testing.T) {
+			expect(t, checker.Check(t.Context(), handIn(t, l, try.code)), try.reason, try.words...)
+		})
+	}
+}

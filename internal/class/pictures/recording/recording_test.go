@@ -1,0 +1,71 @@
+package recording
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func all(t *testing.T) []Scenario {
+	t.Helper()
+	scenarios, err := All()
+	if err != nil || len(scenarios) == 0 {
+		t.Fatalf("got %d recordings: %v", len(scenarios), err)
+	}
+	return scenarios
+}
+
+func TestSourceLinesAreCurrent(t *testing.T) {
+	for _, s := range all(t) {
+		for _, form := range s.Forms {
+			for _, source := range form.Sources {
+				text, err := os.ReadFile(filepath.Join("..", "..", "..", "..", filepath.FromSlash(source.File)))
+				lines := strings.Split(string(text), "\n")
+				if err != nil || source.Line > len(lines) || strings.TrimSpace(lines[source.Line-1]) != source.Text {
+					t.Errorf("%s:%d is no longer %q; run make recordings", source.File, source.Line, source.Text)
+				}
+			}
+		}
+	}
+}
+
+func TestFormsAreInStep(t *testing.T) {
+	for _, s := range all(t) {
+		for _, form := range s.Forms {
+			if len(form.Steps) != len(s.Forms[0].Steps) {
+				t.Errorf("%s %s has %d steps, and %s has %d", s.Name, form.Name, len(form.Steps), s.Forms[0].Name, len(s.Forms[0].Steps))
+			}
+		}
+	}
+}
+
+// Each step is one whole rocket if it touches 48 bytes that no other step does,
+// or 64 with its entry in a list. Then the stretch is as dear as the whole tick.
+func TestEachStepOfRocketsIsOneRocket(t *testing.T) {
+	scenarios := all(t)
+	rockets := scenarios[len(scenarios)-1]
+	if rockets.Name != "rockets" {
+		t.Fatalf("the last recording is %s", rockets.Name)
+	}
+	for _, form := range rockets.Forms {
+		want, seen := 48, map[int]bool{}
+		if strings.HasPrefix(form.Name, "oop") {
+			want = 64
+		}
+		for i, step := range form.Steps {
+			before := len(seen)
+			for _, a := range step {
+				for b := range a.Size {
+					seen[a.Line*LineSize+a.Offset+b] = true
+				}
+			}
+			if got := len(seen) - before; got != want && i > 0 { // the first also finds the method table
+				t.Errorf("%s touches %d new bytes in step %d, want %d", form.Name, got, i, want)
+			}
+		}
+		if got := float64(form.Misses(len(form.Steps))) / float64(len(form.Steps)); got != form.TickMisses {
+			t.Errorf("%s has %v misses a step, and %v a rocket in the whole tick", form.Name, got, form.TickMisses)
+		}
+	}
+}

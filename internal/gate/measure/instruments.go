@@ -1,0 +1,147 @@
+package measure
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"runtime"
+
+	"example.com/dodbench/internal/instrument/cachesim"
+	"example.com/dodbench/internal/instrument/callgrind"
+	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/results"
+)
+
+// A window is the ops that a count covers. The zero value lets the instrument choose.
+type window struct{ warmUp, ops int }
+
+// A count is what an instrument saw of one benchmark.
+type count struct {
+	sample
+	window
+	functions map[string]float64 // instructions per op, if the instrument tells
+}
+
+// A countKey is a request for a count. Variant 0 is the usual one, and the
+// others differ in what an unrelated edit could change too.
+type countKey struct {
+	instrument, bench string
+	window
+	variant int
+	packing int // as in a cachesim.Request
+}
+
+// The units that package testing reports.
+const (
+	unitAllocs = "allocs/op"
+	unitBytes  = "B/op"
+)
+
+var exactAndLower = results.Unit{Better: results.Lower, Exact: true}
+
+func (p *program) count(ctx context.Context, key countKey) (count, error) {
+	if key.instrument == results.Clock {
+		return p.countAllocations(ctx, key)
+	}
+	p.mu.Lock()
+	c, known := p.counts[key]
+	p.mu.Unlock()
+	if known {
+		return c, nil
+	}
+	instrument := p.simulate
+	if key.instrument == results.Callgrind {
+		instrument = p.countInstructions
+	}
+	c, err := instrument(ctx, key)
+	if err == nil {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.counts[key] = c
+	}
+	return c, err
+}
+
+// Forget makes the next comparison take again all counts that could come out otherwise.
+func (s *Side) Forget() {
+	for _, p := range s.programs {
+		maps.DeleteFunc(p.counts, func(key countKey, _ count) bool { return key.instrument != results.Simulated })
+	}
+}
+
+// withoutCollector keeps pools from being emptied at times that the set-up decides.
+var withoutCollector = []string{"GOGC=off", "GOMEMLIMIT=2GiB"}
+
+// countAllocations runs natively, on all cores. Package testing drops the
+// fraction of an average, but over the same ops one more allocation in each is
+// always one more in the result.
+func (p *program) countAllocations(ctx context.Context, key countKey) (count, error) {
+	r, err := p.runNative(ctx, key.bench, times(key.ops), withoutCollector, "-test.benchmem")
+	if err != nil {
+		return count{}, err
+	}
+	return count{window: key.window, sample: r.sample(p.toolchain, r.isCount)}, nil
+}
+
+func (r nativeResult) isCount(unit string) bool {
+	return unit == unitAllocs || unit == unitBytes || r.units(unit).Exact
+}
+
+// request returns what the simulator is asked. Moving objects about adds a line
+// to some sets of a cache and takes one from others. So beside other hashes, the
+// variants have a way fewer and a way more in turn.
+func (p *program) request(key countKey) cachesim.Request {
+	g := cachesim.DefaultGeometry()
+	for _, level := range []*cachesim.Level{&g.L1, &g.L2, &g.LL} {
+		ways := level.Ways + []int{0, -1, 1}[key.variant%3]
+		level.Size, level.Ways = level.Size/level.Ways*ways, ways
+	}
+	return cachesim.Request{
+		Bench: key.bench, Args: p.config.args(p.ImportPath, key.bench), Geometry: g, Timeout: p.config.Timeout,
+		Ops: uint64(key.ops), WarmUpOps: uint64(key.warmUp), NoCollector: true, Seed: uint64(key.variant + key.packing), Packing: key.packing,
+	}
+}
+
+func (p *program) simulate(ctx context.Context, key countKey) (count, error) {
+	simulator, err := p.simulator(ctx)
+	if err != nil {
+		return count{}, err
+	}
+	r, err := simulator.Run(ctx, p.request(key))
+	if err != nil {
+		return count{}, err
+	}
+	return count{window: window{r.WarmUpOps, r.Ops}, sample: sample{
+		header: fmt.Sprintf("goos: wasip1\ngoarch: wasm\ngo: %s\ninstrument: %s\ngeometry: %v\n", p.toolchain, results.Simulated, cachesim.DefaultGeometry()),
+		ops:    r.Ops,
+		values: []value{
+			exact(cachesim.UnitInstructions, r.Instructions),
+			exact(cachesim.UnitL1, r.L1), exact(cachesim.UnitL2, r.L2), exact(cachesim.UnitLL, r.LL),
+		},
+	}}, nil
+}
+
+// countInstructions needs no variants of its own: every process has other hashes.
+func (p *program) countInstructions(ctx context.Context, key countKey) (count, error) {
+	traced, err := p.callgrind(ctx)
+	if err != nil {
+		return count{}, err
+	}
+	r, err := traced.Run(ctx, callgrind.Request{
+		Bench: key.bench, Args: p.config.args(p.ImportPath, key.bench), Geometry: cachesim.DefaultGeometry(), Timeout: p.config.Timeout,
+		Ops: key.ops, WarmUpOps: key.warmUp, OnlyInstructions: true, Packed: key.packing > 0,
+	})
+	if err != nil {
+		return count{}, err
+	}
+	return count{window: window{r.WarmUpOps, r.Ops}, functions: r.Functions, sample: sample{
+		header: fmt.Sprintf("goos: linux\ngoarch: %s\ngo: %s\ninstrument: %s\nvalgrind: %s\n", runtime.GOARCH, p.toolchain, results.Callgrind, traced.Valgrind),
+		ops:    r.Ops,
+		values: []value{exact(callgrind.UnitInstructions, r.PerOp[callgrind.UnitInstructions])},
+	}}, nil
+}
+
+func exact(unit string, number float64) value {
+	const digits = 8
+	return value{unit, exactAndLower, human.Round(number, digits)}
+}

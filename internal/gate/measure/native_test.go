@@ -1,0 +1,186 @@
+package measure
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/dodbench/internal/gate"
+	"example.com/dodbench/internal/results"
+	"example.com/dodbench/internal/testutil/gittest"
+)
+
+const oddBenchmarks = `package odd
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+)
+
+var kept *[4]int
+
+func BenchmarkOdd(b *testing.B) {
+	b.Run("size-64", func(b *testing.B) { for range b.N { kept = new([4]int) } })
+	b.Run("fails", func(b *testing.B) { b.Fatal("no fuel") })
+	b.Run("panics", func(b *testing.B) { panic("no road") })
+	b.Run("exits", func(b *testing.B) { os.Exit(3) })
+	b.Run("skips", func(b *testing.B) { b.Skip() })
+	b.Run("a (b|c)", func(b *testing.B) { fmt.Println("cpu: 45% busy"); for b.Loop() {} })
+}
+
+func BenchmarkStartsItself(b *testing.B) {
+	if err := exec.Command(os.Args[0], "-test.run=^$").Run(); err != nil { b.Fatal(err) }
+}
+
+func BenchmarkHangs(b *testing.B) { time.Sleep(time.Hour) }
+
+// BenchmarkTurns logs which side runs, as the file "side" tells, and "!" if its binary has run it before.
+func BenchmarkTurns(b *testing.B) {
+	log, _ := os.OpenFile("../turns", os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o666)
+	side, _ := os.ReadFile("side")
+	log.Write(side)
+	used := time.Unix(1e9, 0)
+	if info, _ := os.Stat(os.Args[0]); info.ModTime().Equal(used) { log.WriteString("!") }
+	if err := os.Chtimes(os.Args[0], used, used); err != nil { b.Fatal(err) }
+	for b.Loop() {}
+	b.ReportMetric(map[string]float64{"o": 100, "n": 130}[string(side)], "ns/op")
+}
+`
+
+// oddSides builds the same code in two folders.
+func oddSides(t *testing.T, bench string) (sides pair[*Side], c *Config, dir string) {
+	t.Helper()
+	c, dir = new(Defaults()), t.TempDir()
+	c.Patterns, c.Bench, c.Progress = []string{"./..."}, bench, io.Discard
+	for i, name := range []string{"o", "n"} {
+		gittest.Files{
+			"go.mod": "module odd\n\ngo 1.24\n", "odd_test.go": oddBenchmarks, "side": name, "plain/plain_test.go": "package plain\n\nbroken",
+		}.Write(t, filepath.Join(dir, name))
+		side, err := Build(t.Context(), Source{Name: name, Dir: filepath.Join(dir, name)}, c)
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { _ = side.Close() })
+		sides[i] = side
+	}
+	return sides, c, dir
+}
+
+func TestNativeRuns(t *testing.T) {
+	sides, c, dir := oddSides(t, "Odd")
+	programs := pairPrograms(sides[0], sides[1])[0]
+	p := programs[1]
+
+	t.Run("identical code gives identical binaries", func(t *testing.T) {
+		older, _ := os.ReadFile(programs[0].native)
+		if newer, err := os.ReadFile(p.native); err != nil || !bytes.Equal(older, newer) {
+			t.Errorf("they differ (%v)", err)
+		}
+	})
+	t.Run("finding goes on after a failure", func(t *testing.T) {
+		if want := []string{"BenchmarkOdd/size-64", "BenchmarkOdd/a_(b|c)"}; !slices.Equal(p.benchmarks, want) {
+			t.Errorf("found %q, want %q", p.benchmarks, want)
+		}
+		var lines []string
+		for _, f := range p.failures {
+			lines = append(lines, fmt.Sprintf("%s: %v\n", f.bench, f.err))
+		}
+		slices.Sort(lines) // the exit can overtake the panic before it
+		got := strings.Join(lines, "")
+		if !regexp.MustCompile(`^BenchmarkOdd/exits: exit status 3.*\nBenchmarkOdd/fails: .*no fuel\nBenchmarkOdd/panics: panic: no road\n$`).MatchString(got) {
+			t.Errorf("the failures are:\n%s", got)
+		}
+	})
+	t.Run("a panic is not blamed on the benchmark that began after it", func(t *testing.T) {
+		output := "BenchmarkOdd\nBenchmarkOdd/panics\nBenchmarkOdd/size-64\npanic: no road\n"
+		if got := p.culprit(t.Context(), errors.New("panic: no road"), output, nil); got.bench != "BenchmarkOdd/panics" {
+			t.Errorf("%s was blamed for: %v", got.bench, got.err)
+		}
+	})
+	t.Run("allocations are counted over the ops asked for, and names survive", func(t *testing.T) {
+		r := newRecord("new")
+		for i, name := range p.benchmarks {
+			got, err := p.count(t.Context(), countKey{bench: name, window: window{ops: 12345}})
+			if err != nil || got.sample.ops != 12345 {
+				t.Fatalf("%s: %+v, %v", name, got, err)
+			}
+			r.add(series{pkg: "odd", bench: name}, got.sample)
+			set, _ := r.set()
+			if e := set.Entries[i]; e.Name != name || !slices.Equal(e.Values(unitAllocs), []float64{float64(1 - i)}) {
+				t.Errorf("%s was read back as %+v", name, e)
+			}
+		}
+		for _, f := range p.failures {
+			r.fail("odd", f)
+		}
+		if set, _ := results.Read(bytes.NewReader(r.text()), "saved"); len(set.Entries) != 2 || len(set.Failures) != len(p.failures) {
+			t.Errorf("the saved text reads as %+v:\n%s", set, r.text())
+		}
+	})
+	t.Run("timings are interleaved, and a suspect is timed afresh", func(t *testing.T) { checkTiming(t, sides, c, dir) })
+	t.Run("a benchmark can start its own program", func(t *testing.T) { checkRuns(t, p, "BenchmarkStartsItself") })
+	t.Run("a hang ends", func(t *testing.T) {
+		c.Timeout = 200 * time.Millisecond
+		if _, err := p.runNative(t.Context(), "BenchmarkHangs", "1x", nil); err == nil || !strings.Contains(err.Error(), "did not end within 200ms") {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestExplainFindsTheCause(t *testing.T) {
+	const trace = "\n\ngoroutine 7 [running]:\nodd.f()\n\t/odd/odd_test.go:15 +0x25\n"
+	for _, c := range []struct{ before, cause string }{
+		{"BenchmarkOdd\n", "panic: no road"},
+		{"BenchmarkOdd/panics-2   \t", "panic: no road"},
+		{"BenchmarkOdd/locks-2   \t", "fatal error: all goroutines are asleep - deadlock!"},
+		{"loading...", "panic: no road"},
+		{"--- FAIL: BenchmarkOdd\n    ", "odd_test.go:9: recovered from panic: no road"},
+	} {
+		if got := explain(nil, c.before+c.cause+trace); got.Error() != c.cause {
+			t.Errorf("after %q: got %q, want %q", c.before, got, c.cause)
+		}
+	}
+}
+
+func checkRuns(t *testing.T, p *program, bench string) {
+	t.Helper()
+	if _, err := p.runNative(t.Context(), bench, "1x", nil); err != nil {
+		t.Error(err)
+	}
+}
+
+func checkTiming(t *testing.T, sides pair[*Side], c *Config, dir string) {
+	t.Helper()
+	m := newComparison(sides[0], sides[1], c, gate.Options{})
+	m.benchmarks = []*benchmark{{pkg: "odd", name: "BenchmarkTurns", programs: pairPrograms(sides[0], sides[1])[0], ops: 1}}
+	if err := m.time(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	turns, _ := os.ReadFile(filepath.Join(dir, "turns"))
+	if !regexp.MustCompile(`^(on|no){28}$`).Match(turns) || strings.Contains(strings.Repeat("on", 31), string(turns)) {
+		t.Errorf("the sides ran as %s, want 8 and 20 rounds in random order, each from new files", turns)
+	}
+	report, err := m.judge(m.screening)
+	if err != nil || report.Rows[0].Verdict != gate.Regressed || len(report.Rows[0].New.Values) != batchSamples {
+		t.Errorf("got %+v, %v; want a regression on the fresh samples alone", report, err)
+	}
+}
+
+func TestRecordsNameNoLineOfATextThatNobodySees(t *testing.T) {
+	r := newRecord("new")
+	r.add(series{pkg: "odd", bench: "BenchmarkA"}, sample{ops: 1, values: []value{exact(unitAllocs, 1)}})
+	if set, err := r.set(); err != nil || set.Entries[0].Pos != (results.Pos{File: "new"}) {
+		t.Errorf("got %+v, %v", set.Entries, err)
+	}
+}

@@ -1,0 +1,162 @@
+// Package measure compares two versions of any Go benchmarks, for the gate.
+//
+//	build both ──> count ──> count the suspects again ──> say why
+//	                 time, interleaved ──> time the suspects again ──> gate.Judge
+//
+// Both sides always do the same ops. All that is measured becomes Go benchmark
+// text, which is what the judge reads and what can be saved.
+package measure
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"go/version"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/dodbench/internal/plumbing/retry"
+	"example.com/dodbench/internal/testbin/gotool"
+)
+
+// A Config says what to measure, on both sides.
+type Config struct {
+	Patterns []string // of packages
+	Tags     string
+	Bench    string   // as for go test -bench
+	Args     []string // further flags for every test binary
+	Harness  Harness
+
+	Timeout  time.Duration // for one run of one benchmark
+	Parallel int           // how many counts are taken at a time
+	// Samples is how many timings a side screen a benchmark, each for about SampleTime.
+	Samples    int
+	SampleTime time.Duration
+
+	Progress io.Writer
+}
+
+// Defaults returns the settings for benchmarks of which nothing is known. It lacks Patterns and Progress.
+func Defaults() Config {
+	return Config{Bench: ".", Timeout: 2 * time.Minute, Parallel: runtime.GOMAXPROCS(0), Samples: 8, SampleTime: 100 * time.Millisecond}
+}
+
+// A Harness is what the caller knows about the benchmarks of one package. The
+// zero value is that of no package.
+type Harness struct {
+	Package string
+	// Args returns the flags that run a benchmark or, for "", that list them all.
+	Args func(bench string) []string
+	// Needs reports whether a benchmark uses vector instructions, and several cores.
+	Needs func(bench string) (vector, parallel bool)
+}
+
+// args returns the flags of a test binary. The user's come last, and so prevail.
+func (c *Config) args(pkg, bench string) []string {
+	if pkg != c.Harness.Package {
+		return c.Args
+	}
+	return slices.Concat(c.Harness.Args(bench), c.Args)
+}
+
+// A Source is one version of the code.
+type Source struct {
+	Name string   // for the report, such as "main (1a2b3c4)"
+	Dir  string   // where the go command runs
+	Env  []string // for it
+	// Base allows a pattern to match no package: that one is new.
+	Base bool
+}
+
+// A Side is a Source that has been built. It can be in one comparison at a time,
+// and keeps its counts for the next.
+type Side struct {
+	Source
+	programs []*program
+	scratch  string
+}
+
+// Build compiles the packages that have benchmarks, and finds those by running
+// one op of each. The caller closes the result.
+func Build(ctx context.Context, source Source, c *Config) (*Side, error) {
+	scratch, err := os.MkdirTemp("", "gate")
+	if err != nil {
+		return nil, err
+	}
+	s := &Side{Source: source, scratch: scratch}
+	fmt.Fprintf(c.Progress, "Building %s.\n", s.Name)
+	if err := s.build(ctx, c); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", s.Name, err), s.Close())
+	}
+	return s, nil
+}
+
+func (s *Side) build(ctx context.Context, c *Config) error {
+	// What an interrupted child leaves in its temporary folder goes with the side.
+	env := slices.Clone(s.Env)
+	for _, key := range []string{"GOTMPDIR", "TMPDIR", "TMP"} {
+		env = append(env, key+"="+s.scratch)
+	}
+	workspace := gotool.Workspace{WorkDir: s.Dir, Tags: c.Tags, Env: env}
+	list := workspace.Packages
+	if s.Base {
+		list = workspace.Existing
+	}
+	pkgs, err := list(ctx, c.Patterns...)
+	if err != nil {
+		return err
+	}
+	toolchain, err1 := workspace.Getenv(ctx, "GOVERSION")
+	goFlags, err2 := workspace.Getenv(ctx, "GOFLAGS")
+	if err := errors.Join(err1, err2); err != nil {
+		return err
+	}
+	for i, pkg := range slices.DeleteFunc(pkgs, lacksBenchmarks) {
+		p := &program{Package: pkg, config: c, toolchain: toolchain, counts: map[countKey]count{}}
+		p.native = filepath.Join(s.scratch, strconv.Itoa(i), "bench.test.exe")
+		if err := gotool.BuildTest(ctx, pkg, gotool.Native, p.native, linkFlags(toolchain, goFlags)...); err != nil {
+			return err
+		}
+		p.find(ctx, c.Bench, "")
+		s.programs = append(s.programs, p)
+	}
+	return ctx.Err()
+}
+
+// linkFlags starts every function on a cache line. An edit elsewhere then moves
+// no loop within its lines, which can change the time of a short one by half.
+func linkFlags(toolchain, goFlags string) []string {
+	toolchain, _, _ = strings.Cut(toolchain, " ")
+	if version.Compare(toolchain, "go1.25") < 0 || strings.Contains(goFlags, "-ldflags") {
+		return nil // it cannot, or would override the user's own
+	}
+	return []string{"-ldflags=-w -funcalign=64"}
+}
+
+var declaresBenchmark = regexp.MustCompile(`\bfunc\s+Benchmark`)
+
+func lacksBenchmarks(pkg gotool.Package) bool {
+	entries, _ := os.ReadDir(pkg.Dir)
+	return !pkg.HasTests || !slices.ContainsFunc(entries, func(e os.DirEntry) bool {
+		if !strings.HasSuffix(e.Name(), "_test.go") {
+			return false
+		}
+		text, err := os.ReadFile(filepath.Join(pkg.Dir, e.Name()))
+		return err != nil || declaresBenchmark.Match(text)
+	})
+}
+
+// Empty reports whether the side has no benchmark, not even a failed one.
+func (s *Side) Empty() bool {
+	return !slices.ContainsFunc(s.programs, func(p *program) bool { return len(p.benchmarks)+len(p.failures) > 0 })
+}
+
+// Close removes what was built.
+func (s *Side) Close() error { return retry.RemoveAll(s.scratch) }

@@ -1,0 +1,110 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"example.com/dodbench/internal/instrument/cachesim"
+	"example.com/dodbench/internal/render/human"
+)
+
+// A line is worth showing from this share of a count, and from this much per op.
+const (
+	minShare = 0.01
+	minCount = 0.001
+	// Mispredictions matter from this many for each instruction.
+	minMispredictRate = 0.0001
+)
+
+// WriteLines writes a table of the n lines with the most L1 misses, and the
+// line with the most mispredictions.
+func WriteLines(w io.Writer, r cachesim.Result, n int) error {
+	var text strings.Builder
+	if r.Warning != nil {
+		fmt.Fprintf(&text, "%s: %v\n", r.Name, r.Warning)
+	}
+	lines := worst(r, n)
+	if len(lines) == 0 {
+		fmt.Fprintf(&text, "%s: no line stands out for misses or mispredictions\n", r.Name)
+	} else {
+		fmt.Fprintf(&text, "%s: the worst lines, simulated, per op\n", r.Name)
+		table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', tabwriter.AlignRight)
+		fmt.Fprintln(table, "L1 misses\tshare\tscattered\tLL misses\twasted\tmispredicts\t")
+		for _, l := range lines {
+			fmt.Fprintf(table, "%s\t%.0f%%\t%s\t%s\t%s\t%s\t  %s\n", count(l.L1), 100*l.L1/cmp.Or(r.L1, 1),
+				count(l.Scattered), count(l.LL), human.Bytes(shown(l.WastedBytes)), count(l.Mispredicts), describe(l))
+		}
+		_ = table.Flush() // a strings.Builder cannot fail
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+func shown(v float64) float64 {
+	if v < minCount {
+		return 0
+	}
+	return v
+}
+
+func count(v float64) string { return human.Number(shown(v)) }
+
+func worst(r cachesim.Result, n int) []cachesim.Line {
+	matters := func(part, whole float64) bool { return part >= max(minShare*whole, minCount) }
+	var lines []cachesim.Line
+	for _, l := range r.Lines {
+		if len(lines) < n && matters(l.L1, r.L1) {
+			lines = append(lines, l)
+		}
+	}
+	if len(r.Lines) > 0 {
+		l := slices.MaxFunc(r.Lines, func(a, b cachesim.Line) int { return cmp.Compare(a.Mispredicts, b.Mispredicts) })
+		if matters(l.Mispredicts, r.Mispredicts) && r.Mispredicts >= minMispredictRate*r.Instructions && !slices.Contains(lines, l) {
+			lines = append(lines, l)
+		}
+	}
+	return lines
+}
+
+// describe names a line, and quotes it if its file is at hand.
+func describe(l cachesim.Line) string {
+	text := short(l.Function)
+	if l.Line > 0 {
+		text = fmt.Sprintf("%s/%s:%d  %s", path.Base(path.Dir(l.File)), path.Base(l.File), l.Line, cmp.Or(code(l.Path, l.Line), text))
+	}
+	if l.Via != "" {
+		text += "  (in " + short(l.Via) + ")"
+	}
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsGraphic(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+var typeArguments = regexp.MustCompile(`\[.*\]`)
+
+func short(function string) string { return typeArguments.ReplaceAllString(function, "[...]") }
+
+func code(file string, line int) string {
+	const maxRunes = 70
+	source, _ := os.ReadFile(file)
+	lines := strings.Split(string(source), "\n")
+	if line > len(lines) {
+		return ""
+	}
+	text := []rune(strings.TrimSpace(lines[line-1]))
+	if len(text) > maxRunes {
+		return string(text[:maxRunes]) + "…"
+	}
+	return string(text)
+}

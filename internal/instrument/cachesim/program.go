@@ -1,0 +1,143 @@
+// Package cachesim counts the cache misses, instructions and mispredictions of
+// unmodified Go benchmarks, and finds the lines that cause them, with no
+// hardware counters and nothing to install.
+//
+//	go test -c ──> rewrite ──> wazero ──> meter ──> model
+//	 (wasip1)      logs each   runs it    follows   counts the
+//	               access                 the timer misses
+//
+// Go's WebAssembly port has 8-byte pointers and the usual allocator, so data
+// lies as it does natively. The clock and the random source are fake, so the
+// same binary and arguments always give the same counts.
+package cachesim
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/experimental"
+	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
+
+	"example.com/dodbench/internal/instrument/cachesim/rewrite"
+	"example.com/dodbench/internal/testbin/gotool"
+)
+
+// Options adjust Build. The zero value works.
+type Options struct {
+	// CacheDir keeps compiled modules between runs. The default is a folder
+	// under os.UserCacheDir. One that cannot be written is done without.
+	CacheDir string
+}
+
+// A Program is the compiled test binary of one package. Its methods are safe
+// for concurrent use.
+type Program struct {
+	Package   gotool.Package
+	GoVersion string // of the toolchain that built it
+
+	cache    wazero.CompilationCache // nil if there is none
+	runtime  wazero.Runtime
+	compiled wazero.CompiledModule
+	traced   *rewrite.Traced
+
+	symbolsMu sync.Mutex
+	symbols   *symbols // nil until a profile needs them
+}
+
+// Build compiles the tests of pkg for the simulator. The caller closes the Program.
+func Build(ctx context.Context, pkg gotool.Package, opts Options) (*Program, error) {
+	version, err := pkg.Getenv(ctx, "GOVERSION")
+	if err != nil {
+		return nil, err
+	}
+	wasm, err := buildWasm(ctx, pkg, opts.CacheDir)
+	if err != nil {
+		return nil, err
+	}
+	wasm, traced, err := rewrite.Module(wasm, hooks[:])
+	if err != nil {
+		return nil, fmt.Errorf("the simulator cannot trace %s as built by %s: %w\n"+
+			"Check that GOFLAGS does not strip names with -ldflags=-s, or try Go 1.26", pkg.ImportPath, version, err)
+	}
+
+	p := &Program{Package: pkg, GoVersion: version, traced: traced}
+	dir := moduleCacheDir(opts.CacheDir, wasm)
+	err = p.compile(ctx, wasm, dir)
+	if err != nil && dir != "" && ctx.Err() == nil {
+		_ = os.RemoveAll(dir) // it may be damaged, or on a full disk
+		err = p.compile(ctx, wasm, "")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("compiling the WebAssembly of %s: %w", pkg.ImportPath, err)
+	}
+	return p, nil
+}
+
+// buildWasm starts from the package's last binary, because the go command does
+// not link again if it finds its output up to date.
+func buildWasm(ctx context.Context, pkg gotool.Package, cacheRoot string) ([]byte, error) {
+	dir, err := os.MkdirTemp("", "cachesim")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	file := filepath.Join(dir, "test.wasm")
+	kept := keptBinary{moduleCacheDir(cacheRoot, []byte(pkg.ImportPath+"\x00"+pkg.Tags))}
+	last := kept.load()
+	if last != nil && os.WriteFile(file, last, 0o600) != nil {
+		_ = os.Remove(file)
+	}
+	if err := gotool.BuildTest(ctx, pkg, gotool.Wasm, file); err != nil {
+		if ctx.Err() != nil {
+			return nil, err
+		}
+		return nil, fmt.Errorf("%w\nIf go test builds this package, it cannot run as WebAssembly: "+
+			"give its cgo, assembly or system calls a plain Go fallback, or %s", err, useNative)
+	}
+	wasm, err := os.ReadFile(file)
+	if err == nil && !bytes.Equal(wasm, last) {
+		kept.store(wasm)
+	}
+	return wasm, err
+}
+
+func (p *Program) compile(ctx context.Context, wasm []byte, cacheDir string) (err error) {
+	config := wazero.NewRuntimeConfig().WithMemoryLimitPages(maxPages).WithDebugInfoEnabled(false)
+	p.cache = nil
+	if cacheDir != "" {
+		if p.cache, err = wazero.NewCompilationCacheWithDir(cacheDir); err != nil {
+			return err
+		}
+		config = config.WithCompilationCache(p.cache)
+	}
+	p.runtime = wazero.NewRuntimeWithConfig(ctx, config)
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, p.Close())
+		}
+	}()
+	if _, err := wasi_snapshot_preview1.Instantiate(ctx, p.runtime); err != nil {
+		return err
+	}
+	if err := instantiateHost(ctx, p.runtime); err != nil {
+		return err
+	}
+	p.compiled, err = p.runtime.CompileModule(experimental.WithCompilationWorkers(ctx, runtime.GOMAXPROCS(0)), wasm)
+	return err
+}
+
+// Close frees the compiled code. No call may be in progress.
+func (p *Program) Close() error {
+	err := p.runtime.Close(context.Background())
+	if p.cache != nil {
+		err = errors.Join(err, p.cache.Close(context.Background()))
+	}
+	return err
+}

@@ -1,0 +1,71 @@
+package source
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"example.com/dodbench/internal/instrument/cachesim/rewrite"
+)
+
+const (
+	maxDepth = 64
+	wordSize = 8
+)
+
+// A Stack is the state of the calls when a log was drained: a word for the
+// function and the place that drained it, then the return addresses. Equal
+// stacks have equal bytes.
+type Stack []byte
+
+// AppendStack reads the stack of the guest that is draining log.
+func (m *Map) AppendStack(s Stack, memory []byte, log rewrite.Log) Stack {
+	s = binary.LittleEndian.AppendUint64(s, uint64(log.Func)<<32|uint64(log.Place))
+	at := uint64(log.SP)
+	switch log.Place {
+	case rewrite.Elsewhere:
+		return s
+	case rewrite.InBody:
+		at += m.funcs[log.Func].frameSize
+	case rewrite.AtExit:
+		at -= wordSize
+	}
+	for depth := 0; depth < maxDepth && at <= uint64(len(memory)-wordSize); depth++ {
+		pc := binary.LittleEndian.Uint64(memory[at:])
+		index := pc>>pcShift - firstFunc
+		if index >= uint64(len(m.funcs)) || m.funcs[index].record == 0 {
+			break
+		}
+		s = binary.LittleEndian.AppendUint64(s, pc)
+		if m.funcs[index].outermost {
+			break
+		}
+		at += wordSize + m.funcs[index].frameSize
+	}
+	return s
+}
+
+func funcOf(pc uint64) uint32 { return uint32(pc>>pcShift - firstFunc) }
+
+// Frames returns the frames of a site and then those of its callers, given the
+// stack at the end of the batch that it ran in.
+func (m *Map) Frames(site uint32, stack Stack) []Frame {
+	var pcs []uint64
+	for word := range slices.Chunk(stack, wordSize) {
+		pcs = append(pcs, binary.LittleEndian.Uint64(word))
+	}
+	drainer, place, pcs := uint32(pcs[0]>>32), rewrite.Place(pcs[0]), pcs[1:]
+	s := m.traced.Sites[site]
+	frames := m.site(s)
+
+	// The site ran in the function that drained the log, or in one that called it.
+	switch at := slices.IndexFunc(pcs, func(pc uint64) bool { return funcOf(pc) == s.Func }); {
+	case at >= 0 && (place == rewrite.AtEntry || drainer != s.Func):
+		pcs = pcs[at+1:]
+	case drainer != s.Func && place != rewrite.AtEntry:
+		frames = append(frames, m.function(drainer)) // it has returned to this one
+	}
+	for _, pc := range pcs {
+		frames = append(frames, m.table.frames(m.funcs[funcOf(pc)].record, max(pc%(1<<pcShift), 1)-1)...)
+	}
+	return frames
+}

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package profiler
+
+func sampleOften() (stop func()) { return func() {} }

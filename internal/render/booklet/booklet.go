@@ -1,0 +1,107 @@
+// Package booklet writes a page with its charts and a CSV file into a folder,
+// and leaves alone whatever else is there.
+package booklet
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"example.com/dodbench/internal/render/chart"
+	"example.com/dodbench/internal/render/ledger"
+	"example.com/dodbench/internal/render/page"
+)
+
+// The files of a booklet, besides its charts.
+const (
+	HTMLFile     = "index.html"
+	MarkdownFile = "report.md"
+	CSVFile      = "results.csv"
+)
+
+// The most that a page shows. The CSV file has no limit.
+const (
+	MostCharts = 300
+	MostRows   = 5000
+)
+
+// Overflow is the warning for a page that reached a limit.
+var Overflow = fmt.Sprintf("The page shows at most %d charts and %d rows, and leaves some out. %s has every value.", MostCharts, MostRows, CSVFile)
+
+// A Booklet is a page, its charts and the numbers behind them.
+type Booklet struct {
+	Page     page.Page
+	Warnings []string // they are on the page too
+	// Records calls write with each row of the CSV file, the header first.
+	Records func(write func([]string))
+
+	charts map[string]chart.Chart // by file name without its extension
+}
+
+var notInFileNames = regexp.MustCompile(`[^a-z0-9]+`)
+
+// Figure adds a chart, and returns the block that shows it. Its file has a name
+// that is safe on every system, whatever the title.
+func (b *Booklet) Figure(c chart.Chart, unit string) page.Figure {
+	const longestName = 70
+	slug := func(text string, most int) string {
+		text = notInFileNames.ReplaceAllString(strings.ToLower(text), "-")
+		return strings.Trim(text[:min(len(text), most)], "-")
+	}
+	// The two parts keep the name from being a device's on Windows.
+	stem := strings.TrimPrefix(slug(c.Title, longestName)+"_"+slug(unit, longestName/2), "_")
+	if !strings.Contains(stem, "_") {
+		stem = "chart_" + stem
+	}
+	name := stem
+	for n := 2; b.charts[name].Body != nil; n++ {
+		name = fmt.Sprintf("%s_%d", stem, n)
+	}
+	if b.charts == nil {
+		b.charts = map[string]chart.Chart{}
+	}
+	b.charts[name] = c
+	width, height := c.Size()
+	return page.Figure{File: name + ".svg", Description: c.Title + ": " + c.Subtitle, Width: width, Height: height}
+}
+
+// Warn adds warnings to the top of the page.
+func (b *Booklet) Warn(warnings ...string) {
+	const mostUnfolded = 3
+	b.Warnings = append(b.Warnings, warnings...)
+	shown := min(len(warnings), mostUnfolded)
+	if shown > 0 {
+		b.Page.Intro = append(b.Page.Intro, page.Warning(strings.Join(warnings[:shown], "\n")))
+	}
+	rest := page.Table{Folded: "More warnings", Header: []string{"Warning"}}
+	for _, warning := range warnings[shown:] {
+		rest.Rows = append(rest.Rows, page.Row(warning))
+	}
+	if rest.Rows != nil {
+		b.Page.Intro = append(b.Page.Intro, rest)
+	}
+}
+
+// Charts returns how many charts there are.
+func (b *Booklet) Charts() int { return len(b.charts) }
+
+// Write writes the booklet into dir, with its charts as SVG and in any further
+// formats of package chart. It replaces an earlier booklet, and nothing else.
+func (b *Booklet) Write(dir string, formats ...string) error {
+	files := ledger.Files{HTMLFile: b.Page.WriteHTML, MarkdownFile: b.Page.WriteMarkdown, CSVFile: b.writeCSV}
+	for name, c := range b.charts {
+		for _, format := range append([]string{"svg"}, formats...) {
+			files[name+"."+format] = func(w io.Writer) error { return c.Write(w, format) }
+		}
+	}
+	return ledger.Replace(dir, ledger.Report, files)
+}
+
+func (b *Booklet) writeCSV(w io.Writer) error {
+	out := csv.NewWriter(w)
+	b.Records(func(record []string) { _ = out.Write(record) }) // Error returns the first error
+	out.Flush()
+	return out.Error()
+}

@@ -1,0 +1,96 @@
+package chart
+
+import (
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"example.com/dodbench/internal/render/human"
+)
+
+// Ranges shows a row for each key on one log axis: a marker, a range, and a note.
+type Ranges struct {
+	XLabel string
+	XText  func(float64) string // the default writes plain numbers
+	Rows   []Range
+	Marks  []Mark
+}
+
+// A Range is a row of Ranges. Values that are not positive are left out.
+type Range struct {
+	Key
+	Estimate
+	Tail   float64 // a thin line goes on from Hi to here
+	From   float64 // an arrow leads from here to the value
+	Note   string
+	Strong bool // the note is bold
+}
+
+func (r Ranges) height() vg.Length { return vg.Length(len(r.Rows))*rowHeight + 52 + markRoom(r.Marks) }
+
+func (r Ranges) draw(c draw.Canvas) {
+	var keys []Key
+	var values []float64
+	var estimates []Estimate
+	for _, row := range r.Rows {
+		keys, values = append(keys, row.Key), append(values, row.Value, row.Tail, row.From)
+		estimates = append(estimates, row.Estimate)
+	}
+	for _, m := range r.Marks {
+		values = append(values, m.X)
+	}
+	if r.XText == nil {
+		r.XText = human.Number
+	}
+	p := newPlot()
+	p.HideY()
+	p.Y.Min, p.Y.Max = 0, 1
+	setLog(&p.X, withIntervals(values, estimates), r.XText)
+	noteRoom := widest(bold(noteSize), r.Rows, func(row Range) string { return row.Note })
+	rows := drawKeys(draw.Crop(c, 0, 0, 0, -markRoom(r.Marks)), keys)
+	p.Add(layer(func(c draw.Canvas, x, _ func(float64) vg.Length) {
+		for _, tick := range p.X.Tick.Marker.Ticks(0, 0) {
+			c.StrokeLine2(gridLine, x(tick.Value), c.Min.Y, x(tick.Value), c.Max.Y)
+		}
+		for _, m := range r.Marks {
+			drawMark(c, x(m.X), m.Label)
+		}
+		for i, row := range r.Rows {
+			y, note := rowY(rows, i), style(noteSize, muted)
+			if row.Strong {
+				note = bold(noteSize)
+			}
+			c.StrokeLine2(gridLine, c.Min.X, y, c.Max.X, y)
+			row.draw(c, x, y)
+			write(c, fitted(note, row.Note, noteRoom), rows.Max.X-noteRoom, y, row.Note)
+		}
+	}))
+	drawPlot(draw.Crop(rows, 0, -noteRoom-margin, 0, 0), p, r.XLabel, "")
+}
+
+func (r Range) draw(c draw.Canvas, x func(float64) vg.Length, y vg.Length) {
+	if r.Value <= 0 || r.Lo <= 0 || r.Hi <= 0 {
+		return
+	}
+	fill(c, r.tint(0x50), box(max(x(r.Lo), c.Min.X), y-7, min(x(r.Hi), c.Max.X), y+7))
+	thin := draw.LineStyle{Color: r.color(), Width: 1.5}
+	if r.Tail > 0 {
+		c.StrokeLine2(thin, x(r.Hi), y, x(r.Tail), y)
+		c.StrokeLine2(thin, x(r.Tail), y-6, x(r.Tail), y+6)
+	}
+	if r.From > 0 {
+		drawArrow(c, x(r.From), x(r.Value), y)
+	}
+	r.mark(c, x(r.Value), y)
+}
+
+// drawArrow stops short of the marker at to. One without room for its head is left out.
+func drawArrow(c draw.Canvas, from, to, y vg.Length) {
+	head := vg.Length(8)
+	if to < from {
+		head = -head
+	}
+	if tip := to - head; (tip-from)/head >= 1 {
+		c.StrokeLine2(draw.LineStyle{Color: muted, Width: 1.5}, from, y, tip-head, y)
+		c.FillPolygon(muted, []vg.Point{{X: tip, Y: y}, {X: tip - head, Y: y + 4}, {X: tip - head, Y: y - 4}})
+	}
+}

@@ -1,0 +1,149 @@
+package ledger
+
+import (
+	"bufio"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"runtime"
+	"slices"
+	"strconv"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/dodbench/internal/plumbing/retry"
+)
+
+// Files holds, by its path with slashes, what writes each file. The functions are called concurrently.
+type Files map[string]func(io.Writer) error
+
+// Replace makes files the set in dir, which it creates if need be. Of the earlier
+// set it replaces or removes the files that have not changed. If anything else is
+// in the way, or a file cannot be made, it changes nothing.
+func Replace(dir string, kind Kind, files Files) (err error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, root.Close()) }()
+	earlier, err := read(root, kind)
+	if err != nil {
+		return err
+	}
+	s := staging{root: root, dir: ".writing-" + rand.Text()[:8], names: slices.Sorted(maps.Keys(files))}
+	if err := root.Mkdir(s.dir, 0o777); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, root.RemoveAll(s.dir)) }()
+	sums, err := s.fill(files)
+	if err != nil {
+		return err
+	}
+
+	both, final := ledger{formatVersion, kind, map[string][]string{}}, ledger{formatVersion, kind, map[string][]string{}}
+	maps.Copy(both.Sums, earlier.Sums)
+	for i, name := range s.names {
+		both.Sums[name], final.Sums[name] = append(both.Sums[name], sums[i]), sums[i:i+1]
+		if err := obstacle(root, name, both.Sums[name], earlier.Sums[name] != nil); err != nil {
+			return err
+		}
+	}
+	// Both sets are listed first, so that an interruption leaves no file unaccounted for.
+	if err := s.save(both); err != nil {
+		return err
+	}
+	if err := s.moveIn(); err != nil {
+		return err
+	}
+	for name, sums := range earlier.Sums {
+		if final.Sums[name] == nil && obstacle(root, name, sums, true) == nil {
+			if err := remove(root, name); err != nil {
+				return err
+			}
+		}
+	}
+	return s.save(final)
+}
+
+// A staging folder holds the new files, numbered as names is, until all are complete.
+type staging struct {
+	root  *os.Root
+	dir   string
+	names []string
+}
+
+func (s staging) file(i int) string { return path.Join(s.dir, strconv.Itoa(i)) }
+
+// fill returns the sums in the order of the names.
+func (s staging) fill(files Files) ([]string, error) {
+	sums := make([]string, len(s.names))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, name := range s.names {
+		group.Go(func() (err error) {
+			if err = checkName(name); err == nil {
+				sums[i], err = s.create(s.file(i), files[name])
+			}
+			return err
+		})
+	}
+	return sums, group.Wait()
+}
+
+// create writes a file and returns its sum.
+func (s staging) create(name string, write func(io.Writer) error) (string, error) {
+	f, err := s.root.Create(name)
+	if err != nil {
+		return "", err
+	}
+	hash := sha256.New()
+	out := bufio.NewWriter(io.MultiWriter(f, hash))
+	err = errors.Join(write(out), out.Flush(), f.Close())
+	return hex.EncodeToString(hash.Sum(nil)), err
+}
+
+func (s staging) moveIn() error {
+	for i, name := range s.names {
+		if err := s.root.MkdirAll(path.Dir(name), 0o777); err != nil {
+			return err
+		}
+		if err := s.rename(s.file(i), name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s staging) save(l ledger) error {
+	staged := path.Join(s.dir, File)
+	if _, err := s.create(staged, l.writeTo); err != nil {
+		return err
+	}
+	return s.rename(staged, File)
+}
+
+func (s staging) rename(from, to string) error {
+	return retry.WhileInUse(func() error { return s.root.Rename(from, to) })
+}
+
+// remove also removes the folders that this leaves empty.
+func remove(root *os.Root, name string) error {
+	if err := retry.WhileInUse(func() error { return root.Remove(name) }); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+		_ = root.Remove(dir) // fails unless it is empty
+	}
+	return nil
+}

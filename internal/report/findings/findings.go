@@ -1,0 +1,200 @@
+// Package findings works out what a run shows: who wins where, what each rung
+// gains, and where that changes. Every sentence that a report says about a run
+// is computed here, and a difference within noise is called no difference.
+package findings
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/dodbench/internal/bench/rundir"
+	"example.com/dodbench/internal/instrument/frames"
+	"example.com/dodbench/internal/results"
+	"example.com/dodbench/internal/results/stats"
+	"example.com/dodbench/internal/suite"
+)
+
+// A Scenario is the results of one scenario.
+type Scenario struct {
+	suite.Scenario
+	Points []*Point // in the order of the plan
+	Series []Series // those over n first
+}
+
+// A Point is the forms that have timings on one input.
+type Point struct {
+	suite.Point
+	Results []*Result // in the order of the ladder; never empty
+}
+
+// A Result is what was measured of one form at one point.
+type Result struct {
+	Form suite.Form
+	Case suite.Case
+	Time stats.Sample // ns per entity
+
+	Timing, Simulated, Frames, Callgrind results.Benchmark
+	// Spikes are those of the pass over frames whose worst tick is the median
+	// one, so that they are the form's own and not one mishap of the machine.
+	Spikes []frames.Spike
+}
+
+// Of returns the scenarios of a run that have timings. A benchmark whose
+// timing failed is left out even if it had given samples before.
+func Of(run *rundir.Run) []*Scenario {
+	var all []*Scenario
+	for _, described := range run.Scenarios {
+		s := &Scenario{Scenario: described}
+		for _, c := range run.Cases {
+			if c.Scenario == s.Name {
+				s.add(run, c)
+			}
+		}
+		if len(s.Points) > 0 {
+			s.Series = findSeries(s)
+			all = append(all, s)
+		}
+	}
+	return all
+}
+
+func (s *Scenario) add(run *rundir.Run, c suite.Case) {
+	name := c.Name()
+	r := &Result{
+		Case: c, Timing: run.Timing.Benchmark(name), Simulated: run.Simulated.Benchmark(name),
+		Frames: run.Frames.Benchmark(name), Callgrind: run.Callgrind.Benchmark(name), Spikes: typicalSpikes(run.Spikes[name]),
+	}
+	r.Form, _ = s.Form(c.Form)
+	r.Time = stats.Summarize(r.Timing.Values[suite.TimeUnit])
+	failed := slices.ContainsFunc(run.Failures, func(f rundir.Failure) bool {
+		return f.Benchmark == name && f.File == rundir.TimingFile
+	})
+	if failed || r.Time.Median <= 0 {
+		return
+	}
+	i := slices.IndexFunc(s.Points, func(p *Point) bool { return p.N == c.N && slices.Equal(p.Set, c.Set) })
+	if i < 0 {
+		i, s.Points = len(s.Points), append(s.Points, &Point{Point: c.Point})
+	}
+	s.Points[i].Results = append(s.Points[i].Results, r)
+}
+
+func typicalSpikes(passes []rundir.Pass) []frames.Spike {
+	if len(passes) == 0 {
+		return nil
+	}
+	worst := func(p rundir.Pass) int64 {
+		if len(p.Spikes) == 0 {
+			return 0
+		}
+		return int64(p.Spikes[0].Worst.Time)
+	}
+	sorted := slices.SortedStableFunc(slices.Values(passes), func(a, b rundir.Pass) int { return cmp.Compare(worst(a), worst(b)) })
+	return sorted[(len(sorted)-1)/2].Spikes
+}
+
+// Result returns the result of a form, or nil.
+func (p *Point) Result(form string) *Result {
+	if i := slices.IndexFunc(p.Results, func(r *Result) bool { return r.Form.Name == form }); i >= 0 {
+		return p.Results[i]
+	}
+	return nil
+}
+
+// Fastest returns the result with the lowest median among some families, or
+// among all if none is given. It returns nil if they have no result.
+func (p *Point) Fastest(families ...suite.Family) *Result {
+	var best *Result
+	for _, r := range p.Results {
+		if (families == nil || slices.Contains(families, r.Form.Family)) && (best == nil || r.Time.Median < best.Time.Median) {
+			best = r
+		}
+	}
+	return best
+}
+
+// Baseline returns what a point's forms are all compared with: the fastest
+// object-oriented form, so that no gain is over a straw man, or else the first.
+func (p *Point) Baseline() *Result { return cmp.Or(p.Fastest(suite.OOP), p.Results[0]) }
+
+// Parent returns the result of r's nearest ancestor that was measured at p, or nil.
+func (s *Scenario) Parent(p *Point, r *Result) *Result {
+	for form, ok := s.Form(r.Form.Parent); ok; form, ok = s.Form(form.Parent) {
+		if parent := p.Result(form.Name); parent != nil {
+			return parent
+		}
+	}
+	return nil
+}
+
+// Against compares r's time with base's.
+func (r *Result) Against(base *Result) stats.Gain { return stats.Times(r.Time, base.Time) }
+
+// Groups returns the points that stand for the scenario: the series over n if
+// there are any, or else the point with default parameters, or else the series
+// along the first parameter, or else all points as one group.
+func (s *Scenario) Groups() [][]*Point {
+	plain := slices.IndexFunc(s.Points, func(p *Point) bool { return len(p.Set) == 0 })
+	switch {
+	case plain >= 0 && (len(s.Series) == 0 || !s.Series[0].OverSizes()):
+		return [][]*Point{{s.Points[plain]}}
+	case len(s.Series) == 0:
+		return [][]*Point{s.Points}
+	}
+	var groups [][]*Point
+	for _, series := range s.Series {
+		if series.Axis == s.Series[0].Axis {
+			groups = append(groups, series.Points)
+		}
+	}
+	return groups
+}
+
+// Main returns the first of Groups.
+func (s *Scenario) Main() []*Point { return s.Groups()[0] }
+
+// Ends returns the first and the last point of each group. Of sizes, the first is
+// 1024 if there is one: every scenario has it, and it fits in cache.
+func (s *Scenario) Ends() []*Point {
+	var ends []*Point
+	for _, points := range s.Groups() {
+		last := len(points) - 1
+		first := max(0, slices.IndexFunc(points[:last], func(p *Point) bool { return p.N == 1024 }))
+		ends = append(ends, points[first], points[last])
+	}
+	return slices.Compact(ends)
+}
+
+// FormsAt returns the forms that have a result at any of the points.
+func (s *Scenario) FormsAt(points []*Point) []suite.Form {
+	return slices.DeleteFunc(slices.Clone(s.Forms), func(f suite.Form) bool {
+		return !slices.ContainsFunc(points, func(p *Point) bool { return p.Result(f.Name) != nil })
+	})
+}
+
+// Median returns the middle value of a unit, and whether there is one. Of two in
+// the middle it takes the lower, so that the figure is one that was measured, in
+// the same pass over frames as the spikes.
+func Median(b results.Benchmark, unit string) (float64, bool) {
+	sorted := slices.Sorted(slices.Values(b.Values[unit]))
+	if len(sorted) == 0 {
+		return 0, false
+	}
+	return sorted[(len(sorted)-1)/2], true
+}
+
+// Noise returns the median width of the times' confidence intervals, as a share
+// of each time, and whether any has an interval.
+func Noise(scenarios []*Scenario) (float64, bool) {
+	var widths []float64
+	for _, s := range scenarios {
+		for _, p := range s.Points {
+			for _, r := range p.Results {
+				if r.Time.HasInterval {
+					widths = append(widths, (r.Time.Hi-r.Time.Lo)/r.Time.Median)
+				}
+			}
+		}
+	}
+	return stats.Summarize(widths).Median, widths != nil
+}

@@ -1,0 +1,135 @@
+package findings
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/results/stats"
+	"example.com/dodbench/internal/suite"
+)
+
+// Describe writes a gain: "2.1× faster", "1.30× slower" or "no difference".
+func Describe(g stats.Gain) string {
+	switch g.Verdict {
+	case stats.Faster:
+		return human.Ratio(g.Speedup) + " faster"
+	case stats.Slower:
+		return human.Ratio(1/g.Speedup) + " slower"
+	case stats.NoDifference:
+		return "no difference"
+	}
+	return "too few samples"
+}
+
+// Versus writes how r compares with base: "2.1× faster than aos".
+func Versus(r, base *Result) string {
+	g := r.Against(base)
+	link := map[stats.Verdict]string{stats.NoDifference: " from ", stats.TooFewSamples: " to compare with "}
+	return Describe(g) + cmp.Or(link[g.Verdict], " than ") + base.Form.Name
+}
+
+// Winner names the fastest form at a point, and any that cannot be told from it.
+func (s *Scenario) Winner(p *Point) string {
+	best := p.Fastest()
+	at, time := s.Label(p), fmt.Sprintf("%s ns per %s", human.Number(best.Time.Median), s.Entity)
+	if len(p.Results) == 1 {
+		return fmt.Sprintf("At %s, %s takes %s.", at, best.Form.Name, time)
+	}
+	var tied []string
+	var next *Result
+	for _, r := range p.Results {
+		switch verdict := best.Against(r).Verdict; {
+		case r == best:
+		case verdict == stats.TooFewSamples:
+			return fmt.Sprintf("At %s there are too few samples to name a winner.", at)
+		case verdict == stats.NoDifference:
+			tied = append(tied, r.Form.Name)
+		case next == nil || r.Time.Median < next.Time.Median:
+			next = r
+		}
+	}
+	var margins []string
+	for _, r := range slices.Compact([]*Result{next, p.Fastest(suite.OOP)}) {
+		if r != nil && best.Against(r).Verdict == stats.Faster {
+			margins = append(margins, Versus(best, r))
+		}
+	}
+	if margins != nil {
+		time += ", " + human.List(margins)
+	}
+	if tied == nil {
+		return fmt.Sprintf("At %s the winner is %s: %s.", at, best.Form.Name, time)
+	}
+	return fmt.Sprintf("At %s there is no single winner: %s takes %s, with no significant difference from %s.",
+		at, best.Form.Name, time, human.List(tied))
+}
+
+// Crossovers says who wins along a series: first among all forms, and then for
+// each rung that both beats its parent and loses to it.
+func (s *Scenario) Crossovers(series Series) (overall string, rungs []string) {
+	var all []string
+	for _, f := range s.FormsAt(series.Points) {
+		all = append(all, f.Name)
+	}
+	contest := series.Contest(all)
+	reigns := contest.Reigns(all)
+	if len(all) < 2 || reigns == nil {
+		return "", nil
+	}
+	where := ""
+	if series.Fixed != "" {
+		where = " (" + series.Fixed + ")"
+	}
+	if len(reigns) == 1 {
+		overall = fmt.Sprintf("No form is significantly faster than %s at any point from %s to %s%s.",
+			strings.Join(reigns[0].Forms, " or "), series.value(contest.X[0]), series.value(contest.X[len(contest.X)-1]), where)
+	} else {
+		overall = "Of all forms" + where + ", " + series.tell(reigns)
+	}
+	for _, f := range s.Forms {
+		rivals := []string{f.Parent, f.Name}
+		pair := series.Contest(rivals).Reigns(rivals)
+		if len(pair) > 1 && len(all) > 2 {
+			rungs = append(rungs, fmt.Sprintf("Of %s and %s, %s", f.Parent, f.Name, series.tell(pair)))
+		}
+	}
+	return overall, rungs
+}
+
+// tell writes two or more reigns as the end of a sentence.
+func (s Series) tell(reigns []Reign) string {
+	var text strings.Builder
+	for i, reign := range reigns[:len(reigns)-1] {
+		verb := " wins below"
+		if i > 0 {
+			verb = " from there to"
+		}
+		c := reigns[i+1].From
+		estimate := human.Round(c.Estimate, 2)
+		if s.whole() {
+			estimate = math.Round(estimate)
+		}
+		fmt.Fprintf(&text, "%s%s about %s (between %s and %s), ",
+			reign.winners(), verb, s.value(min(max(estimate, c.Lo), c.Hi)), s.Tick(c.Lo), s.Tick(c.Hi))
+	}
+	return text.String() + "and " + reigns[len(reigns)-1].winners() + " above that."
+}
+
+func (r Reign) winners() string {
+	if len(r.Forms) == 1 {
+		return r.Forms[0]
+	}
+	return fmt.Sprintf("%s (level with %s)", r.Forms[0], human.List(r.Forms[1:]))
+}
+
+// whole reports whether the axis counts things.
+func (s Series) whole() bool {
+	return s.Axis.Unit == "" && !slices.ContainsFunc(s.X, func(x float64) bool { return x != math.Trunc(x) })
+}
+
+// value writes a place on the axis: "hurt=20%" or "n=64K".
+func (s Series) value(x float64) string { return s.Axis.Key + "=" + s.Tick(x) }

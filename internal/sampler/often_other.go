@@ -1,5 +1,0 @@
-//go:build !linux
-
-package sampler
-
-func sampleOften() (stop func()) { return func() {} }

@@ -1,0 +1,125 @@
+package suitesource
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+func check(t *testing.T, errs ...error) {
+	t.Helper()
+	if err := errors.Join(errs...); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// useCache puts the user's cache folder below dir, on any system.
+func useCache(t *testing.T, dir string) {
+	for _, name := range []string{"XDG_CACHE_HOME", "LocalAppData", "HOME"} {
+		t.Setenv(name, dir)
+	}
+}
+
+var small = tree{"go.mod": []byte("module m\n"), "a/a.go": []byte("package a\n"), "a/b.go": []byte("package a\n")}
+
+func TestTheCacheIsRepaired(t *testing.T) {
+	useCache(t, t.TempDir())
+	dir, err := small.keepInCache(t.Context())
+	check(t, err)
+	file := filepath.Join(dir, "a", "a.go")
+	for name, damage := range map[string]func() error{
+		"changed": func() error { return os.WriteFile(file, []byte("package b\n"), 0o666) },
+		"missing": func() error { return os.Remove(file) },
+		"added":   func() error { return os.WriteFile(filepath.Join(dir, "a", "c.go"), nil, 0o666) },
+		"a file":  func() error { return errors.Join(os.RemoveAll(dir), os.WriteFile(dir, nil, 0o666)) },
+	} {
+		check(t, damage())
+		again, err := small.keepInCache(t.Context())
+		text, _ := os.ReadFile(file)
+		entries, _ := os.ReadDir(filepath.Dir(file))
+		if err != nil || again != dir || !bytes.Equal(text, small["a/a.go"]) || len(entries) != 2 {
+			t.Errorf("%s: got %s with %v and %q, %v", name, again, entries, text, err)
+		}
+	}
+}
+
+func TestUsersOfTheCacheDoNotDisturbEachOther(t *testing.T) {
+	useCache(t, t.TempDir())
+	var users sync.WaitGroup
+	for range 8 {
+		users.Go(func() {
+			dir, err := small.keepInCache(t.Context())
+			for range 20 {
+				if err != nil || !small.isIn(dir) {
+					t.Errorf("%q is not whole: %v", dir, err)
+					return
+				}
+			}
+		})
+	}
+	users.Wait()
+}
+
+func TestOtherVersionsStayUntilTheyAreOld(t *testing.T) {
+	useCache(t, t.TempDir())
+	older, err1 := tree{"go.mod": nil}.keepInCache(t.Context())
+	newer, err2 := small.keepInCache(t.Context())
+	_, err3 := os.Stat(older)
+	past := time.Now().Add(-keptFor - time.Hour)
+	check(t, err1, err2, err3, os.Chtimes(older, past, past), os.Chtimes(newer, past, past))
+	_, err := small.keepInCache(t.Context())
+	if _, gone := os.Stat(older); err != nil || !errors.Is(gone, fs.ErrNotExist) || !small.isIn(newer) {
+		t.Errorf("got %v, and for the old version %v", err, gone)
+	}
+}
+
+func TestFindPrefersTheCheckout(t *testing.T) {
+	root, err := filepath.Abs("../../..")
+	check(t, err)
+	s, err := Find(t.Context(), ".")
+	check(t, err)
+	if s.Embedded || s.String() != "the checkout in "+root || s.Installed(t.Context(), "decas") != "" {
+		t.Errorf("got %s", s)
+	}
+}
+
+func TestFindNeedsNoCacheAndIgnoresTheUsersModule(t *testing.T) {
+	dir := t.TempDir()
+	check(t, tree{"go.mod": []byte("module theirs\n"), "go.work": []byte("go 1.26\nuse .\n"), "file": nil}.write(dir))
+	useCache(t, filepath.Join(dir, "file"))
+	for name, value := range map[string]string{
+		"GOWORK": filepath.Join(dir, "go.work"), "GOFLAGS": "-mod=vendor '-gcflags=-N -l' -ldflags=-s -tags=purego", "GOOS": "plan9", "GO111MODULE": "off",
+		"GOCACHE": "", "GOMODCACHE": t.TempDir(), "GOPROXY": "off",
+	} {
+		t.Setenv(name, value)
+	}
+	s, err := Find(t.Context(), dir)
+	check(t, err)
+	if !s.Embedded || !s.Benchmarks.HasTests || !slices.Contains(s.Benchmarks.Env, "GOFLAGS=-buildvcs=false '-gcflags=-N -l' -tags=purego") {
+		t.Errorf("got %+v", s)
+	}
+	check(t, s.Close())
+	if _, err := os.Stat(s.Benchmarks.ModuleDir); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("%s was left behind", s.Benchmarks.ModuleDir)
+	}
+}
+
+// A student may have neither a module cache nor a network.
+func TestTheBenchmarksNeedNoOtherModule(t *testing.T) {
+	for _, platform := range []string{"linux/amd64", "linux/arm64", "darwin/arm64", "windows/amd64", "wasip1/wasm"} {
+		goos, goarch, _ := strings.Cut(platform, "/")
+		cmd := exec.CommandContext(t.Context(), "go", "list", "-deps", "-test", "-f", "{{if and .Module (not .Module.Main)}}{{.ImportPath}}{{end}}", Benchmarks)
+		cmd.Env = append(os.Environ(), "GOOS="+goos, "GOARCH="+goarch)
+		if out, err := cmd.CombinedOutput(); err != nil || len(out) > 0 {
+			t.Errorf("on %s the benchmarks import these (%v):\n%s", platform, err, out)
+		}
+	}
+}

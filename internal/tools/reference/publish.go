@@ -1,0 +1,182 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/dodbench/internal/bench/rundir"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report"
+	"example.com/dodbench/internal/report/findings"
+)
+
+const (
+	folder      = "results/reference"
+	summaryFile = "README.md"
+	// chartFolder keeps the summary's charts apart from those that 'report render' writes.
+	chartFolder = "charts"
+)
+
+// files holds contents by their path in the checkout, with slashes.
+type files map[string][]byte
+
+// publish makes the run in dir the reference run of the checkout at root.
+func publish(root, dir string) error {
+	run, err := rundir.Open(dir)
+	if err != nil {
+		return err
+	}
+	// The present run may be published again after the suite has grown.
+	again := sameFolder(dir, filepath.Join(root, folder))
+	if err = checkSound(run); err == nil && !again {
+		cases, planErr := defaultCases()
+		err = errors.Join(planErr, checkCovers(run, cases))
+	}
+	if err != nil {
+		return fmt.Errorf("%s cannot be the reference run: %w", dir, err)
+	}
+	all, err := derive(root, run)
+	if err != nil {
+		return err
+	}
+	for _, name := range rundir.Files() {
+		if data, err := os.ReadFile(filepath.Join(dir, name)); err == nil {
+			all[path.Join(folder, name)] = data
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	if err := all.replace(root); err != nil {
+		return err
+	}
+	return all.removeStale(root)
+}
+
+func sameFolder(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// derive returns every file that says something about the run.
+func derive(root string, run *rundir.Run) (files, error) {
+	facts := facts{run, findings.Of(run)}
+	headlines, err := facts.headlines()
+	if err != nil {
+		return nil, err
+	}
+	digest := report.New(run).Digest(chartFolder)
+	summary := bytes.NewBufferString(fmt.Sprintf(summaryOpening, facts.origin(), contents(digest.Page), headlines))
+	if err := digest.Page.WriteMarkdown(summary); err != nil {
+		return nil, err
+	}
+	all := files{path.Join(folder, summaryFile): summary.Bytes()}
+	for name, c := range digest.Charts {
+		var svg bytes.Buffer
+		if err := c.WriteThemedSVG(&svg); err != nil {
+			return nil, err
+		}
+		all[path.Join(folder, name)] = svg.Bytes()
+	}
+	for name, part := range map[string]string{
+		"README.md":     fmt.Sprintf("From [the reference run](%s), which has every scenario with its charts: %s\n\n%s", folder, facts.origin(), headlines),
+		"docs/decas.md": facts.distribution(),
+	} {
+		if all[name], err = withPart(filepath.Join(root, name), part); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+const summaryOpening = `# The reference run
+
+<!-- 'make reference' writes this folder. -->
+
+The lessons and the project's README take their figures from this run: %s
+
+The files beside this page are [its samples](../../docs/result-format.md), and [Method](../../docs/method.md) says how
+they were taken. This makes the full report from them, with every instrument:
+
+` + "```sh\ngo run ./cmd/report render " + folder + " -o results/reference-report\n```" + `
+
+%s
+
+## Findings
+
+%s`
+
+// contents links to the sections of a page, whose titles are single words.
+func contents(p page.Page) string {
+	var links []string
+	for _, s := range p.Sections {
+		links = append(links, fmt.Sprintf("[%s](#%s)", s.Title, strings.ToLower(s.Title)))
+	}
+	return strings.Join(links, " · ")
+}
+
+// The lines around the part of a page that is computed.
+const (
+	beginMark = "<!-- 'make reference' writes from here -->"
+	endMark   = "<!-- to here -->"
+)
+
+// withPart returns a page with other text between its marks.
+func withPart(file, part string) ([]byte, error) {
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	before, rest, _ := strings.Cut(string(data), beginMark)
+	_, after, ok := strings.Cut(rest, endMark)
+	if !ok {
+		return nil, fmt.Errorf("%s needs the lines %s and %s around its figures", file, beginMark, endMark)
+	}
+	return []byte(before + beginMark + "\n\n" + part + "\n" + endMark + after), nil
+}
+
+// replace touches no file until all are written, so a full disk leaves the old run whole.
+func (f files) replace(root string) (err error) {
+	staging, err := os.MkdirTemp(root, ".reference-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(staging)) }()
+	names := slices.Sorted(maps.Keys(f))
+	staged := func(i int) string { return filepath.Join(staging, fmt.Sprint(i)) }
+	for i, name := range names {
+		if err := errors.Join(os.MkdirAll(filepath.Join(root, path.Dir(name)), 0o777), os.WriteFile(staged(i), f[name], 0o666)); err != nil {
+			return err
+		}
+	}
+	for i, name := range names {
+		if err := os.Rename(staged(i), filepath.Join(root, name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// removeStale removes the samples and charts of an earlier run that are not among the files.
+func (f files) removeStale(root string) (err error) {
+	for _, name := range f.stale(root) {
+		err = errors.Join(err, os.Remove(filepath.Join(root, name)))
+	}
+	return err
+}
+
+func (f files) stale(root string) (names []string) {
+	for _, pattern := range append(rundir.Files(), chartFolder+"/*.svg") {
+		found, _ := fs.Glob(os.DirFS(root), path.Join(folder, pattern)) // the pattern is well formed
+		names = append(names, found...)
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return f[name] != nil })
+}
