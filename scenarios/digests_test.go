@@ -10,13 +10,14 @@ import (
 	"testing"
 
 	"example.com/dodbench/internal/suite/catalog"
+	"example.com/dodbench/internal/suite/statediff"
 	"example.com/dodbench/scenarios"
 )
 
 var writeDigests = flag.Bool("dod.write-digests", false, "record the scenarios' digests, for go generate")
 
 // The forms agree with each other on any one machine. The recorded digests show that
-// machines agree too: on every processor, with and without vector instructions.
+// machines agree too: on every processor and release of Go, with and without vector instructions.
 func TestSnapshotsAreTheSameEverywhere(t *testing.T) {
 	const file = "testdata/digests.txt"
 	if *writeDigests {
@@ -55,7 +56,7 @@ func digest(t *testing.T, s *catalog.Scenario) string {
 		w := start(t, s.Forms[0], scenarios.Config{N: n, Seed: uint64(i), Set: set})
 		for _, ticks := range []int{1, 30, 200} {
 			w.Advance(ticks)
-			fmt.Fprint(sum, w.Snapshot()) // a float is printed with enough digits to tell it from any other
+			sum.Write(statediff.AppendBits(nil, w.Snapshot()))
 		}
 		w.Close()
 	}
