@@ -2,6 +2,7 @@ package measure
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"strings"
 
@@ -54,6 +55,9 @@ func (p *program) opsCollect(ctx context.Context, bench string, w window) (bool,
 			return false, err
 		}
 		forced[i] = strings.Count(output, "(forced)")
+	}
+	if forced[0] == 0 { // package testing collects before each call of a benchmark
+		return false, fmt.Errorf("the gctrace of %s does not mark collections as forced", p.toolchain)
 	}
 	return forced[1] > forced[0], nil
 }

@@ -30,8 +30,19 @@ var hooks = [...]rewrite.Hook{
 	hookStop:      {Name: "testing.__B_.StopTimer"},
 	hookReset:     {Name: "testing.__B_.ResetTimer"},
 	hookPages:     {Name: "runtime.__mheap_.alloc"},
-	hookSlot:      {Name: "runtime.__mcache_.nextFree", Optional: true},
-	hookCollect:   {Name: "runtime.GC", Optional: true},
+	hookSlot:      {Name: "runtime.__mcache_.nextFree"},
+	hookCollect:   {Name: "runtime.GC"},
+}
+
+// hookDeclarations are what the host takes for granted when it reads and writes the
+// arguments and results of unexported hooks. A binary has their names, but not their types.
+var hookDeclarations = []declaration{
+	{"testing/benchmark.go", "func (b *B) run1() bool {"},
+	{"testing/benchmark.go", "func (b *B) runN(n int) {"},
+	{"testing/benchmark.go", "func (b *B) loopSlowPath() bool {"},
+	{"runtime/mheap.go", "func (h *mheap) alloc(npages uintptr,"},
+	{"runtime/mheap.go", "type spanClass uint8"},
+	{"runtime/malloc.go", "func (c *mcache) nextFree(spc spanClass) ("},
 }
 
 // A call is the entry to a hooked method, or the exit from it.

@@ -189,7 +189,7 @@ func (m *meter) leaveLoop(c call, b uint64) error {
 	started := func(at uint64) bool { return before.word(at) == 0 && c.word(b+at) == 1 }
 	for at := uint64(0); m.limit == 0; at += 8 {
 		if at+16 > maxBSize {
-			return errors.New("b.Loop works in an unknown way in this version of Go\nTry Go 1.26, or loop over b.N")
+			return errors.New("b.Loop works in an unknown way in this release of Go\nLoop over b.N, or " + useKnownGo)
 		}
 		if started(at) && started(at+8) {
 			m.limit = b + at

@@ -7,11 +7,11 @@ import (
 
 	"example.com/dodbench/internal/instrument/cachesim/model"
 	"example.com/dodbench/internal/instrument/cachesim/rewrite"
-	"example.com/dodbench/internal/instrument/cachesim/source"
+	"example.com/dodbench/internal/instrument/cachesim/symbolizer"
 )
 
 // A Frame is a place in a function.
-type Frame = source.Frame
+type Frame = symbolizer.Frame
 
 // A Cost is a share of a Result, per op. The fields mean what they do there.
 type Cost struct {
@@ -56,7 +56,7 @@ type Sample struct {
 // A ledger keeps the counts of a round by site and stack.
 type ledger struct {
 	symbols  *symbols
-	stacks   []source.Stack
+	stacks   []symbolizer.Stack
 	stackIDs map[string]int
 	accounts map[account]*model.Counts
 	executed map[account]uint64 // instructions, by the last site of their batch
@@ -65,7 +65,7 @@ type ledger struct {
 	memory []byte
 	log    rewrite.Log
 	stack  int // or -1
-	buffer source.Stack
+	buffer symbolizer.Stack
 }
 
 type account struct {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/dodbench/internal/instrument/cachesim/source"
+	"example.com/dodbench/internal/instrument/cachesim/symbolizer"
 )
 
 // comment returns the comment at the end of a frame's line, in the file itself.
@@ -92,9 +92,12 @@ func TestFunctionsStandInForLinesThatDoNotCheckOut(t *testing.T) {
 	prog := kernels(t)
 	const name = "example.com/fixture/kernels.BenchmarkPages"
 	wrong := name + " STEXT size=1\n\t0x0000 00000 (example.com/fixture/kernels/lines_test.go:1)\tI64Load\t$0\n"
-	m, err := source.New(prog.traced, []byte(wrong))
+	m, err := symbolizer.New(prog.traced, prog.toolchain.source)
 	if err != nil {
 		t.Fatal(err)
+	}
+	if err := m.AddListing([]byte(wrong)); err == nil || !strings.Contains(err.Error(), "in 0 of 1 functions") {
+		t.Errorf("the wrong listing gave %v", err)
 	}
 	other := &Program{Package: prog.Package, runtime: prog.runtime, compiled: prog.compiled, traced: prog.traced, symbols: &symbols{Map: m}}
 	got, err := other.Run(t.Context(), Request{Bench: "BenchmarkPages", Profile: true})

@@ -1,14 +1,3 @@
-// Package cachesim counts the cache misses, instructions and mispredictions of
-// unmodified Go benchmarks, and finds the lines that cause them, with no
-// hardware counters and nothing to install.
-//
-//	go test -c ──> rewrite ──> wazero ──> meter ──> model
-//	 (wasip1)      logs each   runs it    follows   counts the
-//	               access                 the timer misses
-//
-// Go's WebAssembly port has 8-byte pointers and the usual allocator, so data
-// lies as it does natively. The clock and the random source are fake, so the
-// same binary and arguments always give the same counts.
 package cachesim
 
 import (
@@ -42,10 +31,11 @@ type Program struct {
 	Package   gotool.Package
 	GoVersion string // of the toolchain that built it
 
-	cache    wazero.CompilationCache // nil if there is none
-	runtime  wazero.Runtime
-	compiled wazero.CompiledModule
-	traced   *rewrite.Traced
+	toolchain toolchain
+	cache     wazero.CompilationCache // nil if there is none
+	runtime   wazero.Runtime
+	compiled  wazero.CompiledModule
+	traced    *rewrite.Traced
 
 	symbolsMu sync.Mutex
 	symbols   *symbols // nil until a profile needs them
@@ -53,7 +43,7 @@ type Program struct {
 
 // Build compiles the tests of pkg for the simulator. The caller closes the Program.
 func Build(ctx context.Context, pkg gotool.Package, opts Options) (*Program, error) {
-	version, err := pkg.Getenv(ctx, "GOVERSION")
+	tools, err := toolchainOf(ctx, pkg)
 	if err != nil {
 		return nil, err
 	}
@@ -61,13 +51,12 @@ func Build(ctx context.Context, pkg gotool.Package, opts Options) (*Program, err
 	if err != nil {
 		return nil, err
 	}
-	wasm, traced, err := rewrite.Module(wasm, hooks[:])
+	wasm, traced, err := tools.trace(wasm)
 	if err != nil {
-		return nil, fmt.Errorf("the simulator cannot trace %s as built by %s: %w\n"+
-			"Check that GOFLAGS does not strip names with -ldflags=-s, or try Go 1.26", pkg.ImportPath, version, err)
+		return nil, err
 	}
 
-	p := &Program{Package: pkg, GoVersion: version, traced: traced}
+	p := &Program{Package: pkg, GoVersion: tools.version, toolchain: tools, traced: traced}
 	dir := moduleCacheDir(opts.CacheDir, wasm)
 	err = p.compile(ctx, wasm, dir)
 	if err != nil && dir != "" && ctx.Err() == nil {

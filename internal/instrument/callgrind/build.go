@@ -138,7 +138,7 @@ func (p *Program) writeOverlay(testingDir string) (string, error) {
 	}
 	patched, err := patch(string(original))
 	if err != nil {
-		return "", fmt.Errorf("callgrind cannot find the timed region with %s: %w; use Go 1.26", p.GoVersion, err)
+		return "", fmt.Errorf("callgrind cannot find the timed region with %s: %w; use Go 1.26 or 1.27", p.GoVersion, err)
 	}
 	files := map[string][]byte{"benchmark.go": []byte(patched)}
 	for _, name := range []string{"callgrind.go", "callgrind_" + runtime.GOARCH + ".s"} {

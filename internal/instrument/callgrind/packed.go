@@ -3,11 +3,9 @@ package callgrind
 import (
 	"bytes"
 	"debug/elf"
-	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 )
 
 // returns holds the instruction that ends a function.
@@ -24,12 +22,11 @@ func (p *Program) writePacked() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	symbols, err := file.Symbols()
-	section, at := file.Section(".text"), slices.IndexFunc(symbols, func(s elf.Symbol) bool { return s.Name == "runtime.GC" })
-	if section == nil || at < 0 {
-		return "", errors.Join(errors.New("the test binary has no function runtime.GC"), err)
+	section, address, err := findFunction(file, "runtime.GC")
+	if err != nil {
+		return "", err
 	}
-	copy(code[section.Offset+symbols[at].Value-section.Addr:], returns[runtime.GOARCH])
+	copy(code[section.Offset+address-section.Addr:], returns[runtime.GOARCH])
 	path := filepath.Join(p.scratch, "packed", binaryName)
 	if err := os.Mkdir(filepath.Dir(path), 0o777); err != nil {
 		return "", err

@@ -3,7 +3,7 @@ package callgrind
 import (
 	"bytes"
 	"debug/elf"
-	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 )
@@ -20,12 +20,26 @@ func readText(path string) (*text, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	section := file.Section(".text")
-	if section == nil {
-		return nil, errors.New("the test binary has no section .text")
+	// Under another name, pageSearch would be counted without a word.
+	section, _, err := findFunction(file, pageSearch)
+	if err != nil {
+		return nil, err
 	}
 	code, err := section.Data()
 	return &text{section.Addr, code}, err
+}
+
+// findFunction returns the section and the address of one of the runtime's functions.
+func findFunction(file *elf.File, name string) (*elf.Section, uint64, error) {
+	symbols, err := file.Symbols()
+	if err != nil {
+		return nil, 0, fmt.Errorf("reading the test binary's symbols: %w", err)
+	}
+	at := slices.IndexFunc(symbols, func(s elf.Symbol) bool { return s.Name == name })
+	if at < 0 {
+		return nil, 0, fmt.Errorf("the test binary has no function %s; build it with Go 1.26 or 1.27", name)
+	}
+	return file.Sections[symbols[at].Section], symbols[at].Value, nil
 }
 
 // noOps holds how the instructions that do nothing begin.

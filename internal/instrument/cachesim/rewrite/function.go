@@ -74,7 +74,7 @@ func (m *module) rewriteBody(index uint32, body []byte) ([]byte, error) {
 	m.buffer, f.out = f.out, out
 	f.wrap(m.buffer, sig)
 	m.Sites = append(m.Sites, f.sites...)
-	m.Funcs = append(m.Funcs, Func{Name: m.names[m.imports+index], Landmarks: f.landmarks})
+	m.Funcs = append(m.Funcs, Func{Name: m.names[m.imports+index], Landmarks: f.landmarks, Dispatches: f.dispatch.targets != nil})
 	return f.out, nil
 }
 

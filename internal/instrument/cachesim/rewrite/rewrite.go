@@ -34,6 +34,9 @@ type Hook struct {
 	Optional bool // the linker may have dropped it
 }
 
+// ErrNoNames means that a module was stripped of the names of its functions.
+var ErrNoNames = errors.New("the module has no names for its functions")
+
 const header = "\x00asm\x01\x00\x00\x00"
 
 // Module returns the rewritten module, and what its log refers to. It reports
@@ -107,6 +110,9 @@ func (m *module) readNames(section []byte) error {
 }
 
 func (m *module) findHooks(hooks []Hook) error {
+	if len(m.names) == 0 {
+		return ErrNoNames
+	}
 	m.hooks = map[uint32]uint32{}
 	for i, hook := range hooks {
 		found := false

@@ -1,5 +1,11 @@
 package rewrite
 
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
 // Traced describes the code that a rewritten module's log refers to.
 type Traced struct {
 	Funcs  []Func // those that are not imported, in order
@@ -11,6 +17,24 @@ type Traced struct {
 type Func struct {
 	Name      string // as in a Hook
 	Landmarks []Landmark
+
+	Dispatches bool // it routes its jumps in the way that the rewriter knows
+}
+
+// CheckConventions returns an error unless the module has what the rewriter
+// recognizes Go's own plumbing by. If it missed that plumbing, the module would
+// still run, but checks and jumps would be counted as the program's branches.
+func (t *Traced) CheckConventions() error {
+	for _, name := range []string{"runtime.sigpanic", "runtime.morestack", "runtime.morestack_noctxt", "runtime.gopanic"} {
+		if !slices.ContainsFunc(t.Funcs, func(f Func) bool { return f.Name == name }) {
+			return fmt.Errorf("the module has no function named %s", name)
+		}
+	}
+	// Every program has this function, and it has loops.
+	if !slices.ContainsFunc(t.Funcs, func(f Func) bool { return f.Name == "runtime.main" && f.Dispatches }) {
+		return errors.New("runtime.main does not begin with a table of its jumps")
+	}
+	return nil
 }
 
 // A Site is an instruction that logs events.

@@ -1,4 +1,4 @@
-package source
+package symbolizer
 
 import (
 	"encoding/binary"

@@ -1,14 +1,20 @@
-// Package source turns the sites and stacks of a traced module into Go
+// Package symbolizer turns the sites and stacks of a traced module into Go
 // functions and lines.
 //
 // The runtime's own table gives the line of every call, and the calls that were
 // inlined, but on WebAssembly it is too coarse for single accesses. Those come
 // from the compiler's listing, by pairing the kth landmark of a function there
-// with the kth in the module. Neither is a stable interface, so a site gets its
-// line only if all of them agree, and otherwise just its function.
-package source
+// with the kth in the module.
+//
+// Neither is a stable interface. So the table's layout is computed from the source
+// of the toolchain that built the module, and the whole table is checked before any
+// of it is used. A site gets its line only if the listing, the module and the table
+// agree on it, and otherwise just its function.
+package symbolizer
 
 import (
+	"fmt"
+	"io/fs"
 	"regexp"
 	"slices"
 
@@ -25,7 +31,7 @@ type Frame struct {
 	Path      string `json:"-"`    // of the file on this machine, or "" if there is none
 }
 
-// A Map describes one module. It is safe for concurrent use.
+// A Map describes one module. Once it has its listing, it is safe for concurrent use.
 type Map struct {
 	traced *rewrite.Traced
 	table  table
@@ -33,6 +39,7 @@ type Map struct {
 }
 
 type function struct {
+	name      string
 	record    uint64 // in the table, or 0 if it is not there
 	frameSize uint64
 	outermost bool // a stack is not followed beyond it
@@ -46,34 +53,67 @@ var (
 	outermost = []string{"runtime.systemstack", "runtime.mcall", "runtime.morestack", "runtime.goexit", "testing.(*B).runN"}
 )
 
-// New takes the output of the compiler's -S flag for any of the module's
-// packages. With an error it still returns a Map, which knows only the names
-// of functions.
-func New(traced *rewrite.Traced, listing []byte) (*Map, error) {
-	m := &Map{traced: traced, funcs: make([]function, len(traced.Funcs))}
-	var err error
-	if m.table, err = findTable(traced.Memory); err != nil {
-		return m, err
+// New reads the module's function table, given the src folder of the toolchain that
+// built it. An error names what was not as expected. Until [Map.AddListing], calls
+// have lines and sites have only functions.
+func New(traced *rewrite.Traced, goSource fs.FS) (*Map, error) {
+	l, err := readLayout(goSource)
+	if err != nil {
+		return nil, err
 	}
-	listings, known := parseListing(listing), 0
+	m := &Map{traced: traced, funcs: make([]function, len(traced.Funcs))}
+	if m.table, err = findTable(traced.Memory, l); err != nil {
+		return nil, err
+	}
+	named := map[string]bool{}
 	for i, record := range m.table.records(len(m.funcs)) {
-		name := m.table.name(record + funcName)
-		if record == 0 || notInNames.ReplaceAllString(name, "_") != traced.Funcs[i].Name {
+		if record == 0 {
 			continue
 		}
-		known++
-		m.funcs[i] = function{record: record, frameSize: m.table.frameSize(record), outermost: slices.Contains(outermost, name)}
-		for _, l := range listings[name] {
-			if slices.Equal(l.landmarks, traced.Funcs[i].Landmarks) {
-				m.funcs[i].positions = l.positions
-			}
+		name := m.table.name(record + l.function.nameOff)
+		if want := traced.Funcs[i].Name; notInNames.ReplaceAllString(name, "_") != want {
+			return nil, fmt.Errorf("the runtime._func of %s has the name %q", want, name)
+		}
+		if err := m.table.check(record); err != nil {
+			return nil, err
+		}
+		named[name] = true
+		m.funcs[i] = function{
+			name: name, record: record, frameSize: m.table.frameSize(record), outermost: slices.Contains(outermost, name),
 		}
 	}
-	if known < len(m.funcs)/2 {
-		clear(m.funcs)
-		return m, errNoTable
+	for _, name := range outermost {
+		if !named[name] {
+			return nil, fmt.Errorf("the function table lacks %s", name)
+		}
 	}
 	return m, nil
+}
+
+// AddListing gives lines to the sites of the functions in the output of the compiler's
+// -S flag, for any of the module's packages. It returns an error if most of those
+// functions are not as in the module. The Map is then still right, but coarse.
+func (m *Map) AddListing(listing []byte) error {
+	listings := parseListing(listing)
+	listed, paired := 0, 0
+	for i := range m.funcs {
+		f := &m.funcs[i]
+		for _, l := range listings[f.name] {
+			if slices.Equal(l.landmarks, m.traced.Funcs[i].Landmarks) {
+				f.positions = l.positions
+			}
+		}
+		if len(listings[f.name]) > 0 && len(m.traced.Funcs[i].Landmarks) > 0 {
+			listed++
+		}
+		if f.positions != nil {
+			paired++
+		}
+	}
+	if 2*paired <= listed {
+		return fmt.Errorf("the compiler's listing agrees with the binary in %d of %d functions", paired, listed)
+	}
+	return nil
 }
 
 // function returns a frame with no line.
