@@ -24,7 +24,37 @@ func TestCompareRenderAndHistory(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "index.html"), []byte("mine"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	for _, source := range []string{after, run} {
-		expect(t, []string{"render", source, "-o", dir}, 1, "index.html is in the way")
+	expect(t, []string{"render", after, "-o", dir}, 1, "index.html is in the way")
+	expect(t, []string{"render", run, "-o", dir}, 1, `holds a "report"`)
+}
+
+func TestRenderingARunLosesNoFile(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("../../internal/report/testdata/v1")); err != nil {
+		t.Fatal(err)
+	}
+	want := map[string]string{} // what must be there at the end
+	put := func(name, text, endsAt string) {
+		want[endsAt] = text
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	put("scene-time.svg", "my chart", "earlier-report/scene-time.svg")
+	expect(t, []string{"render", dir}, 1, "scene-time.svg is in the way: this command did not write it")
+
+	// A report without a ledger is moved, since it may have been edited.
+	put("index.html", "<title>dodbench on a laptop</title>", "earlier-report/index.html")
+	put("scene-time.png", "my slide", "earlier-report/scene-time.png")
+	put("photo.png", "my photo", "photo.png")
+	expect(t, []string{"render", dir}, 0, "kept in "+filepath.Join(dir, "earlier-report"))
+	expect(t, []string{"run", "--resume", dir}, 0, "Report: ")
+
+	put("report.md", "my notes", "report.md")
+	expect(t, []string{"render", dir}, 1, "report.md is in the way: it was changed")
+	for name, text := range want {
+		if got, err := os.ReadFile(filepath.Join(dir, name)); string(got) != text {
+			t.Errorf("%s holds %.40q (%v), want %q", name, got, err, text)
+		}
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/dodbench/internal/render/outdir"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -60,8 +62,8 @@ func (b *baseFlags) judge(cmd *cobra.Command, args []string, o gate.Options) (*g
 		}}}, err
 	}
 	if b.save != "" {
-		err = errors.Join(err, os.MkdirAll(b.save, 0o777),
-			os.WriteFile(filepath.Join(b.save, "old.txt"), outcome.Old, 0o666), os.WriteFile(filepath.Join(b.save, "new.txt"), outcome.New, 0o666))
+		sides := outdir.Contents(map[string][]byte{"old.txt": outcome.Old, "new.txt": outcome.New})
+		err = errors.Join(err, outdir.Overwrite(b.save, sides))
 	}
 	return outcome.Report, err
 }

@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
+
+	"example.com/dodbench/internal/render/outdir"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -13,10 +14,9 @@ import (
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/bench/saved"
 	"example.com/dodbench/internal/cli"
-	"example.com/dodbench/internal/render/booklet"
 	"example.com/dodbench/internal/report"
+	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/report/plots"
-	"example.com/dodbench/internal/results/textenc"
 )
 
 func newRenderCommand() *cobra.Command {
@@ -56,9 +56,6 @@ take their axes from names such as BenchmarkSort/algo=quick/n=1K.`,
 		if holdsAnotherRun(*out, run.Dir) {
 			return fmt.Errorf("%s holds another run, whose report this would replace; choose another folder", *out)
 		}
-		if path := foreignReport(cmp.Or(*out, run.Dir)); path != "" {
-			return fmt.Errorf("%s is in the way: it is not part of a run's report; move it or choose another folder with -o", path)
-		}
 		return options.render(cmd, run, cmp.Or(*out, run.Dir))
 	}
 	return cmd
@@ -68,17 +65,6 @@ func holdsAnotherRun(dir, own string) bool {
 	theirs, err := os.Stat(filepath.Join(dir, rundir.ManifestFile))
 	ours, _ := os.Stat(filepath.Join(own, rundir.ManifestFile))
 	return dir != "" && err == nil && !os.SameFile(theirs, ours)
-}
-
-// foreignReport returns a file in dir that has the name of a part of a run's report, and is none.
-func foreignReport(dir string) string {
-	for _, part := range [][2]string{{report.HTMLFile, "<title>dodbench on "}, {report.MarkdownFile, "# dodbench on "}, {report.CSVFile, "parent,speedup,p,verdict"}} {
-		path := filepath.Join(dir, part[0])
-		if data, err := os.ReadFile(path); err == nil && len(data) > 0 && !strings.Contains(textenc.Decode(data), part[1]) {
-			return path
-		}
-	}
-	return ""
 }
 
 type renderOptions struct{ png, pdf bool }
@@ -115,10 +101,10 @@ func (o renderOptions) renderFile(cmd *cobra.Command, path, dir string) error {
 
 func (o renderOptions) writeBooklet(cmd *cobra.Command, b *booklet.Booklet, dir string) error {
 	printWarnings(cmd, b.Warnings)
-	if err := b.Write(dir, o.formats()...); err != nil {
+	if err := outdir.Write(dir, outdir.Report, b.Files(o.formats()...)); err != nil {
 		return err
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "Charts: %d\nReport: %s\n", b.Charts(), filepath.Join(dir, booklet.HTMLFile))
+	fmt.Fprintf(cmd.OutOrStdout(), "Charts: %d\nReport: %s\n", len(b.Charts), filepath.Join(dir, booklet.HTMLFile))
 	return nil
 }
 
@@ -127,9 +113,16 @@ func (o renderOptions) render(cmd *cobra.Command, run *rundir.Run, dir string) e
 	if err := r.WriteSummary(cmd.OutOrStdout()); err != nil {
 		return err
 	}
+	aside, err := r.SetAsideUnlisted(dir)
+	if err != nil {
+		return fmt.Errorf("moving the earlier report: %w", err)
+	}
+	if aside != "" {
+		cmd.PrintErrf("The earlier report had no list of its files, so it is kept in %s.\n", aside)
+	}
 	if err := r.Write(dir, o.formats()...); err != nil {
 		return fmt.Errorf("writing the report: %w", err)
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "\nReport: %s\n", filepath.Join(dir, report.HTMLFile))
+	fmt.Fprintf(cmd.OutOrStdout(), "\nReport: %s\n", filepath.Join(dir, booklet.HTMLFile))
 	return nil
 }

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"encoding/csv"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,31 +22,30 @@ var verdictNames = map[stats.Verdict]string{
 	stats.TooFewSamples: "too few samples", stats.NoDifference: "no difference", stats.Faster: "faster", stats.Slower: "slower",
 }
 
-// writeCSV writes a row for each benchmark and unit.
-func (r *Report) writeCSV(w io.Writer) error {
-	rows := [][]string{csvHeader}
+// records writes a row of the CSV file for each benchmark and unit.
+func (r *Report) records(write func([]string)) {
+	write(csvHeader)
 	for _, s := range r.scenarios {
 		for _, p := range s.Points {
 			for _, result := range p.Results {
-				rows = append(rows, csvRows(result, s.Parent(p, result))...)
+				writeRecords(write, result, s.Parent(p, result))
 			}
 		}
 	}
 	if r.distribution != nil {
-		rows = append(rows, distributionReport{r, r.distribution}.csvRows()...)
+		distributionReport{r, r.distribution}.writeRecords(write)
 	}
-	return csv.NewWriter(w).WriteAll(rows)
 }
 
-func csvRows(r, parent *findings.Result) [][]string {
+func writeRecords(write func([]string), r, parent *findings.Result) {
 	var settings []string
 	for _, s := range r.Case.Set {
 		settings = append(settings, s.String())
 	}
 	benchmark := []string{
-		r.Case.Scenario, page.CSVText(r.Form.Name), strconv.Itoa(r.Case.N), page.CSVText(strings.Join(settings, " ")), strconv.Itoa(r.Case.Entities),
+		r.Case.Scenario, page.CSVText(r.Form.Name), strconv.Itoa(r.Case.N),
+		page.CSVText(strings.Join(settings, " ")), strconv.Itoa(r.Case.Entities),
 	}
-	var rows [][]string
 	add := func(instrument string, b results.Benchmark) {
 		for _, unit := range b.Units {
 			gain := make([]string, 4)
@@ -59,14 +56,13 @@ func csvRows(r, parent *findings.Result) [][]string {
 			if counters.IsUnit(unit) {
 				by = "counters"
 			}
-			rows = append(rows, slices.Concat(benchmark, []string{by}, csvMeasure(b, unit), gain))
+			write(slices.Concat(benchmark, []string{by}, csvMeasure(b, unit), gain))
 		}
 	}
 	add("clock", r.Timing)
 	add("simulated cache", r.Simulated)
 	add("frame recorder", r.Frames)
 	add("callgrind", r.Callgrind)
-	return rows
 }
 
 // csvMeasure returns the columns from unit to high.

@@ -56,7 +56,7 @@ func (d *Digest) section(title string, blocks ...[]page.Block) {
 
 // figures returns the report's chart of that name, or nothing if it has none.
 func (d *Digest) figures(name string) []page.Block {
-	c, ok := d.report.charts[name]
+	c, ok := d.report.book.Charts[name]
 	if !ok {
 		return nil
 	}
@@ -70,7 +70,7 @@ func (d *Digest) figures(name string) []page.Block {
 // worst, or else the first sweep.
 func (s scenarioReport) mostTelling() string {
 	sweeps := slices.DeleteFunc(slices.Clone(s.Series), findings.Series.OverSizes)
-	if _, ok := s.charts[s.Name+"-spikes"]; len(sweeps) == 0 || ok && sweeps[0].Spreading() != "" {
+	if _, ok := s.book.Charts[s.Name+"-spikes"]; len(sweeps) == 0 || ok && sweeps[0].Spreading() != "" {
 		return "spikes"
 	}
 	hardest := s.Hardest()

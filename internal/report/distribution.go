@@ -98,8 +98,8 @@ func (d distributionReport) table(threads string) page.Table {
 	return table
 }
 
-// csvRows treats each number of nodes as a form, whose parent is one process.
-func (d distributionReport) csvRows() (rows [][]string) {
+// writeRecords treats each number of nodes as a form, whose parent is one process.
+func (d distributionReport) writeRecords(write func([]string)) {
 	for _, threads := range d.Threads {
 		for _, work := range d.Work {
 			for _, nodes := range d.Nodes {
@@ -111,10 +111,9 @@ func (d distributionReport) csvRows() (rows [][]string) {
 					if unit == suite.TimeUnit && nodes > 0 {
 						gain = csvGain("nodes=0", d.At(threads, nodes, work).Gain)
 					}
-					rows = append(rows, slices.Concat(benchmark, csvMeasure(b, unit), gain))
+					write(slices.Concat(benchmark, csvMeasure(b, unit), gain))
 				}
 			}
 		}
 	}
-	return rows
 }

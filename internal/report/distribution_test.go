@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/dodbench/internal/report/booklet"
+
 	"example.com/dodbench/internal/bench/rundir"
 )
 
@@ -25,17 +27,17 @@ func TestDistributionSection(t *testing.T) {
 		}
 	}
 	files := renderWith(t, map[string]string{rundir.DistributionFile: samples.String()}, withPlan(distributionPlan))
-	for _, file := range []string{HTMLFile, MarkdownFile} {
+	for _, file := range []string{booklet.HTMLFile, booklet.MarkdownFile} {
 		contains(t, files, file, "all cores, distribution did not pay on this machine", "machines, distribution starts to pay between work=0 and work=256",
 			"a tick sends 64 KiB, and the fullest node holds 64 KiB of components, against 256 KiB", "distribution-time-1.svg")
 	}
 	contains(t, files, "summary", "Distribution")
 	contains(t, files, "distribution-time-all.svg", "one process", "2 nodes")
 	contains(t, files, "distribution-bytes.svg", "256 KiB")
-	contains(t, files, CSVFile, "distribution,nodes=2,2048,work=256 threads=1,2048,distribution,ns/entity,6,4880,4880,4880,nodes=0,1.5999")
+	contains(t, files, booklet.CSVFile, "distribution,nodes=2,2048,work=256 threads=1,2048,distribution,ns/entity,6,4880,4880,4880,nodes=0,1.5999")
 
 	files = render(t, withPlan(distributionPlan))
-	if contains(t, files, MarkdownFile, "it lacks 6 of its samples"); files["distribution-bytes.svg"] != "" {
+	if contains(t, files, booklet.MarkdownFile, "it lacks 6 of its samples"); files["distribution-bytes.svg"] != "" {
 		t.Error("a run without a round has a chart")
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/dodbench/internal/report/booklet"
+
 	"example.com/dodbench/internal/render/chart"
 	"example.com/dodbench/internal/render/human"
 	"example.com/dodbench/internal/render/page"
@@ -63,7 +65,7 @@ func (s scenarioReport) rungTable() page.Table {
 func (s scenarioReport) ladderFigure(p *findings.Point) page.Figure {
 	ranges := chart.Ranges{XLabel: s.timeLabel()}
 	for _, r := range p.Results {
-		row := chart.Range{Key: key(r.Form), Estimate: estimate(r.Time)}
+		row := chart.Range{Key: key(r.Form), Estimate: booklet.Estimate(r.Time)}
 		if parent := s.Parent(p, r); parent != nil {
 			g := r.Against(parent)
 			row.Note = findings.Versus(r, parent)

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/dodbench/internal/report/booklet"
+
 	"example.com/dodbench/internal/instrument/machine"
 	"example.com/dodbench/internal/instrument/probe"
 	"example.com/dodbench/internal/render/chart"
@@ -130,7 +132,7 @@ func (m machineReport) bySize(yLabel string, series ...sizeSeries) chart.Lines {
 	for _, s := range series {
 		line := chart.Line{Key: s.Key}
 		for _, size := range m.Sizes {
-			line.Y = append(line.Y, estimate(s.at(size)))
+			line.Y = append(line.Y, booklet.Estimate(s.at(size)))
 		}
 		lines.Lines = append(lines.Lines, line)
 	}
@@ -172,7 +174,7 @@ func (m machineReport) branches() []page.Block {
 	}
 	for _, percent := range probe.TakenShares() {
 		lines.X = append(lines.X, float64(percent))
-		lines.Lines[0].Y = append(lines.Lines[0].Y, estimate(m.Time(probe.BranchName(percent))))
+		lines.Lines[0].Y = append(lines.Lines[0].Y, booklet.Estimate(m.Time(probe.BranchName(percent))))
 	}
 	return []page.Block{page.Heading("Branches"), m.figure("branches", "The cost of a branch that cannot be predicted", m.probed(bandsNote), lines)}
 }

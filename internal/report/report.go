@@ -1,15 +1,8 @@
-// Package report turns a stored run into pages, charts and tables. It reads
-// only the run's folder, so it draws an old run as that was measured.
 package report
 
 import (
-	"bytes"
-	"io"
-	"os"
-	"path/filepath"
-	"runtime"
-
-	"golang.org/x/sync/errgroup"
+	"example.com/dodbench/internal/render/outdir"
+	"example.com/dodbench/internal/report/booklet"
 
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/render/chart"
@@ -17,66 +10,41 @@ import (
 	"example.com/dodbench/internal/report/findings"
 )
 
-// The files of a report, besides its charts.
-const (
-	HTMLFile     = "index.html"
-	MarkdownFile = "report.md"
-	CSVFile      = "results.csv"
-)
+const titlePrefix = "dodbench on "
 
 // A Report is the findings of one run, ready to be written.
 type Report struct {
 	run          *rundir.Run
 	scenarios    []*findings.Scenario
 	distribution *findings.Distribution // may be nil
-	page         page.Page
-	charts       map[string]chart.Chart // by file name without its extension
+	book         booklet.Booklet
 }
 
 // New lays out the report of a run, which may be unfinished.
 func New(run *rundir.Run) *Report {
-	r := &Report{run: run, scenarios: findings.Of(run), distribution: findings.DistributionOf(run), charts: map[string]chart.Chart{}}
-	r.page = page.Page{Title: "dodbench on " + run.Machine.CPU, Intro: append([]page.Block{r.headline()}, r.warnings()...)}
+	r := &Report{run: run, scenarios: findings.Of(run), distribution: findings.DistributionOf(run)}
+	r.book = booklet.Booklet{Charts: map[string]chart.Chart{}, Records: r.records}
+	p := &r.book.Page
+	p.Title = titlePrefix + run.Machine.CPU
+	p.Intro = append([]page.Block{r.headline()}, r.warnings()...)
 	if len(r.scenarios) > 0 {
-		r.page.Sections = append(r.page.Sections, r.overview())
+		p.Sections = append(p.Sections, r.overview())
 	}
 	for _, s := range r.scenarios {
-		r.page.Sections = append(r.page.Sections, scenarioReport{r, s}.section())
+		p.Sections = append(p.Sections, scenarioReport{r, s}.section())
 	}
 	if r.distribution != nil {
-		r.page.Sections = append(r.page.Sections, distributionReport{r, r.distribution}.section())
+		p.Sections = append(p.Sections, distributionReport{r, r.distribution}.section())
 	}
 	if blocks := r.machine(); blocks != nil {
-		r.page.Sections = append(r.page.Sections, page.Section{Title: "Machine", Blocks: blocks})
+		p.Sections = append(p.Sections, page.Section{Title: "Machine", Blocks: blocks})
 	}
-	r.page.Sections = append(r.page.Sections, r.method())
+	p.Sections = append(p.Sections, r.method())
 	return r
 }
 
 // Write writes the report into dir, with its charts as SVG and in any further
-// formats of package chart.
+// formats of package chart. It replaces an earlier report, and nothing else.
 func (r *Report) Write(dir string, formats ...string) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	save := func(name string, write func(io.Writer) error) {
-		group.Go(func() error {
-			var file bytes.Buffer
-			if err := write(&file); err != nil {
-				return err
-			}
-			return os.WriteFile(filepath.Join(dir, name), file.Bytes(), 0o666)
-		})
-	}
-	save(HTMLFile, r.page.WriteHTML)
-	save(MarkdownFile, r.page.WriteMarkdown)
-	save(CSVFile, r.writeCSV)
-	for name, c := range r.charts {
-		for _, format := range append([]string{"svg"}, formats...) {
-			save(name+"."+format, func(w io.Writer) error { return c.Write(w, format) })
-		}
-	}
-	return group.Wait()
+	return outdir.Write(dir, outdir.Run, r.book.Files(formats...))
 }

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/dodbench/internal/report/booklet"
+
 	"example.com/dodbench/internal/bench/rundir"
 )
 
@@ -78,7 +80,7 @@ func contains(t *testing.T, files map[string]string, file string, parts ...strin
 
 func TestStoredRunOfVersion1(t *testing.T) {
 	files := render(t, unchanged)
-	for _, file := range []string{HTMLFile, MarkdownFile, "summary"} {
+	for _, file := range []string{booklet.HTMLFile, booklet.MarkdownFile, "summary"} {
 		contains(t, files, file,
 			"At n=16K the winner is oop: 1.82 ns per node, 19× faster than soa.",
 			"oop wins below about moving=68% (between 30% and 100%), and soa above that.",
@@ -101,11 +103,11 @@ func TestStoredRunOfVersion1(t *testing.T) {
 func TestPageNeedsOnlyItsCharts(t *testing.T) {
 	files := render(t, unchanged)
 	linked := map[string]bool{}
-	for _, link := range regexp.MustCompile(`(?:src|href)="([^"]*)"`).FindAllStringSubmatch(files[HTMLFile], -1) {
+	for _, link := range regexp.MustCompile(`(?:src|href)="([^"]*)"`).FindAllStringSubmatch(files[booklet.HTMLFile], -1) {
 		target := link[1]
 		id, inPage := strings.CutPrefix(target, "#")
 		if linked[target] = true; inPage {
-			contains(t, files, HTMLFile, `id="`+id+`"`)
+			contains(t, files, booklet.HTMLFile, `id="`+id+`"`)
 		} else if files[target] == "" && target != "data:," {
 			t.Errorf("the page needs %s", target)
 		}
@@ -119,7 +121,7 @@ func TestPageNeedsOnlyItsCharts(t *testing.T) {
 
 func csvRowsOf(t *testing.T, files map[string]string) [][]string {
 	t.Helper()
-	rows, err := csv.NewReader(strings.NewReader(files[CSVFile])).ReadAll()
+	rows, err := csv.NewReader(strings.NewReader(files[booklet.CSVFile])).ReadAll()
 	check(t, err)
 	return rows
 }
@@ -135,11 +137,11 @@ func TestNamesStayText(t *testing.T) {
 	files := render(t, func(_, text string) string {
 		return strings.NewReplacer(`"soa"`, `"=<b>&|"`, "form=soa/", "form==<b>&|/", "AMD EPYC", `<b>\u001b`).Replace(text)
 	})
-	contains(t, files, HTMLFile, "=&lt;b&gt;&amp;|")
-	contains(t, files, MarkdownFile, `=\<b\>\&\|`)
-	contains(t, files, CSVFile, "scene,'=<b>&|,")
+	contains(t, files, booklet.HTMLFile, "=&lt;b&gt;&amp;|")
+	contains(t, files, booklet.MarkdownFile, `=\<b\>\&\|`)
+	contains(t, files, booklet.CSVFile, "scene,'=<b>&|,")
 	for file, text := range files {
-		if strings.Contains(text, "<b>") && file != CSVFile && file != "summary" || file == "summary" && strings.Contains(text, "\x1b") {
+		if strings.Contains(text, "<b>") && file != booklet.CSVFile && file != "summary" || file == "summary" && strings.Contains(text, "\x1b") {
 			t.Errorf("a name became markup in %s", file)
 		}
 		for decoder := xml.NewDecoder(strings.NewReader(text)); strings.HasSuffix(file, ".svg"); {
@@ -164,8 +166,8 @@ func TestUnfinishedRuns(t *testing.T) {
 			}
 			return ""
 		})
-		contains(t, files, HTMLFile, "This run is unfinished")
-		if page := files[HTMLFile]; strings.Contains(page, "NaN") || lines <= 50 && strings.Contains(page, "the winner is") {
+		contains(t, files, booklet.HTMLFile, "This run is unfinished")
+		if page := files[booklet.HTMLFile]; strings.Contains(page, "NaN") || lines <= 50 && strings.Contains(page, "the winner is") {
 			t.Errorf("after %d lines the report says more than it knows", lines)
 		}
 	}

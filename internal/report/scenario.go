@@ -64,10 +64,10 @@ func (s scenarioReport) figure(what, title, subtitle string, body chart.Body) pa
 func (r *Report) addFigure(file string, c chart.Chart) page.Figure {
 	base := notInFileNames.ReplaceAllString(file, "_")
 	name := base
-	for i := 2; r.charts[name].Body != nil; i++ {
+	for i := 2; r.book.Charts[name].Body != nil; i++ {
 		name = fmt.Sprint(base, "-", i)
 	}
-	r.charts[name] = c
+	r.book.Charts[name] = c
 	return figureOf(name, c)
 }
 

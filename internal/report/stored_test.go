@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/dodbench/internal/report/booklet"
+
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/instrument/hotlines"
 	"example.com/dodbench/internal/testutil/promise"
@@ -29,12 +31,12 @@ func TestStoredRunOfVersion1WithEveryInstrument(t *testing.T) {
 	out := t.TempDir()
 	check(t, New(run).Write(out))
 	files := readDir(t, out)
-	contains(t, files, MarkdownFile,
+	contains(t, files, booklet.MarkdownFile,
 		"At n=128K the winner is soa-simd: 0.771 ns per rocket, 6.4× faster than soa",
 		"oop: 64% of 222 time samples at oop/rockets.go:23; 80% of simulated misses at oop/rockets.go:23",
 		"A mispredicted branch costs about 6.4 ns.", "distribution starts to pay between work=64 and work=256",
 		"rockets-miss-curve.svg", "rockets-bandwidth.svg", "arena-stages.svg")
-	contains(t, files, CSVFile, ",clock,", ",simulated cache,", ",frame recorder,", ",callgrind,", ",distribution,")
+	contains(t, files, booklet.CSVFile, ",clock,", ",simulated cache,", ",frame recorder,", ",callgrind,", ",distribution,")
 }
 
 // A field that was renamed or dropped would be ignored without a word.

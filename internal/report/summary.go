@@ -12,7 +12,7 @@ import (
 
 // WriteSummary writes the times and the conclusions for a terminal.
 func (r *Report) WriteSummary(w io.Writer) error {
-	summary := page.Page{Intro: []page.Block{page.Heading(r.page.Title), r.headline()}}
+	summary := page.Page{Intro: []page.Block{page.Heading(r.book.Page.Title), r.headline()}}
 	for _, s := range r.scenarios {
 		sr := scenarioReport{r, s}
 		section := page.Section{Title: strings.TrimSpace(s.Name + ": ns per " + s.Entity + ". " + sr.conditions())}

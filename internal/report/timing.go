@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/dodbench/internal/report/booklet"
+
 	"example.com/dodbench/internal/render/chart"
 	"example.com/dodbench/internal/render/human"
 	"example.com/dodbench/internal/render/page"
@@ -61,16 +63,12 @@ func (s scenarioReport) lines(series findings.Series, xLabel string) chart.Lines
 		line := chart.Line{Key: key(f), Y: make([]chart.Estimate, len(series.Points))}
 		for i, p := range series.Points {
 			if r := p.Result(f.Name); r != nil {
-				line.Y[i] = estimate(r.Time)
+				line.Y[i] = booklet.Estimate(r.Time)
 			}
 		}
 		lines.Lines = append(lines.Lines, line)
 	}
 	return lines
-}
-
-func estimate(s stats.Sample) chart.Estimate {
-	return chart.Estimate{Value: s.Median, Lo: s.Lo, Hi: s.Hi}
 }
 
 // cacheMarks returns the sizes at which the scenario's data fills each cache.

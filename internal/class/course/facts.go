@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/dodbench/internal/report/booklet"
+
 	"example.com/dodbench/internal/instrument/frames"
 	"example.com/dodbench/internal/instrument/probe"
 	"example.com/dodbench/internal/render/chart"
@@ -53,7 +55,7 @@ func (p *page) latency() (string, error) {
 	line := chart.Line{Key: chart.Key{Name: "one load", Family: "soa"}}
 	for _, size := range m.Sizes {
 		load := m.Time(probe.LatencyName(size))
-		lines.X, line.Y, ok = append(lines.X, float64(size)), append(line.Y, band(load)), ok && load.Median > 0
+		lines.X, line.Y, ok = append(lines.X, float64(size)), append(line.Y, booklet.Estimate(load)), ok && load.Median > 0
 	}
 	if !ok {
 		return p.lacksFigure("the probe of latency"), nil

@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/dodbench/internal/report/booklet"
+
 	"example.com/dodbench/internal/render/chart"
 	"example.com/dodbench/internal/render/human"
 	"example.com/dodbench/internal/report/findings"
-	"example.com/dodbench/internal/results/stats"
 	"example.com/dodbench/internal/suite"
 )
 
@@ -51,16 +52,12 @@ func (p *page) chart(s *sweep) (string, error) {
 		line := chart.Line{Key: chart.Key{Name: f.Name, Family: string(f.Family), Rung: f.Rung}, Y: make([]chart.Estimate, len(lines.X))}
 		for i, at := range s.series.Points {
 			if r := at.Result(f.Name); r != nil {
-				line.Y[i] = band(r.Time)
+				line.Y[i] = booklet.Estimate(r.Time)
 			}
 		}
 		lines.Lines = append(lines.Lines, line)
 	}
 	return p.plot(strings.TrimSuffix(fmt.Sprintf("%s: time against %s, %s", s.scenario.Name, axis.Key, s.series.Fixed), ", "), lines)
-}
-
-func band(s stats.Sample) chart.Estimate {
-	return chart.Estimate{Value: s.Median, Lo: s.Lo, Hi: s.Hi}
 }
 
 // plot adds a chart to the site, with its figures as text for those who cannot see it.

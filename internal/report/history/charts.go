@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/dodbench/internal/render/booklet"
+	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/render/chart"
 	"example.com/dodbench/internal/render/human"
 )

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"example.com/dodbench/internal/render/booklet"
 	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/results"
 )
 
@@ -127,7 +127,7 @@ func (h *History) draw(t *topic) (complete bool) {
 		return slices.ContainsFunc(s.points, func(p point) bool { return p.Lo != 0 || p.Hi != 0 })
 	}
 	for _, p := range panels(t.series) {
-		if h.Charts() >= booklet.MostCharts {
+		if len(h.Charts) >= booklet.MostCharts {
 			return false
 		}
 		if slices.ContainsFunc(p.series, nonZero) {

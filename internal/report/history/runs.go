@@ -13,8 +13,8 @@ import (
 
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/bench/saved"
-	"example.com/dodbench/internal/render/booklet"
-	"example.com/dodbench/internal/render/ledger"
+	"example.com/dodbench/internal/report/booklet"
+	"example.com/dodbench/internal/render/outdir"
 	"example.com/dodbench/internal/results"
 )
 
@@ -32,7 +32,7 @@ func open(paths []string, stdin io.Reader) (runs []run, warnings []string, err e
 	for _, path := range paths {
 		members, isFolder := runsIn(path)
 		earlier := len(warnings)
-		found := ledger.IsIn(path) // a glob may well include the last history
+		found := outdir.HasLedger(path) // a glob may well include the last history
 		for _, member := range members {
 			absolute, _ := filepath.Abs(member)
 			if seen[absolute] {

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"slices"
 
-	"example.com/dodbench/internal/render/booklet"
+	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/results"
 	"example.com/dodbench/internal/results/stats"
 )

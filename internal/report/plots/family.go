@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/dodbench/internal/render/booklet"
+	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/results"
 )
 

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"example.com/dodbench/internal/bench/saved"
-	"example.com/dodbench/internal/render/booklet"
 	"example.com/dodbench/internal/render/human"
 	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/results"
 	"example.com/dodbench/internal/results/stats"
 )
@@ -104,7 +104,7 @@ func (p *planner) introduce() {
 func (p *planner) draw(t *topic, units [][]unitOf) {
 	const mostZeroNotes = 10
 	for _, having := range units {
-		if p.Charts() >= booklet.MostCharts {
+		if len(p.Charts) >= booklet.MostCharts {
 			p.leftOut = true
 			return
 		}
@@ -121,7 +121,7 @@ func (p *planner) draw(t *topic, units [][]unitOf) {
 		}
 		d.layout = newLayout(d.members)
 		for c := range d.charts() {
-			if p.Charts() >= booklet.MostCharts {
+			if len(p.Charts) >= booklet.MostCharts {
 				p.leftOut = true
 				return
 			}

@@ -12,8 +12,9 @@ import (
 	"testing"
 
 	"example.com/dodbench/internal/bench/saved"
-	"example.com/dodbench/internal/render/booklet"
 	"example.com/dodbench/internal/render/chart"
+	"example.com/dodbench/internal/render/outdir"
+	"example.com/dodbench/internal/report/booklet"
 )
 
 func open(t *testing.T, text string) *saved.Input {
@@ -94,13 +95,13 @@ func TestAxes(t *testing.T) {
 
 func TestManyBenchmarks(t *testing.T) {
 	const letters = "{a b c d e f g h i j}"
-	if b := New(open(t, expand("X"+letters+letters+"{a b c}"))); b.Charts() != 10 || len(b.Warnings) > 0 {
-		t.Errorf("300 benchmarks give %d charts and %q", b.Charts(), b.Warnings)
+	if b := New(open(t, expand("X"+letters+letters+"{a b c}"))); len(b.Charts) != 10 || len(b.Warnings) > 0 {
+		t.Errorf("300 benchmarks give %d charts and %q", len(b.Charts), b.Warnings)
 	}
 	b, records := New(open(t, expand("X"+letters+letters+"{a b c d}/{x y}"))), 0
 	b.Records(func([]string) { records++ })
-	if b.Charts() != booklet.MostCharts || len(b.Warnings) != 1 || records != 801 {
-		t.Errorf("400 families give %d charts, %q and %d records", b.Charts(), b.Warnings, records)
+	if len(b.Charts) != booklet.MostCharts || len(b.Warnings) != 1 || records != 801 {
+		t.Errorf("400 families give %d charts, %q and %d records", len(b.Charts), b.Warnings, records)
 	}
 }
 
@@ -116,7 +117,7 @@ func TestAnyNamesAndValuesGiveSoundFiles(t *testing.T) {
 			}
 		}
 		dir := t.TempDir()
-		if err := New(open(t, text)).Write(dir); err != nil {
+		if err := outdir.Write(dir, outdir.Report, New(open(t, text)).Files()); err != nil {
 			t.Fatal(err)
 		}
 		files, _ := filepath.Glob(filepath.Join(dir, "*"))

@@ -5,7 +5,7 @@ import (
 	"math"
 	"strconv"
 
-	"example.com/dodbench/internal/render/booklet"
+	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/render/page"
 	"example.com/dodbench/internal/results/stats"
 )

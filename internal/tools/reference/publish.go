@@ -5,12 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/dodbench/internal/render/outdir"
 
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/render/page"
@@ -144,26 +145,8 @@ func withPart(file, part string) ([]byte, error) {
 }
 
 // replace touches no file until all are written, so a full disk leaves the old run whole.
-func (f files) replace(root string) (err error) {
-	staging, err := os.MkdirTemp(root, ".reference-")
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, os.RemoveAll(staging)) }()
-	names := slices.Sorted(maps.Keys(f))
-	staged := func(i int) string { return filepath.Join(staging, fmt.Sprint(i)) }
-	for i, name := range names {
-		if err := errors.Join(os.MkdirAll(filepath.Join(root, path.Dir(name)), 0o777), os.WriteFile(staged(i), f[name], 0o666)); err != nil {
-			return err
-		}
-	}
-	for i, name := range names {
-		if err := os.Rename(staged(i), filepath.Join(root, name)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
+// They are under version control, and so need no ledger.
+func (f files) replace(root string) error { return outdir.Overwrite(root, outdir.Contents(f)) }
 
 // removeStale removes the samples and charts of an earlier run that are not among the files.
 func (f files) removeStale(root string) (err error) {

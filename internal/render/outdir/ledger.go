@@ -1,6 +1,4 @@
-// Package ledger writes a set of files into a folder that is the user's too. It
-// lists their checksums there, so that the next set replaces only what is its own.
-package ledger
+package outdir
 
 import (
 	"bytes"
@@ -20,19 +18,10 @@ import (
 	"example.com/dodbench/internal/results/textenc"
 )
 
-// File is the ledger's name in its folder.
-const File = ".dodbench-files.json"
+// Ledger is the file that lists what was written into its folder.
+const Ledger = ".dodbench-files.json"
 
 const formatVersion = 1
-
-// A Kind says what a folder holds. One kind never replaces another. The values are stored.
-type Kind string
-
-// The kinds.
-const (
-	Report Kind = "report"
-	Course Kind = "course"
-)
 
 type ledger struct {
 	Format int                 `json:"format"`
@@ -40,35 +29,40 @@ type ledger struct {
 	Sums   map[string][]string `json:"sha256"` // by path; two while a file is being replaced
 }
 
-// IsIn reports whether dir has a ledger.
-func IsIn(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, File))
+func newLedger(kind Kind) ledger { return ledger{formatVersion, kind, map[string][]string{}} }
+
+// HasLedger reports whether Write has written into dir.
+func HasLedger(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, Ledger))
 	return err == nil
 }
 
 // read returns an empty ledger if the folder has none.
 func read(root *os.Root, kind Kind) (ledger, error) {
-	data, err := root.ReadFile(File)
+	data, err := root.ReadFile(Ledger)
 	if errors.Is(err, fs.ErrNotExist) {
 		return ledger{}, nil
 	}
-	file := filepath.Join(root.Name(), File)
+	file := filepath.Join(root.Name(), Ledger)
 	if err != nil {
 		return ledger{}, fmt.Errorf("cannot read %s: %w", file, err)
 	}
 	var l ledger
 	err = json.Unmarshal([]byte(textenc.Decode(data)), &l)
 	if l.Format > formatVersion {
-		return l, fmt.Errorf("%s has format version %d, and this dodbench reads up to version %d; use a newer one", file, l.Format, formatVersion)
+		return l, fmt.Errorf("%s has format version %d, and this dodbench reads up to version %d; use a newer one",
+			file, l.Format, formatVersion)
 	}
 	if err == nil {
 		err = l.validate()
 	}
 	if err != nil {
-		return l, fmt.Errorf("%s is damaged (%w), so nothing there is known to be dodbench's; choose another folder", file, err)
+		return l, fmt.Errorf("%s is damaged (%w), so nothing there is known to be dodbench's; choose another folder",
+			file, err)
 	}
 	if l.Kind != kind {
-		return l, fmt.Errorf("%s holds a %q, which a %q does not replace; choose another folder", root.Name(), l.Kind, kind)
+		return l, fmt.Errorf("%s holds a %q, which a %q does not replace; choose another folder",
+			root.Name(), l.Kind, kind)
 	}
 	return l, nil
 }
@@ -93,7 +87,7 @@ func (l ledger) writeTo(w io.Writer) error {
 
 // checkName accepts a path with slashes that stays inside the folder on every system.
 func checkName(name string) error {
-	if !fs.ValidPath(name) || name == "." || strings.EqualFold(name, File) || strings.ContainsAny(name, `\:`) {
+	if !fs.ValidPath(name) || name == "." || strings.EqualFold(name, Ledger) || strings.ContainsAny(name, `\:`) {
 		return fmt.Errorf("%q is not the path of a file in the folder", name)
 	}
 	return nil
@@ -102,7 +96,8 @@ func checkName(name string) error {
 // obstacle returns an error unless name is free, or is a plain file with one of the sums.
 func obstacle(root *os.Root, name string, sums []string, listed bool) error {
 	inTheWay := func(name, cause string) error {
-		return fmt.Errorf("%s is in the way: %s; move it, or choose another folder", filepath.Join(root.Name(), name), cause)
+		return fmt.Errorf("%s is in the way: %s; move it, or choose another folder",
+			filepath.Join(root.Name(), name), cause)
 	}
 	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
 		if info, err := root.Lstat(dir); err == nil && !info.IsDir() {
@@ -117,11 +112,14 @@ func obstacle(root *os.Root, name string, sums []string, listed bool) error {
 	case !info.Mode().IsRegular():
 		return inTheWay(name, "it is a folder or a link")
 	}
-	switch data, err := root.ReadFile(name); {
-	case err != nil:
+	data, err := root.ReadFile(name)
+	if err != nil {
 		return err
+	}
 	// Git may have changed the line ends of a folder that was committed.
-	case slices.Contains(sums, sum(data)), slices.Contains(sums, sum(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")))):
+	withLF := bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+	switch {
+	case slices.Contains(sums, sum(data)), slices.Contains(sums, sum(withLF)):
 		return nil
 	case listed:
 		return inTheWay(name, "it was changed since this command wrote it")

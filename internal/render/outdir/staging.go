@@ -1,4 +1,4 @@
-package ledger
+package outdir
 
 import (
 	"bufio"
@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"maps"
@@ -20,13 +21,15 @@ import (
 	"example.com/dodbench/internal/plumbing/retry"
 )
 
-// Files holds, by its path with slashes, what writes each file. The functions are called concurrently.
-type Files map[string]func(io.Writer) error
+// A staging folder holds the new files, numbered as names is, until all are complete.
+type staging struct {
+	root        *os.Root // the output folder
+	dir         string
+	names, sums []string
+}
 
-// Replace makes files the set in dir, which it creates if need be. Of the earlier
-// set it replaces or removes the files that have not changed. If anything else is
-// in the way, or a file cannot be made, it changes nothing.
-func Replace(dir string, kind Kind, files Files) (err error) {
+// stage writes the files into a staging folder inside dir, calls finish, and removes that folder.
+func stage(dir string, files Files, finish func(staging) error) (err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
@@ -35,50 +38,15 @@ func Replace(dir string, kind Kind, files Files) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, root.Close()) }()
-	earlier, err := read(root, kind)
-	if err != nil {
-		return err
-	}
 	s := staging{root: root, dir: ".writing-" + rand.Text()[:8], names: slices.Sorted(maps.Keys(files))}
 	if err := root.Mkdir(s.dir, 0o777); err != nil {
-		return err
+		return fmt.Errorf("cannot write into %s: %w", dir, err)
 	}
 	defer func() { err = errors.Join(err, root.RemoveAll(s.dir)) }()
-	sums, err := s.fill(files)
-	if err != nil {
+	if s.sums, err = s.fill(files); err != nil {
 		return err
 	}
-
-	both, final := ledger{formatVersion, kind, map[string][]string{}}, ledger{formatVersion, kind, map[string][]string{}}
-	maps.Copy(both.Sums, earlier.Sums)
-	for i, name := range s.names {
-		both.Sums[name], final.Sums[name] = append(both.Sums[name], sums[i]), sums[i:i+1]
-		if err := obstacle(root, name, both.Sums[name], earlier.Sums[name] != nil); err != nil {
-			return err
-		}
-	}
-	// Both sets are listed first, so that an interruption leaves no file unaccounted for.
-	if err := s.save(both); err != nil {
-		return err
-	}
-	if err := s.moveIn(); err != nil {
-		return err
-	}
-	for name, sums := range earlier.Sums {
-		if final.Sums[name] == nil && obstacle(root, name, sums, true) == nil {
-			if err := remove(root, name); err != nil {
-				return err
-			}
-		}
-	}
-	return s.save(final)
-}
-
-// A staging folder holds the new files, numbered as names is, until all are complete.
-type staging struct {
-	root  *os.Root
-	dir   string
-	names []string
+	return finish(s)
 }
 
 func (s staging) file(i int) string { return path.Join(s.dir, strconv.Itoa(i)) }
@@ -124,11 +92,11 @@ func (s staging) moveIn() error {
 }
 
 func (s staging) save(l ledger) error {
-	staged := path.Join(s.dir, File)
+	staged := path.Join(s.dir, Ledger)
 	if _, err := s.create(staged, l.writeTo); err != nil {
 		return err
 	}
-	return s.rename(staged, File)
+	return s.rename(staged, Ledger)
 }
 
 func (s staging) rename(from, to string) error {

@@ -1,5 +1,5 @@
-// Package booklet writes a page with its charts and a CSV file into a folder,
-// and leaves alone whatever else is there.
+// Package booklet is what every report folder holds: a page as HTML and Markdown,
+// its charts, and a CSV file of the numbers behind them.
 package booklet
 
 import (
@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"example.com/dodbench/internal/render/chart"
-	"example.com/dodbench/internal/render/ledger"
+	"example.com/dodbench/internal/render/outdir"
 	"example.com/dodbench/internal/render/page"
 )
 
@@ -28,16 +28,16 @@ const (
 )
 
 // Overflow is the warning for a page that reached a limit.
-var Overflow = fmt.Sprintf("The page shows at most %d charts and %d rows, and leaves some out. %s has every value.", MostCharts, MostRows, CSVFile)
+var Overflow = fmt.Sprintf("The page shows at most %d charts and %d rows, and leaves some out. %s has every value.",
+	MostCharts, MostRows, CSVFile)
 
 // A Booklet is a page, its charts and the numbers behind them.
 type Booklet struct {
 	Page     page.Page
-	Warnings []string // they are on the page too
+	Charts   map[string]chart.Chart // by file name without its extension
+	Warnings []string               // they are on the page too
 	// Records calls write with each row of the CSV file, the header first.
 	Records func(write func([]string))
-
-	charts map[string]chart.Chart // by file name without its extension
 }
 
 var notInFileNames = regexp.MustCompile(`[^a-z0-9]+`)
@@ -56,13 +56,13 @@ func (b *Booklet) Figure(c chart.Chart, unit string) page.Figure {
 		stem = "chart_" + stem
 	}
 	name := stem
-	for n := 2; b.charts[name].Body != nil; n++ {
+	for n := 2; b.Charts[name].Body != nil; n++ {
 		name = fmt.Sprintf("%s_%d", stem, n)
 	}
-	if b.charts == nil {
-		b.charts = map[string]chart.Chart{}
+	if b.Charts == nil {
+		b.Charts = map[string]chart.Chart{}
 	}
-	b.charts[name] = c
+	b.Charts[name] = c
 	width, height := c.Size()
 	return page.Figure{File: name + ".svg", Description: c.Title + ": " + c.Subtitle, Width: width, Height: height}
 }
@@ -84,19 +84,15 @@ func (b *Booklet) Warn(warnings ...string) {
 	}
 }
 
-// Charts returns how many charts there are.
-func (b *Booklet) Charts() int { return len(b.charts) }
-
-// Write writes the booklet into dir, with its charts as SVG and in any further
-// formats of package chart. It replaces an earlier booklet, and nothing else.
-func (b *Booklet) Write(dir string, formats ...string) error {
-	files := ledger.Files{HTMLFile: b.Page.WriteHTML, MarkdownFile: b.Page.WriteMarkdown, CSVFile: b.writeCSV}
-	for name, c := range b.charts {
+// Files returns the booklet's files, with its charts as SVG and in any further formats of package chart.
+func (b *Booklet) Files(formats ...string) outdir.Files {
+	files := outdir.Files{HTMLFile: b.Page.WriteHTML, MarkdownFile: b.Page.WriteMarkdown, CSVFile: b.writeCSV}
+	for name, c := range b.Charts {
 		for _, format := range append([]string{"svg"}, formats...) {
 			files[name+"."+format] = func(w io.Writer) error { return c.Write(w, format) }
 		}
 	}
-	return ledger.Replace(dir, ledger.Report, files)
+	return files
 }
 
 func (b *Booklet) writeCSV(w io.Writer) error {
