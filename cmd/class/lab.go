@@ -3,7 +3,8 @@ package main
 import (
 	"fmt"
 	"path/filepath"
-	"text/tabwriter"
+
+	"example.com/dodbench/internal/render/align"
 
 	"github.com/spf13/cobra"
 
@@ -38,11 +39,12 @@ func newLabListCommand() *cobra.Command {
 		Args:              cli.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+			var rows [][]string
 			for _, l := range lab.All() {
-				fmt.Fprintf(table, "%s\t%s\n", l.Name, l.Summary)
+				rows = append(rows, []string{l.Name, l.Summary})
 			}
-			return table.Flush()
+			_, err := fmt.Fprint(cmd.OutOrStdout(), align.Columns{{}, align.Left}.Text(rows))
+			return err
 		},
 	}
 }

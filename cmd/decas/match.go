@@ -6,8 +6,9 @@ import (
 	"io"
 	"math"
 	"strings"
-	"text/tabwriter"
 	"time"
+
+	"example.com/dodbench/internal/render/align"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -85,21 +86,24 @@ func (m *match) phase(tick int) string {
 
 func (m *match) summarize(w io.Writer, stats decas.Stats, elapsed time.Duration) {
 	ticks := float64(max(stats.Ticks, 1))
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "ticks per second\t%s\n", human.Number(float64(stats.Ticks)/max(elapsed, 1).Seconds()))
-	fmt.Fprintf(table, "bytes per tick\t%s\n", human.Exact(math.Round(float64(stats.Bytes)/ticks)))
-	if stats.Replaced > 0 {
-		fmt.Fprintf(table, "nodes replaced\t%d\n", stats.Replaced)
+	totals := [][]string{
+		{"ticks per second", human.Number(float64(stats.Ticks) / max(elapsed, 1).Seconds())},
+		{"bytes per tick", human.Exact(math.Round(float64(stats.Bytes) / ticks))},
 	}
-	fmt.Fprintln(table, "\nnode\tcomponent memory\twith indexes\tsystems\tcomponents")
+	if stats.Replaced > 0 {
+		totals = append(totals, []string{"nodes replaced", fmt.Sprint(stats.Replaced)})
+	}
+	nodes := [][]string{{"node", "component memory", "with indexes", "systems", "components"}}
 	for i, n := range stats.Nodes {
 		name := fmt.Sprint(i + 1)
 		if m.options.Nodes == 0 {
 			name = "world"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", name, human.Bytes(float64(n.Values)), human.Bytes(float64(n.Allocated)),
-			cmp.Or(strings.Join(n.Systems, " "), "none"), cmp.Or(strings.Join(n.Components, " "), "none"))
+		nodes = append(nodes, []string{
+			name, human.Bytes(float64(n.Values)), human.Bytes(float64(n.Allocated)),
+			cmp.Or(strings.Join(n.Systems, " "), "none"), cmp.Or(strings.Join(n.Components, " "), "none"),
+		})
 	}
-	fmt.Fprintln(table)
-	_ = table.Flush() // the line after it reports a failed write
+	fmt.Fprintln(w, align.Columns{{}, align.Left}.Text(totals))
+	fmt.Fprintln(w, align.Columns{{}, align.Left, align.Left, align.Left, align.Left}.Text(nodes))
 }

@@ -3,9 +3,11 @@ package labcheck
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
-	"text/tabwriter"
 	"unicode"
+
+	"example.com/dodbench/internal/render/align"
 
 	"example.com/dodbench/internal/class/lab"
 	"example.com/dodbench/internal/render/human"
@@ -41,16 +43,19 @@ func (r Result) Text(seed uint64) string {
 }
 
 func writeCosts(w io.Writer, costs []Cost) {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintln(table, "\nsimulated, per tick\tyours\tstarter\tratio\tbudget\t")
+	rows := [][]string{{"simulated, per tick", "yours", "starter", "ratio", "budget"}}
 	for _, c := range costs {
 		mark := "ok"
 		if !c.Met {
 			mark = "over"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%.3f\t%v\t  %s\n", c.Metric.Label(), human.Number(c.Yours), human.Number(c.Starter), c.Ratio, c.Limit, mark)
+		rows = append(rows, []string{
+			c.Metric.Label(), human.Number(c.Yours), human.Number(c.Starter),
+			fmt.Sprintf("%.3f", c.Ratio), fmt.Sprint(c.Limit), mark,
+		})
 	}
-	_ = table.Flush() // w is a strings.Builder
+	columns := append(slices.Repeat(align.Columns{align.Right}, 5), align.Left)
+	fmt.Fprint(w, "\n", columns.Text(rows))
 	for _, c := range costs {
 		if len(c.Lines) > 0 {
 			fmt.Fprintf(w, "\n  The lines with the most %s:\n", c.Metric.Label())

@@ -5,7 +5,8 @@ import (
 	"io"
 	"strings"
 	"unicode"
-	"unicode/utf8"
+
+	"example.com/dodbench/internal/render/align"
 )
 
 // WriteText writes the page for a terminal, without its figures.
@@ -35,9 +36,6 @@ func textBlocks(out *strings.Builder, blocks []Block) {
 	}
 }
 
-// WidestColumn keeps one very long cell from padding every other row.
-const WidestColumn = 160
-
 func textTable(out *strings.Builder, t Table) {
 	rows := [][]string{t.Header}
 	for _, cells := range t.Rows {
@@ -49,23 +47,14 @@ func textTable(out *strings.Builder, t Table) {
 		}
 		rows = append(rows, row)
 	}
-	widths := make([]int, len(t.Header))
-	for _, row := range rows {
-		for i, text := range row {
-			widths[i] = max(widths[i], min(utf8.RuneCountInString(text), WidestColumn))
+	columns := make(align.Columns, len(t.Header))
+	for i := 1; i < len(columns); i++ {
+		columns[i] = align.Left
+		if t.numeric(i) {
+			columns[i] = align.Right
 		}
 	}
-	for _, row := range rows {
-		line := ""
-		for i, text := range row {
-			width := -widths[i]
-			if t.numeric(i) {
-				width = widths[i]
-			}
-			line += fmt.Sprintf("%*s  ", width, text)
-		}
-		fmt.Fprintln(out, strings.TrimRight(line, " "))
-	}
+	out.WriteString(columns.Text(rows))
 }
 
 func isPrintableASCII(text string) bool {

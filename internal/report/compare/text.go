@@ -2,10 +2,12 @@ package compare
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"example.com/dodbench/internal/render/align"
 
 	"example.com/dodbench/internal/render/page"
 )
@@ -33,15 +35,6 @@ func (f *footnotes) lines() []string {
 	}
 	return lines
 }
-
-// The columns of a table for a terminal. Each side has a center, a spread and notes.
-const (
-	nameColumn  = 0
-	sideColumns = 3
-	deltaColumn = 1 + 2*sideColumns
-	testColumn  = deltaColumn + 1
-	columns     = testColumn + 2
-)
 
 // WriteText writes the tables for a terminal, without the warnings.
 func (c *Comparison) WriteText(w io.Writer) error {
@@ -72,75 +65,57 @@ func (c *Comparison) WriteText(w io.Writer) error {
 	return out.Flush()
 }
 
-func textColumns(r cells, notes *footnotes) [columns]string {
-	texts := [columns]string{nameColumn: r.name, deltaColumn: r.delta}
-	for side := range r.center {
-		copy(texts[1+side*sideColumns:], []string{r.center[side], r.spread[side], notes.marks(r.notes[side])})
+// textCells returns a row as the cells of the columns that writeTable lays out.
+func textCells(r cells, notes *footnotes) []string {
+	texts := []string{page.Printable(r.name)}
+	for side, center := range r.center {
+		sign := ""
+		if r.spread[side] != "" {
+			sign = "±"
+		}
+		texts = append(texts, center, sign, r.spread[side], notes.marks(r.notes[side]))
 	}
+	test, end := "", notes.marks(r.notes[2])
 	if r.test != "" {
-		texts[testColumn] = " (" + r.test + ")"
+		test = " (" + r.test + ")"
 	}
-	if texts[testColumn+1] = notes.marks(r.notes[2]); r.verdict != "" {
-		texts[testColumn+1] += " " + r.verdict
+	if r.verdict != "" {
+		end += " " + r.verdict
 	}
-	return texts
+	return append(texts, r.delta, test, end)
 }
 
 func (c *Comparison) writeTable(t *table, line func(string)) {
+	// Each side has a center, a sign, a spread and a note's mark.
+	side := align.Columns{{Gap: 3, Right: true}, {Gap: 1, Width: 1}, {Gap: 1, Right: true}, {}}
+	columns := slices.Concat(align.Columns{{}}, side, side, align.Columns{align.Right, {}, {}})
+	name, before, after, deltaAndTest := columns[0:1], columns[1:5], columns[5:9], columns[9:11]
 	rows := t.lines()
 	var notes footnotes
-	var widths [columns]int
 	for _, r := range rows {
-		for i, text := range textColumns(r, &notes) {
-			widths[i] = max(widths[i], min(length(text), page.WidestColumn))
-		}
+		columns.Fit(textCells(r, &notes)...)
 	}
-	const plusMinus = " ± "
-	var spans [2]int
-	for side := range spans {
-		at := widths[1+side*sideColumns:]
-		heading := length(t.tidied)
-		if side == 0 || widths[deltaColumn] == 0 {
-			heading = max(heading, length(c.names[side]))
-		}
-		at[0] = max(at[0], min(heading, page.WidestColumn)-length(plusMinus)-at[1]-at[2])
-		spans[side] = at[0] + length(plusMinus) + at[1] + at[2]
-	}
+
+	// The heading of the new side goes on over the deltas, if there are any.
+	widen := func(over align.Columns, heading string) { over[0].Width += max(0, align.Width(heading)-over.Span()) }
+	widen(before, t.tidied)
+	widen(before, c.names[0])
+	widen(after, t.tidied)
 	versus := ""
-	if widths[deltaColumn] > 0 {
-		rest := max(widths[deltaColumn]+widths[testColumn], min(length(c.names[1]), page.WidestColumn)-spans[1]-2)
-		versus = "  " + padRight("vs base", rest)
+	if deltaAndTest.Span() == 0 {
+		widen(after, c.names[1])
+	} else {
+		versus = fmt.Sprintf("  %-*s", max(deltaAndTest.Span(), align.Width(c.names[1])-after.Span()-2), "vs base")
 	}
-	indent := padRight("", widths[nameColumn])
-	line(indent + " │ " + centered(c.names[0], spans[0]) + " │ " + centered(c.names[1], spans[1]+length(versus)) + " │")
-	line(indent + " │ " + centered(t.tidied, spans[0]) + " │ " + centered(t.tidied, spans[1]) + versus + " │")
-	var parts []string
+	over := func(text string, width int) string { return align.Center(page.Printable(text), width) }
+	heading := func(left, right string) { line(over("", name.Span()) + " │ " + left + " │ " + right + " │") }
+	heading(over(c.names[0], before.Span()), over(c.names[1], after.Span()+len(versus)))
+	heading(over(t.tidied, before.Span()), over(t.tidied, after.Span())+versus)
+
 	for _, r := range rows {
-		texts := textColumns(r, &notes)
-		pad := func(column int) string { return spaces(widths[column] - length(texts[column])) }
-		name := page.Printable(r.name)
-		parts = append(parts[:0], name, spaces(widths[nameColumn]-length(name)))
-		for side := range spans {
-			at, separator := 1+side*sideColumns, plusMinus
-			if texts[at+1] == "" {
-				separator = "   "
-			}
-			parts = append(parts, "   ", pad(at), texts[at], separator, pad(at+1), texts[at+1], texts[at+2], pad(at+2))
-		}
-		parts = append(parts, "  ", pad(deltaColumn), r.delta, texts[testColumn], pad(testColumn), texts[testColumn+1])
-		line(strings.Join(parts, ""))
+		line(columns.Line(textCells(r, &notes)...))
 	}
 	for _, note := range notes.lines() {
 		line(note)
 	}
-}
-
-func length(text string) int { return utf8.RuneCountInString(text) }
-
-func spaces(n int) string { return strings.Repeat(" ", max(0, n)) }
-
-func padRight(text string, width int) string { return text + spaces(width-length(text)) }
-
-func centered(text string, width int) string {
-	return padRight(spaces((width-length(text))/2)+page.Printable(text), width)
 }

@@ -9,8 +9,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"text/tabwriter"
 	"unicode"
+
+	"example.com/dodbench/internal/render/align"
 
 	"example.com/dodbench/internal/instrument/cachesim"
 	"example.com/dodbench/internal/render/human"
@@ -36,13 +37,15 @@ func WriteLines(w io.Writer, r cachesim.Result, n int) error {
 		fmt.Fprintf(&text, "%s: no line stands out for misses or mispredictions\n", r.Name)
 	} else {
 		fmt.Fprintf(&text, "%s: the worst lines, simulated, per op\n", r.Name)
-		table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', tabwriter.AlignRight)
-		fmt.Fprintln(table, "L1 misses\tshare\tscattered\tLL misses\twasted\tmispredicts\t")
+		rows := [][]string{{"L1 misses", "share", "scattered", "LL misses", "wasted", "mispredicts"}}
 		for _, l := range lines {
-			fmt.Fprintf(table, "%s\t%.0f%%\t%s\t%s\t%s\t%s\t  %s\n", count(l.L1), 100*l.L1/cmp.Or(r.L1, 1),
-				count(l.Scattered), count(l.LL), human.Bytes(shown(l.WastedBytes)), count(l.Mispredicts), describe(l))
+			rows = append(rows, []string{
+				count(l.L1), fmt.Sprintf("%.0f%%", 100*l.L1/cmp.Or(r.L1, 1)), count(l.Scattered), count(l.LL),
+				human.Bytes(shown(l.WastedBytes)), count(l.Mispredicts), describe(l),
+			})
 		}
-		_ = table.Flush() // a strings.Builder cannot fail
+		columns := append(slices.Repeat(align.Columns{align.Right}, 6), align.Left)
+		text.WriteString(columns.Text(rows))
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
