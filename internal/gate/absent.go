@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -8,7 +9,6 @@ import (
 
 	"example.com/dodbench/internal/render/human"
 	"example.com/dodbench/internal/results"
-	"example.com/dodbench/internal/results/stats"
 )
 
 // failures holds the benchmarks that failed, by their names as printed.
@@ -72,17 +72,14 @@ func (j *judge) withholdFailed() {
 
 // addAlone adds one row for a benchmark that only one side has, and returns it.
 // It returns nil if the benchmark has no place in the report.
-func (j *judge) addAlone(e *results.Entry, v Verdict) *Row {
+func (j *judge) addAlone(m results.Match, v Verdict) *Row {
+	e := cmp.Or(m.New, m.Old)
 	for _, metric := range e.Metrics {
-		row := j.newRow(e, metric.Unit)
+		row := j.newRow(m, metric.Unit)
 		if j.leavesOut(row) {
 			continue
 		}
-		if row.Verdict = v; v == Added {
-			row.New = stats.Summarize(metric.Values)
-		} else {
-			row.Old = stats.Summarize(metric.Values)
-		}
+		row.Verdict = v
 		if j.Settings.Ignores(e.Pkg, e.Name) {
 			row.Verdict = Ignored
 		}
@@ -99,7 +96,7 @@ func (j *judge) addMissing(missing []*results.Entry) {
 		j.problem(j.nothingInCommon())
 	}
 	for _, e := range missing {
-		row := j.addAlone(e, Removed)
+		row := j.addAlone(results.Match{Old: e}, Removed)
 		switch {
 		case row == nil || row.Verdict == Ignored || e.Instrument == results.Frames: // nothing that would be judged
 		case j.failures.covers(row.Measurement, e.FullName, true):

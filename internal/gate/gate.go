@@ -75,7 +75,7 @@ func Judge(older, newer Side, o Options) *Report {
 	for _, pair := range results.Pair(older.Set, newer.Set) {
 		switch {
 		case pair.Old == nil:
-			j.addAlone(pair.New, Added)
+			j.addAlone(pair, Added)
 		case pair.New == nil:
 			missing = append(missing, pair.Old)
 		default:

@@ -74,8 +74,7 @@ type Row struct {
 	FullName string      // as printed
 	At       results.Pos // of the first sample, on the new side if it has one
 	Kind     Kind
-	Better   results.Direction
-	Old, New stats.Sample
+	stats.Comparison
 	// Allocates marks a benchmark that does so on every op, on either side.
 	Allocates bool
 	Limit
@@ -105,26 +104,15 @@ type Limit struct {
 	Floor     float64 // in the measurement's unit
 }
 
-// Paired reports whether the row has both sides.
-func (r *Row) Paired() bool { return len(r.Old.Values) > 0 && len(r.New.Values) > 0 }
-
-// Change returns the medians' difference as a share of the old one. It is
-// infinite for a change from zero, and 0 if a side is absent.
-func (r *Row) Change() float64 {
-	if !r.Paired() || r.New.Median == r.Old.Median {
-		return 0
-	}
-	return (r.New.Median - r.Old.Median) / math.Abs(r.Old.Median)
-}
-
 // direction returns what the medians say against a limit: Regressed, Improved or Unchanged.
 func (r *Row) direction(l Limit) Verdict {
 	const rounding = 1e-9 // so that a change of exactly the threshold is not above it
-	rise := r.New.Median - r.Old.Median
+	withinThreshold := math.Abs(r.Change()) <= l.Threshold+rounding
+	underFloor := math.Abs(r.New.Median-r.Old.Median) < l.Floor
 	switch {
-	case math.Abs(r.Change()) <= l.Threshold+rounding || math.Abs(rise) < l.Floor:
+	case withinThreshold || underFloor:
 		return Unchanged
-	case (rise > 0) == (r.Better == results.Lower):
+	case r.Trend() == stats.Worse:
 		return Regressed
 	}
 	return Improved

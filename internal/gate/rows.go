@@ -20,13 +20,14 @@ const (
 	unitBytes  = "B/op"
 )
 
-// newRow returns a row of e without samples.
-func (j *judge) newRow(e *results.Entry, unit string) Row {
-	declared := results.UnitOf(unit, j.old.Set, j.new.Set)
+// newRow returns a row of one unit of a match. The newer of its entries names it.
+func (j *judge) newRow(m results.Match, unit string) Row {
+	e, declared := cmp.Or(m.New, m.Old), results.UnitOf(unit, j.old.Set, j.new.Set)
 	row := Row{
 		Measurement: Measurement{e.Instrument, e.Pkg, e.Name, unit},
-		FullName:    e.FullName, At: e.Pos, Kind: Timing, Better: declared.Better,
-		Allocates: j.allocating[benchmark{e.Pkg, e.Name}],
+		FullName:    e.FullName, At: e.Pos, Kind: Timing,
+		Comparison: stats.Compare(m, unit, declared),
+		Allocates:  j.allocating[benchmark{e.Pkg, e.Name}],
 	}
 	if declared.Exact || unit == unitAllocs || unit == unitBytes {
 		row.Kind = Count
@@ -46,8 +47,7 @@ func (j *judge) addPair(older, newer *results.Entry) {
 	first := len(j.report.Rows)
 	var lost []Row
 	for _, metric := range older.Metrics {
-		row := j.newRow(newer, metric.Unit)
-		row.Old, row.New = stats.Summarize(metric.Values), stats.Summarize(newer.Values(metric.Unit))
+		row := j.newRow(results.Match{Old: older, New: newer}, metric.Unit)
 		switch {
 		case j.leavesOut(row):
 		case row.Paired():

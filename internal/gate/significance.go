@@ -28,41 +28,50 @@ type test struct {
 // SamplesNeeded returns the fewest samples a side with which that many timings can get a verdict.
 func SamplesNeeded(tests int) int { return stats.SamplesFor(alpha / float64(max(tests, 1))) }
 
+// A family is rows whose p-values are corrected together.
+type family struct {
+	first     []*Row // with the sides' own samples
+	confirmed []*Row // with fresh ones
+}
+
 // runTests judges the waiting rows in two families: the benchmarks' times, and
 // all else. So a custom metric does not cost the times their power.
 func (j *judge) runTests() {
 	fresh := j.freshSamples()
-	var families [2]struct{ first, confirmed []*Row }
+	var times, others family
 	for _, t := range j.tests {
-		row, f := &j.report.Rows[t.row], &families[1]
+		row, f := &j.report.Rows[t.row], &others
 		if row.Unit == unitTime || slices.Contains(row.copies, unitTime) {
-			f = &families[0]
+			f = &times
 		}
-		if pair := fresh[t.key]; row.Kind == Timing && pair[0] != nil && len(pair[0].Values(row.Unit)) > 0 && len(pair[1].Values(row.Unit)) > 0 {
-			row.Old, row.New = stats.Summarize(pair[0].Values(row.Unit)), stats.Summarize(pair[1].Values(row.Unit))
+		again := stats.Compare(fresh[t.key], row.Unit, results.Unit{Better: row.Better})
+		if row.Kind == Timing && again.Paired() {
+			// The samples that raised the suspicion were picked for looking bad, so they are no evidence.
+			row.Comparison = again
 			row.addNote("measured again")
 			f.confirmed = append(f.confirmed, row)
 		} else {
 			f.first = append(f.first, row)
 		}
 	}
-	for _, f := range families {
+	for _, f := range []family{times, others} {
 		j.judgeFamily(f.first, alpha, j.Confirmation != nil)
 		j.judgeFamily(f.confirmed, confirmingAlpha, false)
 	}
-	if !j.Interleaved && slices.ContainsFunc(j.report.Rows, func(r Row) bool { return r.Kind == Timing && r.Verdict == Regressed }) {
-		j.note("Saved runs are taken one after the other and not interleaved, so a change in the machine's load can pass for a " +
-			"timing regression. report gate --base REF interleaves them.")
+	timingRegressed := func(r Row) bool { return r.Kind == Timing && r.Verdict == Regressed }
+	if !j.Interleaved && slices.ContainsFunc(j.report.Rows, timingRegressed) {
+		j.note("Saved runs are taken one after the other and not interleaved, so a change in the machine's load " +
+			"can pass for a timing regression. report gate --base REF interleaves them.")
 	}
 }
 
-// freshSamples returns the old and the new entries of the confirmation, by the new one's key.
-func (j *judge) freshSamples() map[results.Key][2]*results.Entry {
-	fresh := map[results.Key][2]*results.Entry{}
+// freshSamples returns the matches of the confirmation, by the new entry's key.
+func (j *judge) freshSamples() map[results.Key]results.Match {
+	fresh := map[results.Key]results.Match{}
 	if j.Confirmation != nil {
-		for _, pair := range results.Pair(j.Confirmation.Old, j.Confirmation.New) {
-			if pair.Old != nil && pair.New != nil {
-				fresh[pair.New.Key] = [2]*results.Entry{pair.Old, pair.New}
+		for _, m := range results.Pair(j.Confirmation.Old, j.Confirmation.New) {
+			if m.New != nil {
+				fresh[m.New.Key] = m
 			}
 		}
 	}
@@ -78,27 +87,39 @@ func (j *judge) judgeFamily(rows []*Row, alpha float64, screening bool) {
 	}
 	var tested, short, hidden []*Row
 	for _, row := range rows {
-		row.P = stats.UTest(row.Old.Values, row.New.Values)
-		if smallestP(row) < level {
+		row.P = row.UTest()
+		switch {
+		case row.SmallestP() < level:
 			tested = append(tested, row)
-		} else if row.Kind == Timing || row.direction(row.Limit) == Regressed {
+		case row.Kind == Timing || row.direction(row.Limit) == Regressed:
 			short = append(short, row)
-		}
+		} // a count whose median is no worse passes without a test
 	}
 	holm(tested)
 	for _, row := range rows {
-		row.Verdict = row.direction(row.Limit)
-		worse, moved := row.Verdict == Regressed, row.Verdict != Unchanged
-		if row.CorrectedP == 0 || row.CorrectedP >= alpha || worse && screening && row.Kind == Timing {
-			row.Verdict, row.Suspect = Unchanged, worse && row.P < alpha && row.Kind == Timing
+		byMedians := row.direction(row.Limit)
+		worse := byMedians == Regressed
+		wasTested := row.CorrectedP > 0
+		significant := wasTested && row.CorrectedP < alpha
+		// A burst of load can make any screening significant, so only fresh samples may fail a timing.
+		needsConfirming := worse && screening && row.Kind == Timing
+		if significant && !needsConfirming {
+			row.Verdict = byMedians
+			continue
+		}
+		row.Verdict = Unchanged
+		row.Suspect = worse && row.Kind == Timing && row.P < alpha
+		if significant || !wasTested {
+			continue
 		}
 		switch {
-		case row.CorrectedP < alpha:
+		// With a confirmation, the caller has already taken as many samples as it would.
 		case worse && j.Confirmation == nil && apartButForStrays(row):
-			row.Suspect, hidden = false, append(hidden, row)
+			row.Suspect = false
+			hidden = append(hidden, row)
 		case row.Suspect && !screening:
 			row.addNote(fmt.Sprintf("could be chance among %d; measure it again", len(tested)))
-		case moved && !row.Suspect:
+		case byMedians != Unchanged && !row.Suspect:
 			row.addNote("not significant")
 		}
 	}
@@ -106,15 +127,13 @@ func (j *judge) judgeFamily(rows []*Row, alpha float64, screening bool) {
 	j.addShortOfSamples(short, together, stats.SamplesFor(alpha/float64(max(together, 1))))
 }
 
-func smallestP(row *Row) float64 { return stats.SmallestP(len(row.Old.Values), len(row.New.Values)) }
-
 // reachableLevel returns the p-value that a row must be able to reach to take
 // part. It is alpha over the least k for which at most k rows can (Tarone's
 // method), so rows with too few samples do not hold back the others.
 func reachableLevel(rows []*Row, alpha float64) float64 {
 	best := make([]float64, len(rows))
 	for i, row := range rows {
-		best[i] = smallestP(row)
+		best[i] = row.SmallestP()
 	}
 	slices.Sort(best)
 	k := 1
@@ -135,7 +154,7 @@ func holm(rows []*Row) {
 }
 
 // addShortOfSamples marks the rows of a family that cannot reach a verdict.
-func (j *judge) addShortOfSamples(short []*Row, family, need int) {
+func (j *judge) addShortOfSamples(short []*Row, together, need int) {
 	if len(short) == 0 {
 		return
 	}
@@ -147,12 +166,13 @@ func (j *judge) addShortOfSamples(short []*Row, family, need int) {
 			first, worse = row, true
 		}
 	}
-	message := fmt.Sprintf("too few samples for a verdict on %s of %s (%d old, %d new)", first.Unit, first.FullName, len(first.Old.Values), len(first.New.Values))
+	message := fmt.Sprintf("too few samples for a verdict on %s of %s (%d old, %d new)",
+		first.Unit, first.FullName, len(first.Old.Values), len(first.New.Values))
 	if len(short) > 1 {
 		message += " and " + human.Exact(float64(len(short)-1)) + " more"
 	}
 	if need > SamplesNeeded(1) {
-		message += fmt.Sprintf("; %s compared together need at least %d a side", human.Exact(float64(family)), need)
+		message += fmt.Sprintf("; %s compared together need at least %d a side", human.Exact(float64(together)), need)
 	} else {
 		message += fmt.Sprintf("; it takes at least %d a side", need)
 	}

@@ -41,7 +41,7 @@ func (j *judge) addBadUnits(side Side) map[unitOf]bool {
 		if e == nil || len(e.Values(bad.Unit)) > 0 {
 			continue
 		}
-		if row := j.newRow(e, bad.Unit); !j.leavesOut(row) && j.whyShown(&row) == "" && !j.Settings.ignores(row.Measurement) {
+		if row := j.newRow(results.Match{New: e}, bad.Unit); !j.leavesOut(row) && j.whyShown(&row) == "" && !j.Settings.ignores(row.Measurement) {
 			units[unitOf{e.Key, bad.Unit}] = true
 			j.problem(Problem{
 				Unreadable, bad.Pos, fmt.Sprintf("%s has only %s for %s in %s", e.FullName, bad.Text, bad.Unit, side.Name),

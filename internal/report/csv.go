@@ -18,10 +18,6 @@ var csvHeader = []string{
 	"parent", "speedup", "p", "verdict",
 }
 
-var verdictNames = map[stats.Verdict]string{
-	stats.TooFewSamples: "too few samples", stats.NoDifference: "no difference", stats.Faster: "faster", stats.Slower: "slower",
-}
-
 // records writes a row of the CSV file for each benchmark and unit.
 func (r *Report) records(write func([]string)) {
 	write(csvHeader)
@@ -76,7 +72,7 @@ func csvMeasure(b results.Benchmark, unit string) []string {
 
 // csvGain returns the columns from parent to verdict.
 func csvGain(parent string, g stats.Gain) []string {
-	return []string{page.CSVText(parent), csvNumber(g.Speedup), csvNumber(g.P), verdictNames[g.Verdict]}
+	return []string{page.CSVText(parent), csvNumber(g.Speedup), csvNumber(g.P), g.Verdict.OfTime()}
 }
 
 func csvNumber(v float64) string { return strconv.FormatFloat(v, 'g', 8, 64) }

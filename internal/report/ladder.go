@@ -72,7 +72,7 @@ func (s scenarioReport) ladderFigure(p *findings.Point) page.Figure {
 			if g.Verdict != stats.TooFewSamples {
 				row.Note += fmt.Sprintf(" (p=%.3f)", g.P)
 			}
-			if g.Verdict == stats.Faster || g.Verdict == stats.Slower {
+			if g.Verdict.Directed() {
 				row.From, row.Strong = parent.Time.Median, true
 			}
 		}

@@ -28,7 +28,8 @@ func TestScreening(t *testing.T) {
 		for _, v := range c.old {
 			changed = append(changed, v*c.factor)
 		}
-		row := &gate.Row{Old: stats.Summarize(c.old), New: stats.Summarize(changed), P: stats.UTest(c.old, changed), Better: c.better}
+		row := &gate.Row{P: stats.UTest(c.old, changed)}
+		row.Old, row.New, row.Better = stats.Summarize(c.old), stats.Summarize(changed), c.better
 		row.Threshold = 0.05
 		if isSuspect(row) != c.suspect || isUnclear(row) != c.unclear {
 			t.Errorf("%s: suspect %v, unclear %v", name, isSuspect(row), isUnclear(row))

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/dodbench/internal/results/stats"
+
 	"example.com/dodbench/internal/render/page"
 )
 
@@ -56,7 +58,7 @@ func (c *Comparison) WriteCSV(w io.Writer) error {
 			for _, m := range t.matches {
 				r := t.row(m, 1)
 				record := []string{page.CSVText(g.pkg), page.CSVText(g.instrument), page.CSVText(r.name), page.CSVText(t.unit)}
-				record = append(append(record, r.sides[0].Record()...), r.sides[1].Record()...)
+				record = append(append(record, r.Old.Record()...), r.New.Record()...)
 				_ = out.Write(append(record, t.csvChange(r)...))
 			}
 		}
@@ -67,17 +69,18 @@ func (c *Comparison) WriteCSV(w io.Writer) error {
 
 func (t *table) csvChange(r row) []string {
 	record := make([]string, 3)
-	if !r.paired {
+	if !r.Paired() {
 		return record
 	}
-	if percent, defined := r.change(); defined {
+	if percent, defined := r.percent(); defined {
 		record[0] = strconv.FormatFloat(percent, 'g', 6, 64)
 	}
 	if !t.Exact {
 		record[1] = strconv.FormatFloat(r.p, 'g', 6, 64)
 	}
-	if record[2] = "no difference"; r.changed && r.sides[0].Median != r.sides[1].Median {
-		record[2] = cmp.Or(r.verdict(t.Better), "changed")
+	record[2] = r.verdict.String()
+	if r.verdict == stats.TooFewSamples { // the format has one word for all that the text shows as "~"
+		record[2] = stats.NoDifference.String()
 	}
 	return record
 }

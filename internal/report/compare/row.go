@@ -14,79 +14,65 @@ import (
 	"example.com/dodbench/internal/results/stats"
 )
 
-// A row is one benchmark of a table. A side without values is missing.
+// A row is one benchmark of a table. Unless it is paired, it has no verdict.
 type row struct {
-	name    string
-	sides   [2]stats.Sample
-	paired  bool
-	p       float64 // 0 for exact values, which need no test
-	changed bool
+	name string
+	stats.Comparison
+	verdict stats.Verdict
+	p       float64
 }
 
 // row returns the statistics of a match, with its values multiplied by factor.
 func (t *table) row(m results.Match, factor float64) row {
 	r := row{name: cmp.Or(strings.TrimPrefix(cmp.Or(m.Old, m.New).FullName, "Benchmark"), "Benchmark")}
-	for side, e := range []*results.Entry{m.Old, m.New} {
-		if e == nil || len(e.Values(t.unit)) == 0 {
-			continue
-		}
-		values := e.Values(t.unit)
-		if factor != 1 {
-			values = slices.Clone(values)
-			for i, v := range values {
-				values[i] = min(max(v*factor, -math.MaxFloat64), math.MaxFloat64)
-			}
-		}
-		if r.sides[side] = stats.Summarize(values); t.Exact {
-			s := benchmath.AssumeExact.Summary(benchmath.NewSample(slices.Clone(values), &benchmath.DefaultThresholds), 1)
-			r.sides[side] = stats.Sample{Values: values, Median: s.Center, Lo: s.Lo, Hi: s.Hi, HasInterval: true}
-		}
+	r.Comparison = stats.Comparison{
+		Old: t.sample(m.Old, factor), New: t.sample(m.New, factor), Better: t.Better, Exact: t.Exact,
 	}
-	if r.paired = r.sides[0].Values != nil && r.sides[1].Values != nil; r.paired {
-		if !t.Exact {
-			r.p = stats.UTest(r.sides[0].Values, r.sides[1].Values)
-		}
-		r.changed = r.p < alpha
+	if r.Paired() {
+		r.verdict, r.p = r.Judge()
 	}
 	return r
 }
 
-const alpha = 0.05
+// sample summarizes one side as benchstat does, which takes the most common value of an exact unit.
+func (t *table) sample(e *results.Entry, factor float64) stats.Sample {
+	if e == nil || len(e.Values(t.unit)) == 0 {
+		return stats.Sample{}
+	}
+	values := slices.Clone(e.Values(t.unit))
+	for i, v := range values {
+		values[i] = min(max(v*factor, -math.MaxFloat64), math.MaxFloat64)
+	}
+	if !t.Exact {
+		return stats.Summarize(values)
+	}
+	s := benchmath.AssumeExact.Summary(benchmath.NewSample(slices.Clone(values), &benchmath.DefaultThresholds), 1)
+	return stats.Sample{Values: values, Median: s.Center, Lo: s.Lo, Hi: s.Hi, HasInterval: true}
+}
 
-// change returns the new median's difference from the old one in percent of its size.
-func (r row) change() (percent float64, defined bool) {
-	before, after := r.sides[0].Median, r.sides[1].Median
-	if before == after {
+func (r row) sides() [2]stats.Sample { return [2]stats.Sample{r.Old, r.New} }
+
+// percent returns the change, rounded as benchstat's is. A rise is positive, also below zero.
+func (r row) percent() (percent float64, defined bool) {
+	if r.Ratio() == 1 {
 		return 0, true
 	}
-	percent = (after/before - 1) * math.Copysign(100, before)
+	percent = (r.Ratio() - 1) * math.Copysign(100, r.Old.Median)
 	return percent, !math.IsInf(percent, 0)
 }
 
 // delta writes the change as benchstat does: "~" if it may be noise, and "?" from zero.
 func (r row) delta() string {
-	switch percent, defined := r.change(); {
-	case !r.changed:
+	switch percent, defined := r.percent(); {
+	case r.p >= stats.Alpha:
 		return "~"
 	case !defined:
 		return "?"
-	case r.sides[0].Median == r.sides[1].Median:
+	case percent == 0:
 		return "0.00%"
 	default:
 		return fmt.Sprintf("%+.2f%%", percent)
 	}
-}
-
-// verdict says whether a change is for the better, if the unit has a direction.
-func (r row) verdict(better results.Direction) string {
-	before, after := r.sides[0].Median, r.sides[1].Median
-	switch {
-	case !r.changed || before == after || better == results.Unknown:
-		return ""
-	case (after < before) == (better == results.Lower):
-		return "better"
-	}
-	return "worse"
 }
 
 // cells is a row as text.
@@ -100,13 +86,13 @@ type cells struct {
 func (t *table) cells(r row) cells {
 	c := cells{name: r.name}
 	var medians []float64
-	for _, s := range r.sides {
+	for _, s := range r.sides() {
 		if s.Values != nil {
 			medians = append(medians, s.Median)
 		}
 	}
 	scale := benchunit.CommonScale(medians, benchunit.ClassOf(t.tidied))
-	for side, s := range r.sides {
+	for side, s := range r.sides() {
 		if s.Values == nil {
 			continue
 		}
@@ -122,19 +108,22 @@ func (t *table) cells(r row) cells {
 			c.notes[side] = notExact
 		}
 	}
-	if !r.paired {
+	if !r.Paired() {
 		return c
 	}
-	before, after := r.sides[0].Values, r.sides[1].Values
-	c.delta, c.verdict = r.delta(), r.verdict(t.Better)
-	if c.test = (benchmath.Comparison{N1: len(before), N2: len(after)}).String(); t.Exact {
+	before, after := r.Old.Values, r.New.Values
+	c.delta, c.test = r.delta(), benchmath.Comparison{N1: len(before), N2: len(after)}.String()
+	if r.verdict.Directed() {
+		c.verdict = r.verdict.String()
+	}
+	if t.Exact {
 		return c
 	}
 	c.test = fmt.Sprintf("p=%.3f %s", r.p, c.test)
 	differs := func(v float64) bool { return v != before[0] }
 	if !slices.ContainsFunc(before, differs) && !slices.ContainsFunc(after, differs) {
 		c.notes[2] = allEqual
-	} else if stats.SmallestP(len(before), len(after)) >= alpha {
+	} else if r.verdict == stats.TooFewSamples {
 		c.notes[2] = needSamples
 	}
 	return c
@@ -192,15 +181,13 @@ func (t *table) lines() []cells {
 	for _, m := range t.matches {
 		r := t.row(m, t.factor)
 		lines = append(lines, t.cells(r))
-		for side, s := range r.sides {
+		for side, s := range r.sides() {
 			if s.Values != nil {
 				sides[side].add(s.Median)
 			}
 		}
-		if before, after := r.sides[0].Median, r.sides[1].Median; r.paired && before == after {
-			ratios.add(1)
-		} else if r.paired {
-			ratios.add(after / before)
+		if r.Paired() {
+			ratios.add(r.Ratio())
 		}
 	}
 	if len(lines) == 1 {

@@ -14,15 +14,10 @@ import (
 
 // Describe writes a gain: "2.1× faster", "1.30× slower" or "no difference".
 func Describe(g stats.Gain) string {
-	switch g.Verdict {
-	case stats.Faster:
-		return human.Ratio(g.Speedup) + " faster"
-	case stats.Slower:
-		return human.Ratio(1/g.Speedup) + " slower"
-	case stats.NoDifference:
-		return "no difference"
+	if !g.Verdict.Directed() {
+		return g.Verdict.OfTime()
 	}
-	return "too few samples"
+	return human.Ratio(max(g.Speedup, 1/g.Speedup)) + " " + g.Verdict.OfTime()
 }
 
 // Versus writes how r compares with base: "2.1× faster than aos".

@@ -144,13 +144,14 @@ func (h *History) table(all []*series) page.Table {
 		table.Folded = "The changes of " + strconv.Itoa(len(all)) + " benchmarks"
 	}
 	for _, s := range all {
-		m, last := h.measure(s.unit), s.points[len(s.points)-1]
-		first, change := s.since(m)
-		row := page.Row(booklet.Shorten(booklet.Name(s.FullName), 300), h.labels[last.run], h.labels[first.run], m.Text(first.Median), m.Text(last.Median), change)
+		m, name := h.measure(s.unit), booklet.Shorten(booklet.Name(s.FullName), 300)
+		first, last := s.ends()
+		row := page.Row(name, h.labels[last.run], h.labels[first.run], m.Text(first.Median), m.Text(last.Median), "")
 		if first.run == last.run {
-			row[2], row[3] = nil, nil
+			row[2], row[3], row[5] = nil, nil, page.Text("no earlier run like it")
+		} else {
+			row[5] = page.Cell{describe(first, last, m)}
 		}
-		row[5][0].Tone = map[string]page.Tone{"better": page.Good, "worse": page.Bad}[change[strings.LastIndexByte(change, ' ')+1:]]
 		table.Rows = append(table.Rows, row)
 	}
 	return table

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 
+	"example.com/dodbench/internal/render/page"
+
 	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/results"
 	"example.com/dodbench/internal/results/stats"
@@ -114,28 +116,30 @@ func collect(runs []run, filter Filter) (all []*series, timelines map[results.Ke
 	return all, timelines
 }
 
-// since describes the last point against the earliest one that it can be compared with.
-func (s *series) since(m booklet.Measure) (first point, text string) {
-	last := s.points[len(s.points)-1]
-	first = s.points[slices.IndexFunc(s.points, func(p point) bool { return p.era == last.era })]
-	switch {
-	case first.run == last.run:
-		return first, "no earlier run like it"
-	case first.Median == last.Median:
-		return first, "no difference"
-	case !m.Exact && stats.SmallestP(len(first.Values), len(last.Values)) >= 1-stats.Confidence:
-		return first, "too few samples"
-	case !m.Exact && stats.UTest(first.Values, last.Values) >= 1-stats.Confidence:
-		return first, "no difference"
+// ends returns the last point, and the earliest one that it can be compared with.
+func (s *series) ends() (first, last point) {
+	last = s.points[len(s.points)-1]
+	return s.points[slices.IndexFunc(s.points, func(p point) bool { return p.era == last.era })], last
+}
+
+// describe puts the change between two points into words.
+func describe(first, last point, m booklet.Measure) page.Span {
+	c := stats.Comparison{Old: first.Sample, New: last.Sample, Better: m.Better, Exact: m.Exact}
+	verdict := c.Trend()
+	if verdict != stats.NoDifference { // equal medians are that, however few the samples
+		verdict, _ = c.Judge()
 	}
-	if text = "from " + m.Text(first.Median); first.Median > 0 {
-		text = fmt.Sprintf("%+.1f%%", 100*(last.Median/first.Median-1))
+	size := "from " + m.Text(first.Median)
+	if first.Median > 0 {
+		size = fmt.Sprintf("%+.1f%%", 100*(c.Ratio()-1))
 	}
-	switch {
-	case m.Better == results.Unknown:
-		return first, text
-	case (last.Median < first.Median) == (m.Better == results.Lower):
-		return first, text + " better"
+	switch verdict {
+	case stats.Better:
+		return page.Span{Text: size + " " + verdict.String(), Tone: page.Good}
+	case stats.Worse:
+		return page.Span{Text: size + " " + verdict.String(), Tone: page.Bad}
+	case stats.Changed:
+		return page.Span{Text: size}
 	}
-	return first, text + " worse"
+	return page.Span{Text: verdict.String()}
 }

@@ -1,5 +1,9 @@
 // Package stats summarizes and compares samples as benchstat does: medians,
 // distribution-free intervals and the Mann-Whitney U test.
+//
+// A [Sample] is one side, and a [Comparison] is old against new. The reports take
+// their [Verdict] from [Comparison.Judge]. The gate, which judges many comparisons
+// together, corrects their p-values first.
 package stats
 
 import (
@@ -9,12 +13,11 @@ import (
 	"golang.org/x/perf/benchmath"
 )
 
-// Confidence is the level of every interval. A difference is significant at a
-// p-value below one minus it.
+// Confidence is the level of every interval.
 const Confidence = 0.95
 
-// fewestToCompare is the smallest sample in which the U test can find anything.
-const fewestToCompare = 4
+// Alpha is the p-value below which a lone difference is significant.
+const Alpha = 1 - Confidence
 
 // FewestForInterval is the smallest sample that has an interval.
 const FewestForInterval = 6
@@ -57,42 +60,4 @@ func (s Sample) Record() []string {
 		record[2], record[3] = number(s.Lo), number(s.Hi)
 	}
 	return record
-}
-
-// A Verdict says how a time compares with another.
-type Verdict int
-
-// The verdicts.
-const (
-	TooFewSamples Verdict = iota
-	NoDifference
-	Faster
-	Slower
-)
-
-// A Gain is a time compared with a base.
-type Gain struct {
-	Verdict Verdict
-	Speedup float64 // the base's median over this one's
-	P       float64
-}
-
-// Times compares s with base. If one has more values, only as many of its first
-// ones are tested: those are from the rounds that both took part in.
-func Times(s, base Sample) Gain {
-	g := Gain{Speedup: base.Median / s.Median, P: 1}
-	n := min(len(s.Values), len(base.Values))
-	if n < fewestToCompare {
-		return g
-	}
-	g.P = UTest(s.Values[:n], base.Values[:n])
-	switch {
-	case g.P >= 1-Confidence || s.Median == base.Median:
-		g.Verdict = NoDifference
-	case s.Median < base.Median:
-		g.Verdict = Faster
-	default:
-		g.Verdict = Slower
-	}
-	return g
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 	"reflect"
 	"testing"
+
+	"example.com/dodbench/internal/results"
 )
 
 func TestSummarize(t *testing.T) {
@@ -32,6 +34,32 @@ func TestTimes(t *testing.T) {
 		got := Times(Summarize(test.values), Summarize(base))
 		if got.Verdict != test.want.Verdict || got.Speedup != test.want.Speedup || math.Abs(got.P-test.want.P) > 1e-9 {
 			t.Errorf("%s: got %+v, want %+v", name, got, test.want)
+		}
+	}
+}
+
+func TestJudge(t *testing.T) {
+	low, high := []float64{1, 2, 3, 4}, []float64{5, 6, 7, 8}
+	for name, test := range map[string]struct {
+		before, after []float64
+		unit          results.Unit
+		verdict       string
+		p, change     float64
+	}{
+		"a cost rose":  {low, high, results.Unit{Better: results.Lower}, "worse", 2.0 / 70, 1.6},
+		"a rate rose":  {low, high, results.Unit{Better: results.Higher}, "better", 2.0 / 70, 1.6},
+		"no direction": {low, high, results.Unit{}, "changed", 2.0 / 70, 1.6},
+		"the same":     {low, low, results.Unit{Better: results.Lower}, "no difference", 1, 0},
+		"three a side": {low[:3], high[:3], results.Unit{Better: results.Lower}, "too few samples", 0.1, 2},
+		"exact":        {[]float64{-4}, []float64{-5}, results.Unit{Better: results.Lower, Exact: true}, "better", 0, -0.25},
+	} {
+		entry := func(values []float64) *results.Entry {
+			return &results.Entry{Metrics: []results.Metric{{Unit: "x", Values: values}}}
+		}
+		c := Compare(results.Match{Old: entry(test.before), New: entry(test.after)}, "x", test.unit)
+		verdict, p := c.Judge()
+		if verdict.String() != test.verdict || math.Abs(p-test.p) > 1e-9 || c.Change() != test.change {
+			t.Errorf("%s: got %v at p=%v, and a change of %v", name, verdict, p, c.Change())
 		}
 	}
 }

@@ -1,0 +1,41 @@
+package stats
+
+// A Verdict says how the new side of a [Comparison] stands to the old one.
+type Verdict int
+
+// The verdicts.
+const (
+	TooFewSamples Verdict = iota
+	NoDifference
+	Better
+	Worse
+	Changed // in a unit with no known direction
+)
+
+// The verdicts of a time, by the names that it has for them.
+const (
+	Faster = Better
+	Slower = Worse
+)
+
+// String returns the verdict in words. They are part of the CSV formats.
+func (v Verdict) String() string {
+	return [...]string{
+		TooFewSamples: "too few samples", NoDifference: "no difference",
+		Better: "better", Worse: "worse", Changed: "changed",
+	}[v]
+}
+
+// OfTime is String for a time.
+func (v Verdict) OfTime() string {
+	switch v {
+	case Faster:
+		return "faster"
+	case Slower:
+		return "slower"
+	}
+	return v.String()
+}
+
+// Directed reports whether the verdict is Better or Worse.
+func (v Verdict) Directed() bool { return v == Better || v == Worse }
