@@ -2,7 +2,6 @@ package bt
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"maps"
@@ -206,5 +205,3 @@ func (l *loader) link(d *Def, depth int) error {
 	}
 	return nil
 }
-
-var errTooDeep = fmt.Errorf("the tree is more than %d levels deep", MaxDepth)

@@ -13,7 +13,6 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 
 	"example.com/dodbench/bt"
 	"example.com/dodbench/internal/plumbing/must"
@@ -78,14 +77,14 @@ func TestAutoremapPassesParametersOn(t *testing.T) {
 
 func TestEncodingsAndLineEnds(t *testing.T) {
 	encodings := map[string]encoding.Encoding{
-		"UTF-8":      unicode.UTF8BOM,
-		"UTF-16":     unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
-		"utf-8":      unicode.UTF16(unicode.BigEndian, unicode.UseBOM), // saved again, declaration unchanged
-		"UTF-16LE":   unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		"UTF-16BE":   unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-		"UTF-32":     utf32.UTF32(utf32.LittleEndian, utf32.UseBOM),
-		"UTF-32BE":   utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM),
-		"ISO-8859-1": charmap.ISO8859_1,
+		"UTF-8":        unicode.UTF8BOM,
+		"UTF-16":       unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		"utf-8":        unicode.UTF16(unicode.BigEndian, unicode.UseBOM), // saved again, declaration unchanged
+		"utf-16":       unicode.UTF8,                                     // likewise
+		"latin1":       unicode.UTF8BOM,
+		"utf8":         unicode.UTF8,
+		"ISO-8859-1":   charmap.ISO8859_1,
+		"windows-1250": charmap.Windows1250,
 	}
 	for declared, enc := range encodings {
 		for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
@@ -122,8 +121,10 @@ func TestLoadErrors(t *testing.T) {
 		{wrap("<A/>") + "\n<root/>", "3: <root> comes after </root>"},
 		{wrap("<A/>")[:80], "2: not well-formed XML: unexpected EOF"},
 		{wrap("<Sequence>\n<A/>"), "3: not well-formed XML: element <Sequence> closed by"},
-		{wrap("<A b=\"\xff\"/>"), "2: not well-formed XML: invalid UTF-8"},
-		{`<?xml version="1.0" encoding="KOI8-R"?>` + "\xff", `1: the encoding "koi8-r" is not supported`},
+		{wrap("<A b=\"\xff\"/>"), "2: this is not UTF-8 text; save the file as UTF-8"},
+		{"<\x00r\x00", "1: this is not UTF-8 text"},
+		{`<?xml version="1.0" encoding="latin1"?>` + wrap("<A b='"+strings.Repeat("\xe9", 999)+"' _while='a<3'/>"), "2: _while is a scripting"},
+		{`<?xml version="1.0" encoding="EBCDIC"?>`, `1: not well-formed XML: xml: opening charset "EBCDIC": there is no such encoding`},
 		{wrap("<A/>\n\nB/>"), `4: text "B/>" is outside any tag`},
 		{wrap(`<A b="1" b="2"/>`), "2: <A> has the attribute b twice"},
 		{wrap(`<A _skipIf="x"/>`), "2: <A> has the scripting attribute _skipIf"},
@@ -131,7 +132,7 @@ func TestLoadErrors(t *testing.T) {
 		{wrap(`<A _skipIf="a && b"/>`), "2: _skipIf is a scripting attribute"},
 		{wrap("<A b='1'\n_while = 'a<3'/>"), "3: _while is a scripting attribute"},
 		{wrap(`<A b="a<3"/>`), "2: not well-formed XML: unescaped <"},
-		{wrap("<A b='&\xff'/>"), "2: not well-formed XML: invalid character entity &? "},
+		{wrap("<A b='&\xff'/>"), "2: this is not UTF-8 text"},
 		{wrap("<Recover>\n<Pipe><A/></Pipe></Recover>"), `2: unknown control node "Recover"`},
 		{wrap(`<Decorator ID="Delay"/>`), `2: unknown control node "Delay"`},
 		{wrap("<Action/>"), "2: <Action> needs an ID"},

@@ -2,58 +2,44 @@ package bt
 
 import (
 	"bytes"
-	"encoding/binary"
-	"fmt"
-	"regexp"
+	"encoding/xml"
+	"errors"
+	"io"
+	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"golang.org/x/text/encoding/htmlindex"
+
+	"example.com/dodbench/internal/plumbing/plaintext"
 )
 
-var declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^"']*)`)
-
-// toUTF8 returns an XML file as UTF-8, with no byte-order mark and with \n for
-// every kind of line end.
-func toUTF8(data []byte) ([]byte, error) {
-	decode, err := decoderOf(data)
-	if err != nil {
-		return nil, err
+func newParser(l *loader, file string, data []byte) (*parser, error) {
+	text := plaintext.Decode(data)
+	if err := plaintext.Check(text); err != nil {
+		return nil, position{file, 1}.errorf("%w", err)
 	}
-	if decode != nil {
-		data = decode(data)
-	}
-	data = bytes.TrimLeft(data, "\ufeff")
-	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
-	return bytes.ReplaceAll(data, []byte("\r"), []byte("\n")), nil
+	p := &parser{loader: l, file: file, marked: text != string(data)}
+	p.text = blankComments([]byte(plaintext.WithLineFeeds(text)))
+	p.decoder = xml.NewDecoder(bytes.NewReader(p.text))
+	p.decoder.CharsetReader = p.charsetReader
+	return p, nil
 }
 
-// decoderOf returns nil for UTF-8. The bytes count for more than the file's
-// declaration, which editors leave as it was when they save in another encoding.
-func decoderOf(data []byte) (decoder, error) {
-	start := string(data[:min(len(data), 4)]) + "...."
-	switch {
-	case start[2:4] == "\x00\x00" && start[:2] != "\x00\x00":
-		return fromUTF32(binary.LittleEndian), nil
-	case start[:2] == "\x00\x00":
-		return fromUTF32(binary.BigEndian), nil
-	case start[:2] == "\xff\xfe" || start[1] == 0:
-		return fromUTF16(binary.LittleEndian), nil
-	case start[:2] == "\xfe\xff" || start[0] == 0:
-		return fromUTF16(binary.BigEndian), nil
-	case utf8.Valid(data):
-		return nil, nil
+// charsetReader decodes the rest of a file as its declaration says.
+func (p *parser) charsetReader(label string, rest io.Reader) (io.Reader, error) {
+	// A byte-order mark counts for more, because editors leave the declaration as it was
+	// when they save in another encoding. Nor can a file whose declaration could be read
+	// still be in UTF-16.
+	if p.marked || strings.HasPrefix(strings.ToLower(label), "utf-16") {
+		return rest, nil
 	}
-	declared := declaredEncoding.FindSubmatch(data)
-	if declared == nil {
-		return nil, nil // the parser names the line of the first bad byte that matters
+	encoding, err := htmlindex.Get(label)
+	if err != nil {
+		return nil, errors.New("there is no such encoding; save the file as UTF-8")
 	}
-	switch name := strings.ToLower(string(declared[1])); name {
-	case "utf-8", "utf8":
-		return nil, nil
-	case "iso-8859-1", "latin1", "windows-1252", "cp1252":
-		return fromWindows1252, nil
-	default:
-		return nil, fmt.Errorf("the encoding %q is not supported; save the file as UTF-8", name)
-	}
+	text, err := io.ReadAll(encoding.NewDecoder().Reader(rest))
+	p.text = slices.Concat(p.text[:p.decoder.InputOffset()], text) // the decoder's offsets now count these bytes
+	return bytes.NewReader(text), err
 }
 
 // blankComments overwrites comments with spaces, and keeps their line ends.

@@ -18,6 +18,8 @@ const (
 	MaxBytes = 8 << 20
 )
 
+var errTooDeep = fmt.Errorf("the tree is more than %d levels deep", MaxDepth)
+
 // A Tree is a checked definition, flattened in pre-order. It is read-only, and
 // any number of crowds and goroutines may share it.
 type Tree struct {

@@ -11,6 +11,9 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"example.com/dodbench/internal/plumbing/plaintext"
 )
 
 // scripting has the attributes that attach a script to a node, in lower case.
@@ -47,16 +50,15 @@ type parser struct {
 	*loader
 	file    string
 	text    []byte
+	marked  bool // the file starts with a byte-order mark
 	decoder *xml.Decoder
 }
 
 func (l *loader) parse(file string, data []byte) (*document, error) {
-	text, err := toUTF8(data)
+	p, err := newParser(l, file, data)
 	if err != nil {
-		return nil, position{file, 1}.errorf("%w", err)
+		return nil, err
 	}
-	p := parser{loader: l, file: file, text: text, decoder: xml.NewDecoder(bytes.NewReader(blankComments(text)))}
-	p.decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	root, err := p.next()
 	switch {
 	case err != nil:
@@ -108,7 +110,10 @@ func (p *parser) malformed(err error) error {
 		return position{p.file, line}.errorf("%s is a scripting attribute, and scripts are not supported", open[1])
 	}
 	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-		err = errors.New(strings.ToValidUTF8(syntax.Msg, "?"))
+		if syntax.Msg == "invalid UTF-8" || !utf8.ValidString(syntax.Msg) {
+			return position{p.file, line}.errorf("%w", plaintext.ErrNotText)
+		}
+		err = errors.New(syntax.Msg)
 	}
 	return position{p.file, line}.errorf("not well-formed XML: %w", err)
 }

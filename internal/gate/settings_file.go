@@ -14,8 +14,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"example.com/dodbench/internal/plumbing/plaintext"
 	"example.com/dodbench/internal/render/human"
-	"example.com/dodbench/internal/results/textenc"
 )
 
 // SettingsFile is the name of the settings in a module's root. It may also end in .yml.
@@ -51,15 +51,19 @@ func ReadSettings(path string) (Settings, error) {
 	if err != nil {
 		return Settings{}, fmt.Errorf("cannot read the settings: %w", err)
 	}
-	text, err := io.ReadAll(io.LimitReader(textenc.NewReader(f), maxSettingsBytes+1))
+	data, err := io.ReadAll(io.LimitReader(f, maxSettingsBytes+1))
 	if err = errors.Join(err, f.Close()); err != nil {
 		return Settings{}, fmt.Errorf("cannot read the settings: %w", err)
 	}
-	if len(text) > maxSettingsBytes {
+	if len(data) > maxSettingsBytes {
 		return Settings{}, fmt.Errorf("%s is over %s, which is too large for a settings file", path, human.Bytes(maxSettingsBytes))
 	}
+	text := plaintext.Decode(data)
+	if err := plaintext.Check(text); err != nil {
+		return Settings{}, fmt.Errorf("%s: %w", path, err)
+	}
 	// A comment may be in a code page of Windows, and pasted text may have no-break spaces.
-	s, err := parseSettings(bytes.ReplaceAll(bytes.ToValidUTF8(text, []byte("\uFFFD")), []byte("\u00A0"), []byte(" ")))
+	s, err := parseSettings([]byte(strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\u00A0", " ")))
 	if at, ok := errors.AsType[lineError](err); ok {
 		return Settings{}, fmt.Errorf("%s:%d: %w", path, at.line, at.error)
 	} else if err != nil {

@@ -6,11 +6,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 )
 
 // plain has one of everything that a form must carry.
@@ -153,25 +148,4 @@ func TestInterleavedServices(t *testing.T) {
 		}
 	}
 	expectPlain(t, "two services", text+strings.Join(b[5:], ""))
-}
-
-func TestEncodingsAndJoinedFiles(t *testing.T) {
-	encodings := map[string]encoding.Encoding{
-		"UTF-8": unicode.UTF8, "UTF-8 with a mark": unicode.UTF8BOM, "Latin-1": charmap.ISO8859_1,
-		"UTF-16LE": unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "UTF-16LE with a mark": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
-		"UTF-16BE": unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), "UTF-16BE with a mark": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-32LE": utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM), "UTF-32LE with a mark": utf32.UTF32(utf32.LittleEndian, utf32.UseBOM),
-		"UTF-32BE": utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM), "UTF-32BE with a mark": utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
-	}
-	files := strings.SplitAfterN(strings.ReplaceAll(plain, "\n", "\r\n"), "7.204s\r\n", 2)
-	for firstName, first := range encodings {
-		for secondName, second := range encodings {
-			a, errA := first.NewEncoder().String(files[0])
-			b, errB := second.NewEncoder().String(files[1])
-			if errA != nil || errB != nil {
-				t.Fatal(errA, errB)
-			}
-			expectPlain(t, firstName+", then "+secondName, a+b)
-		}
-	}
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/dodbench/internal/results/textenc"
+	"example.com/dodbench/internal/plumbing/plaintext"
 )
 
 // MaxBytes is the size of the largest text that is read.
@@ -48,7 +48,7 @@ func (r *Reader) Add(from io.Reader, name string, defaults ...Setting) error {
 		set: r.set, entries: r.entries, defaults: defaults,
 		streams: map[string]*stream{}, compilerErrors: map[string]string{}, unbuilt: map[string]bool{},
 	}
-	text, pos := textenc.Decode(data), Pos{File: name}
+	text, pos := strings.ToValidUTF8(plaintext.Decode(data), "\uFFFD"), Pos{File: name}
 	// Where there are line feeds, editors do not count a progress bar's carriage returns as lines.
 	lineEnd := "\n"
 	if !strings.Contains(text, "\n") {

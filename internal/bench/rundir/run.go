@@ -1,10 +1,8 @@
 package rundir
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,8 +12,8 @@ import (
 
 	"example.com/dodbench/internal/instrument/frames"
 	"example.com/dodbench/internal/instrument/hotlines"
+	"example.com/dodbench/internal/plumbing/plaintext"
 	"example.com/dodbench/internal/results"
-	"example.com/dodbench/internal/results/textenc"
 )
 
 // A Run is what a folder held when it was opened. It may be unfinished.
@@ -89,12 +87,17 @@ func NewestUnfinished(parent string) (string, error) {
 	return slices.MaxFunc(runs, func(a, b *Run) int { return a.Started.Compare(b.Started) }).Dir, nil
 }
 
-// readText returns a file as UTF-8 with line feeds, however it was last saved.
+// readText returns a file as UTF-8 with line feeds.
 func (f folder) readText(name string) (string, error) {
 	data, err := fs.ReadFile(f.files, name)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", f.dir, err)
 	}
-	data, err = io.ReadAll(textenc.NewReader(bytes.NewReader(data)))
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), err
+	text := plaintext.WithLineFeeds(plaintext.Decode(data))
+	// Zero bytes further down, as a power cut leaves them, cost only their own lines.
+	firstLine, _, _ := strings.Cut(strings.TrimRight(text, "\x00"), "\n")
+	if err := plaintext.Check(firstLine); err != nil {
+		return "", fmt.Errorf("%s: %w", filepath.Join(f.dir, name), err)
+	}
+	return text, nil
 }

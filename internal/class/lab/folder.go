@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -13,7 +12,7 @@ import (
 	"strings"
 
 	"example.com/dodbench/internal/plumbing/must"
-	"example.com/dodbench/internal/results/textenc"
+	"example.com/dodbench/internal/plumbing/plaintext"
 )
 
 // A marker makes a folder a lab. Its version covers the folder's layout, and
@@ -141,18 +140,20 @@ func wayToALab(dir string) string {
 
 const maxFileSize = 4 << 20
 
-// ReadText returns a file as UTF-8 with Unix line ends, however an editor saved it.
+// ReadText returns a file as UTF-8 with Unix line ends.
 func ReadText(path string) (string, error) {
 	if info, err := os.Stat(path); err != nil {
 		return "", err
 	} else if !info.Mode().IsRegular() || info.Size() > maxFileSize {
 		return "", fmt.Errorf("%s is not an ordinary file of at most %d MiB", path, maxFileSize>>20)
 	}
-	file, err := os.Open(path)
+	data, err := os.ReadFile(path)
 	if err != nil {
 		return "", err
 	}
-	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(textenc.NewReader(file))
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.ToValidUTF8(string(data), "\uFFFD")), err
+	text := plaintext.Decode(data)
+	if err := plaintext.Check(text); err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
+	}
+	return plaintext.WithLineFeeds(strings.ToValidUTF8(text, "\uFFFD")), nil
 }

@@ -15,7 +15,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/dodbench/internal/results/textenc"
+	"example.com/dodbench/internal/plumbing/plaintext"
 )
 
 // Ledger is the file that lists what was written into its folder.
@@ -48,7 +48,7 @@ func read(root *os.Root, kind Kind) (ledger, error) {
 		return ledger{}, fmt.Errorf("cannot read %s: %w", file, err)
 	}
 	var l ledger
-	err = json.Unmarshal([]byte(textenc.Decode(data)), &l)
+	err = json.Unmarshal([]byte(plaintext.Decode(data)), &l)
 	if l.Format > formatVersion {
 		return l, fmt.Errorf("%s has format version %d, and this dodbench reads up to version %d; use a newer one",
 			file, l.Format, formatVersion)

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -113,13 +114,22 @@ func TestFindNeedsNoCacheAndIgnoresTheUsersModule(t *testing.T) {
 }
 
 // A student may have neither a module cache nor a network.
-func TestTheBenchmarksNeedNoOtherModule(t *testing.T) {
-	for _, platform := range []string{"linux/amd64", "linux/arm64", "darwin/arm64", "windows/amd64", "wasip1/wasm"} {
+func TestTheUnpackedBenchmarksBuildOffline(t *testing.T) {
+	dir := t.TempDir()
+	files, err := buildable(Files())
+	check(t, err, files.write(dir))
+	goCommand := func(platform string, args ...string) {
 		goos, goarch, _ := strings.Cut(platform, "/")
-		cmd := exec.CommandContext(t.Context(), "go", "list", "-deps", "-test", "-f", "{{if and .Module (not .Module.Main)}}{{.ImportPath}}{{end}}", Benchmarks)
-		cmd.Env = append(os.Environ(), "GOOS="+goos, "GOARCH="+goarch)
-		if out, err := cmd.CombinedOutput(); err != nil || len(out) > 0 {
-			t.Errorf("on %s the benchmarks import these (%v):\n%s", platform, err, out)
+		cmd := exec.CommandContext(t.Context(), "go", append(args, Benchmarks)...)
+		cmd.Dir = dir
+		cmd.Env = append(os.Environ(), "GOOS="+goos, "GOARCH="+goarch,
+			"GOPROXY=off", "GOMODCACHE="+t.TempDir(), "GOWORK=off", "GOFLAGS=-trimpath")
+		if out, err := cmd.CombinedOutput(); err != nil {
+			t.Errorf("go %s for %s: %v\n%s", args[0], platform, err, out)
 		}
+	}
+	goCommand(runtime.GOOS+"/"+runtime.GOARCH, "test", "-vet=off", "-c", "-o", filepath.Join(t.TempDir(), "suite.test"))
+	for _, platform := range []string{"linux/amd64", "linux/arm64", "darwin/arm64", "windows/amd64", "wasip1/wasm"} {
+		goCommand(platform, "list", "-deps", "-test")
 	}
 }

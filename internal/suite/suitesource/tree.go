@@ -36,9 +36,16 @@ func readTree(files fs.FS, wanted func(name string) bool) (tree, error) {
 	})
 }
 
+// treeLoader is the part of package bt that reads XML. It needs golang.org/x/text, which a
+// user without a network cannot get, and no benchmark calls it: they build their trees in Go.
+var treeLoader = []string{"bt/load.go", "bt/text.go", "bt/xml.go"}
+
 // buildable returns the part of the module that the benchmarks and decas are built from.
 func buildable(module fs.FS) (tree, error) {
 	return readTree(module, func(name string) bool {
+		if slices.Contains(treeLoader, name) {
+			return false
+		}
 		top, _, _ := strings.Cut(name, "/")
 		test := strings.HasSuffix(name, "_test.go") || strings.Contains(name, "/testdata/")
 		return top == path.Base(Benchmarks) || !test && !slices.Contains([]string{"labs", "lessons", "results"}, top)
