@@ -17,13 +17,17 @@ type failures map[results.Key]bool
 // covers reports whether a benchmark, or one that it is part of, failed.
 func (f failures) covers(m Measurement, fullName string, withParents bool) bool {
 	has := func(name string) bool {
-		return f[results.Key{Instrument: m.Instrument, Pkg: m.Pkg, FullName: name}] || f[results.Key{Instrument: m.Instrument, FullName: name}]
+		key := results.Key{Instrument: m.Instrument, FullName: name} // a failure need not name its package
+		inPackage := key
+		inPackage.Pkg = m.Pkg
+		return f[key] || f[inPackage]
 	}
-	found := has(fullName) || has(m.Name)
-	for i := range m.Name {
-		found = found || withParents && m.Name[i] == '/' && has(m.Name[:i])
+	for i, letter := range m.Name {
+		if withParents && letter == '/' && has(m.Name[:i]) {
+			return true
+		}
 	}
-	return found
+	return has(fullName) || has(m.Name)
 }
 
 const letItFinish = "Let the run finish, and compare again."
@@ -56,7 +60,8 @@ func (j *judge) addFailures() {
 		if f.Kind == results.CutShort {
 			advice = letItFinish
 		}
-		j.report.Problems = append(j.report.Problems, Problem{Failed, f.Pos, strings.TrimPrefix(f.String(), f.Pos.String()+": "), advice})
+		message := strings.TrimPrefix(f.String(), f.Pos.String()+": ")
+		j.report.Problems = append(j.report.Problems, Problem{Failed, f.Pos, message, advice})
 	}
 }
 
@@ -64,7 +69,8 @@ func (j *judge) addFailures() {
 func (j *judge) withholdFailed() {
 	for i := range j.report.Rows {
 		row := &j.report.Rows[i]
-		if (row.Verdict == Unchanged || row.Verdict == Improved) && j.failures.covers(row.Measurement, row.FullName, false) {
+		passed := row.Verdict == Unchanged || row.Verdict == Improved
+		if passed && j.failures.covers(row.Measurement, row.FullName, false) {
 			row.Verdict, row.Note = NotJudged, "failed"
 		}
 	}
@@ -95,6 +101,9 @@ func (j *judge) addMissing(missing []*results.Entry) {
 	if !common {
 		j.problem(j.nothingInCommon())
 	}
+	// People cut the last lines off a log, but then off both. If only the new one
+	// stops early, what it lacks may not have been removed at all.
+	cutShort := j.new.Unended.Line > 0 && j.old.Unended.Line == 0
 	for _, e := range missing {
 		row := j.addAlone(results.Match{Old: e}, Removed)
 		switch {
@@ -109,9 +118,10 @@ func (j *judge) addMissing(missing []*results.Entry) {
 					"Run it there too, or pass --allow-missing if it was removed or renamed.",
 				})
 			}
-		case j.new.Unended.Line > 0 && j.old.Unended.Line == 0: // it may not have been removed at all
+		case cutShort:
 			row.Verdict, row.Note = NotJudged, "failed"
-			j.problem(Problem{Failed, j.new.Unended, "the run was cut short: it lacks benchmarks, and stops before PASS", letItFinish})
+			const message = "the run was cut short: it lacks benchmarks, and stops before PASS"
+			j.problem(Problem{Failed, j.new.Unended, message, letItFinish})
 		}
 	}
 }
@@ -120,13 +130,15 @@ func (j *judge) addMissing(missing []*results.Entry) {
 func (j *judge) addMissingUnits(rows []Row, older, newer *results.Entry) {
 	var units []string
 	for _, row := range rows {
+		stillTimed := row.Unit == unitSpeed && len(newer.Values(unitTime)) > 0 // MB/s only restates the time
 		switch {
 		case j.onlyBad[unitOf{newer.Key, row.Unit}]: // it has its problem
 			row.Verdict, row.Note = NotJudged, "unreadable"
-		case j.AllowMissing, row.Unit == unitSpeed && len(newer.Values(unitTime)) > 0:
+		case j.AllowMissing, stillTimed:
 			row.Verdict = Removed
 		default:
-			row.Verdict, row.Note, units = NotJudged, "missing", append(units, row.Unit)
+			row.Verdict, row.Note = NotJudged, "missing"
+			units = append(units, row.Unit)
 		}
 		j.report.Rows = append(j.report.Rows, row)
 	}
@@ -137,13 +149,13 @@ func (j *judge) addMissingUnits(rows []Row, older, newer *results.Entry) {
 	if slices.Contains(units, unitAllocs) {
 		advice = "Run both sides with go test -benchmem, or pass --allow-missing."
 	}
-	j.report.Problems = append(j.report.Problems, Problem{
-		Missing, newer.Pos, fmt.Sprintf("%s lacks %s, which it has at %v", describe(newer), human.List(units), older.Pos), advice,
-	})
+	message := fmt.Sprintf("%s lacks %s, which it has at %v", describe(newer), human.List(units), older.Pos)
+	j.report.Problems = append(j.report.Problems, Problem{Missing, newer.Pos, message, advice})
 }
 
 func (j *judge) nothingInCommon() Problem {
-	p := Problem{Cause: NothingInCommon, At: results.Pos{File: j.new.Name}, Advice: "Run the same benchmarks on both sides."}
+	p := Problem{Cause: NothingInCommon, At: results.Pos{File: j.new.Name}}
+	p.Advice = "Run the same benchmarks on both sides."
 	var starts []string
 	for _, side := range []Side{j.old, j.new} {
 		if len(side.Entries) == 0 {
@@ -155,7 +167,8 @@ func (j *judge) nothingInCommon() Problem {
 	}
 	p.Message = "the sides have nothing in common: " + strings.Join(starts, ", and ")
 	if j.CountsOnly {
-		p.Advice = "Run the same benchmarks on both sides, with go test -benchmem or report cache: --counts-only leaves timings out."
+		p.Advice = "Run the same benchmarks on both sides, with go test -benchmem or report cache: " +
+			"--counts-only leaves timings out."
 	}
 	return p
 }

@@ -24,8 +24,11 @@ func (j *judge) judgeCount(row *Row, older, newer *results.Entry) (decided bool)
 	a, b := rangeOf(row.Old.Values), rangeOf(row.New.Values)
 	spread := max(a.width(), b.width())
 	gap := max(b.lo-a.hi, a.lo-b.hi) // not positive if the sides overlap
-	// Truncation alone makes a steady allocation count vary by one.
-	varies := spread > row.Threshold*math.Abs(row.Old.Median) && (spread > 1 || row.Unit != unitAllocs && row.Unit != unitBytes)
+	// go test drops the fraction of these two, which alone makes a steady count vary by one.
+	onlyTruncation := spread <= 1 && (row.Unit == unitAllocs || row.Unit == unitBytes)
+	varies := spread > row.Threshold*math.Abs(row.Old.Median) && !onlyTruncation
+	// Where the samples vary, a gap narrower than their spread could be chance.
+	apart := gap > 0 && (!varies || gap > spread)
 
 	plain := row.direction(row.Limit)
 	row.Verdict = Unchanged
@@ -51,14 +54,15 @@ func (j *judge) judgeCount(row *Row, older, newer *results.Entry) (decided bool)
 	case verdict == Unchanged && row.direction(Limit{Threshold: row.Threshold}) != Unchanged:
 		row.Note = fmt.Sprintf("under the floor of %v per op", row.Floor)
 	case verdict == Unchanged:
-	case gap > 0 && (!varies || gap > spread):
+	case apart:
 		row.Verdict = verdict
 	case varies:
 		row.Verdict, row.Note = Shown, "varies between samples"
 	default:
 		row.Note = "the samples overlap"
 	}
-	return !varies || !testable || row.Verdict == Regressed || row.Verdict == Improved
+	plainlyMoved := row.Verdict == Regressed || row.Verdict == Improved
+	return plainlyMoved || !varies || !testable
 }
 
 // truncated returns why a difference of one may come from go test dropping the
@@ -76,8 +80,9 @@ func truncated(row *Row, older, newer *results.Entry) string {
 	case unitAllocs:
 		// One sample cannot show that it is steady, but another allocation would show in the bytes.
 		single := min(len(row.Old.Values), len(row.New.Values)) == 1
-		sameBytes := len(older.Values(unitBytes)) > 0 && len(newer.Values(unitBytes)) > 0 && !changes(unitBytes, older, newer)
-		flips = a.width() > 0 || b.width() > 0 || single && lo > 0 && sameBytes
+		sameBytes := bothHave(unitBytes, older, newer) && !changes(unitBytes, older, newer)
+		seenToFlip := a.width() > 0 || b.width() > 0
+		flips = seenToFlip || single && lo > 0 && sameBytes
 	}
 	if !flips {
 		return ""
@@ -87,11 +92,15 @@ func truncated(row *Row, older, newer *results.Entry) string {
 
 // changes reports whether both entries have a unit, and its values do not overlap.
 func changes(unit string, older, newer *results.Entry) bool {
-	if len(older.Values(unit)) == 0 || len(newer.Values(unit)) == 0 {
+	if !bothHave(unit, older, newer) {
 		return false
 	}
 	a, b := rangeOf(older.Values(unit)), rangeOf(newer.Values(unit))
 	return b.lo > a.hi || a.lo > b.hi
+}
+
+func bothHave(unit string, older, newer *results.Entry) bool {
+	return len(older.Values(unit)) > 0 && len(newer.Values(unit)) > 0
 }
 
 type valueRange struct{ lo, hi float64 }

@@ -1,6 +1,3 @@
-// Package gate decides whether benchmarks got worse. It is built to stay quiet
-// on unchanged code: counts are held to a small threshold, and timings must also
-// be significant across the whole set. docs/gate.md gives the rules.
 package gate
 
 import (

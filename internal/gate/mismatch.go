@@ -12,34 +12,37 @@ import (
 // A condition is something that must be the same for all samples of a measurement.
 // Where a side does not state it, it is taken to be the same.
 type condition struct {
-	cause   Cause
-	key     string // of the configuration line
-	subject string
-	advice  string
+	key   string // of the configuration line
+	cause Cause
 }
 
-const (
-	timingsDiffer = "the timings are from different machines"
-	oneMachine    = "Measure both sides on one machine, as report gate --base REF does, or pass --counts-only."
-	countsDiffer  = "the counts are from different toolchains"
-	oneToolchain  = "Measure both sides with one toolchain, as report gate --base REF does."
-	toolchainKey  = "go"
-)
+const toolchainKey = "go"
 
 var (
-	machineConditions = []condition{
-		{DifferentMachine, "cpu", timingsDiffer, oneMachine}, {DifferentMachine, "goos", timingsDiffer, oneMachine},
-		{DifferentMachine, "goarch", timingsDiffer, oneMachine}, {DifferentMachine, "simd", timingsDiffer, oneMachine},
-		{DifferentMachine, "cpu-caches", timingsDiffer, oneMachine},
+	toolchain        = condition{toolchainKey, DifferentToolchain}
+	timingConditions = []condition{
+		{"cpu", DifferentMachine}, {"goos", DifferentMachine}, {"goarch", DifferentMachine},
+		{"simd", DifferentMachine}, {"cpu-caches", DifferentMachine},
 	}
-	toolchain       = condition{DifferentToolchain, toolchainKey, countsDiffer, oneToolchain}
-	countConditions = []condition{
-		toolchain,
-		{DifferentGeometry, "geometry", "the counts are from different simulated caches", "Simulate both sides with the same --geometry, --line-size and levels."},
-	}
+	countConditions = []condition{toolchain, {"geometry", DifferentGeometry}}
 	// Native instructions also depend on the instruction set.
-	callgrindConditions = append([]condition{{DifferentToolchain, "goarch", countsDiffer, oneToolchain}}, countConditions...)
+	callgrindConditions = append([]condition{{"goarch", DifferentToolchain}}, countConditions...)
 )
+
+var mismatchWords = map[Cause]struct{ subject, advice string }{
+	DifferentMachine: {
+		"the timings are from different machines",
+		"Measure both sides on one machine, as report gate --base REF does, or pass --counts-only.",
+	},
+	DifferentToolchain: {
+		"the counts are from different toolchains",
+		"Measure both sides with one toolchain, as report gate --base REF does.",
+	},
+	DifferentGeometry: {
+		"the counts are from different simulated caches",
+		"Simulate both sides with the same --geometry, --line-size and levels.",
+	},
+}
 
 // aroundVersion matches what the command go version prints beside it.
 var aroundVersion = regexp.MustCompile(`^go version | \w+/\w+$`)
@@ -73,31 +76,35 @@ func (j *judge) mismatch(row *Row, older, newer *results.Entry) (Problem, bool) 
 	configs := []*results.Config{older.Config, older.Mixed, newer.Config, newer.Mixed}
 	conditions, timed := countConditions, row.Kind == Timing || row.Unit == unitTime
 	if timed {
-		conditions = machineConditions
+		conditions = timingConditions
 	} else if row.Instrument == results.Callgrind {
 		conditions = callgrindConditions
 	}
 
 	var p Problem
-	var subject string
 	var differences []string
+	add := func(cause Cause, at results.Pos, difference string) {
+		if p.Cause == "" || p.Cause == cause { // a problem has one cause, so the first one found stands
+			p.Cause, p.At = cause, cmp.Or(p.At, at, newer.Pos)
+			differences = append(differences, difference)
+		}
+	}
 	for _, c := range conditions {
-		if a, b, ok := c.differs(configs...); ok && (p.Cause == "" || p.Cause == c.cause) {
-			p = Problem{Cause: c.cause, At: cmp.Or(p.At, b.Pos(c.key), newer.Pos), Advice: c.advice}
-			subject, differences = c.subject, append(differences, fmt.Sprintf("%s %q against %q", c.key, c.of(a), c.of(b)))
+		if a, b, ok := c.differs(configs...); ok {
+			add(c.cause, b.Pos(c.key), fmt.Sprintf("%s %q against %q", c.key, c.of(a), c.of(b)))
 		}
 	}
 	// Equal names are equal, even if only one side took the number that ends them for GOMAXPROCS.
 	if timed && older.FullName != newer.FullName {
-		p = Problem{Cause: DifferentMachine, At: cmp.Or(p.At, newer.Pos), Advice: oneMachine}
-		subject, differences = timingsDiffer, append(differences, fmt.Sprintf("GOMAXPROCS %d against %d", older.Procs, newer.Procs))
+		add(DifferentMachine, newer.Pos, fmt.Sprintf("GOMAXPROCS %d against %d", older.Procs, newer.Procs))
 	}
-	if differences != nil {
-		p.Message = subject + ": " + strings.Join(differences, ", ")
+	if words, found := mismatchWords[p.Cause]; found {
+		p.Message, p.Advice = words.subject+": "+strings.Join(differences, ", "), words.advice
 		return p, true
 	}
 	if a, b, ok := toolchain.differs(configs...); ok {
-		j.note("The timings compare %s with %s, so a change may come from the toolchain.", toolchain.of(a), toolchain.of(b))
+		j.note("The timings compare %s with %s, so a change may come from the toolchain.",
+			toolchain.of(a), toolchain.of(b))
 	}
 	if timed && (older.Config.Get("cpu") == "") != (newer.Config.Get("cpu") == "") {
 		j.note("Only one side names its processor. The timings are taken to be from one machine.")

@@ -61,7 +61,9 @@ func nearlyFits(row *Row, level int, older, newer *results.Entry) bool {
 	var reaching float64
 	for e, misses := range map[*results.Entry]float64{older: row.Old.Median, newer: row.New.Median} {
 		arrive := stats.Summarize(e.Values(missUnits[level-1])).Median
-		between = between || arrive >= lines/2 && misses > few*arrive && misses < most*arrive
+		couldFill := arrive >= lines/2
+		someMiss := misses > few*arrive && misses < most*arrive
+		between = between || couldFill && someMiss
 		reaching = max(reaching, arrive)
 	}
 	return between && math.Abs(row.New.Median-row.Old.Median) < reaching/2

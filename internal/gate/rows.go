@@ -42,6 +42,11 @@ func (j *judge) leavesOut(row Row) bool {
 	return row.Instrument == results.Probes || j.CountsOnly && row.Kind == Timing
 }
 
+// shouldJudge reports whether a row is meant to get a verdict, so that the lack of one is a problem.
+func (j *judge) shouldJudge(row *Row) bool {
+	return !j.leavesOut(*row) && j.whyShown(row) == "" && !j.Settings.ignores(row.Measurement)
+}
+
 // addPair adds a row for each unit that both entries have.
 func (j *judge) addPair(older, newer *results.Entry) {
 	first := len(j.report.Rows)
@@ -52,7 +57,7 @@ func (j *judge) addPair(older, newer *results.Entry) {
 		case j.leavesOut(row):
 		case row.Paired():
 			j.report.Rows = append(j.report.Rows, row)
-		case j.whyShown(&row) == "" && !j.Settings.ignores(row.Measurement):
+		case j.shouldJudge(&row):
 			lost = append(lost, row)
 		}
 	}
@@ -111,7 +116,10 @@ func (j *judge) whyShown(row *Row) string {
 
 // explaining are the simulator's units that are parts of its misses, or that
 // addresses and hash seeds move.
-var explaining = []string{cachesim.UnitScattered, cachesim.UnitTLB, cachesim.UnitMispredicts, cachesim.UnitUsed, cachesim.UnitCold, unitAllocated}
+var explaining = []string{
+	cachesim.UnitScattered, cachesim.UnitTLB, cachesim.UnitMispredicts,
+	cachesim.UnitUsed, cachesim.UnitCold, unitAllocated,
+}
 
 // markCopies finds the timings of one benchmark that are its first timing in
 // another unit, such as MB/s. One of them stands for all: the one that the
@@ -143,16 +151,18 @@ func (j *judge) markCopies(rows []Row) {
 // multiple of the original's sample or of its inverse.
 func restates(row, original *Row) bool {
 	const tolerance = 0.01 // older releases of Go print three digits
-	values, originals := slices.Concat(row.Old.Values, row.New.Values), slices.Concat(original.Old.Values, original.New.Values)
+	values := slices.Concat(row.Old.Values, row.New.Values)
+	originals := slices.Concat(original.Old.Values, original.New.Values)
 	if len(row.Old.Values) != len(original.Old.Values) || len(values) != len(originals) {
 		return false
 	}
 	var lastDigit float64
 	if row.Unit == unitSpeed {
-		lastDigit = 0.005
+		lastDigit = 0.005 // go test prints two decimals, which is coarse for a slow benchmark
 	} else if slices.Min(values) == slices.Max(values) {
-		return false
+		return false // a constant would pass for a copy of any steady timing
 	}
+	// Each sample allows a range of factors. A copy has one factor that is in all of them.
 	var lows, highs []float64
 	for i, v := range values {
 		scale := originals[i]

@@ -38,11 +38,17 @@ type rule struct {
 	matched atomic.Bool
 }
 
+func (r *rule) matches(m Measurement) bool {
+	return (r.unit == "" || r.unit == m.Unit) &&
+		(r.pkg == nil || r.pkg.MatchString(m.Pkg)) &&
+		(r.benchmark == nil || r.benchmark.MatchString(m.Name))
+}
+
 // matching returns the rules for a measurement. One without a unit gets only the rules for all units.
 func (s Settings) matching(m Measurement) []*rule {
 	var rules []*rule
 	for _, r := range s.rules {
-		if (r.unit == "" || r.unit == m.Unit) && (r.pkg == nil || r.pkg.MatchString(m.Pkg)) && (r.benchmark == nil || r.benchmark.MatchString(m.Name)) {
+		if r.matches(m) {
 			r.matched.Store(true)
 			rules = append(rules, r)
 		}
@@ -80,7 +86,9 @@ func (s Settings) limit(m Measurement, kind Kind) Limit {
 // is without the GOMAXPROCS suffix.
 func (s Settings) Ignores(pkg, name string) bool {
 	ignores := func(unit string) bool { return s.ignores(Measurement{Pkg: pkg, Name: name, Unit: unit}) }
-	return ignores("") && !slices.ContainsFunc(s.rules, func(r *rule) bool { return !ignores(r.unit) })
+	// A rule for one unit may take it back from a rule for all.
+	keepsItsUnit := func(r *rule) bool { return !ignores(r.unit) }
+	return ignores("") && !slices.ContainsFunc(s.rules, keepsItsUnit)
 }
 
 func (s Settings) ignores(m Measurement) bool {
@@ -124,7 +132,8 @@ func (s Settings) unused() []string {
 		if r.unit != "" {
 			parts = append(parts, "unit "+r.unit)
 		}
-		notes = append(notes, fmt.Sprintf("%s:%d: the rule for %s matches nothing.", s.file, r.line, strings.Join(parts, ", ")))
+		notes = append(notes, fmt.Sprintf("%s:%d: the rule for %s matches nothing.",
+			s.file, r.line, strings.Join(parts, ", ")))
 	}
 	return notes
 }

@@ -93,7 +93,9 @@ func parseSettings(text []byte) (Settings, error) {
 	for pair := range slices.Chunk(top.Content, 2) {
 		if top.Kind == yaml.MappingNode && pair[0].Value == "version" {
 			if version, _ = strconv.Atoi(pair[1].Value); version > settingsVersion {
-				return Settings{}, errorAt(pair[1], "these settings have version %d, and this dodbench reads up to version %d; use a newer one", version, settingsVersion)
+				return Settings{}, errorAt(pair[1],
+					"these settings have version %d, and this dodbench reads up to version %d; use a newer one",
+					version, settingsVersion)
 			}
 		}
 	}

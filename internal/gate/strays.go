@@ -33,7 +33,8 @@ func (j *judge) addHiddenByStrays(rows []*Row) {
 		before, after := len(row.Old.Values), len(row.New.Values)
 		j.report.Problems = append(j.report.Problems, Problem{
 			TooFewSamples, row.At,
-			fmt.Sprintf("%s of %s is far worse in most samples, but there are too few to outweigh the stray ones (%d old, %d new)", row.Unit, row.FullName, before, after),
+			fmt.Sprintf("%s of %s is far worse in most samples, but there are too few to outweigh the stray ones "+
+				"(%d old, %d new)", row.Unit, row.FullName, before, after),
 			moreSamples(row, 2*min(before, after)),
 		})
 	}

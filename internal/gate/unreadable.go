@@ -20,7 +20,8 @@ func (j *judge) addBadLines(side Side) {
 			continue
 		}
 		j.report.Problems = append(j.report.Problems, Problem{
-			Unreadable, line.Pos, fmt.Sprintf("a line of %s is damaged: %s", cmp.Or(line.FullName, "the run"), line.Fault),
+			Unreadable, line.Pos,
+			fmt.Sprintf("a line of %s is damaged: %s", cmp.Or(line.FullName, "the run"), line.Fault),
 			"Save the output of go test again, whole and unedited, or delete the line.",
 		})
 	}
@@ -41,10 +42,11 @@ func (j *judge) addBadUnits(side Side) map[unitOf]bool {
 		if e == nil || len(e.Values(bad.Unit)) > 0 {
 			continue
 		}
-		if row := j.newRow(results.Match{New: e}, bad.Unit); !j.leavesOut(row) && j.whyShown(&row) == "" && !j.Settings.ignores(row.Measurement) {
+		if row := j.newRow(results.Match{New: e}, bad.Unit); j.shouldJudge(&row) {
 			units[unitOf{e.Key, bad.Unit}] = true
 			j.problem(Problem{
-				Unreadable, bad.Pos, fmt.Sprintf("%s has only %s for %s in %s", e.FullName, bad.Text, bad.Unit, side.Name),
+				Unreadable, bad.Pos,
+				fmt.Sprintf("%s has only %s for %s in %s", e.FullName, bad.Text, bad.Unit, side.Name),
 				"Make the benchmark report a number.",
 			})
 		}

@@ -35,7 +35,8 @@ func syntaxError(err error) error {
 		given, _ := strconv.Atoi(match[1])
 		line, message = max(line, given), message[len(match[0]):]
 	}
-	return lineError{line, fmt.Errorf("this is not YAML (%s); write \"key: value\", indent with spaces and not tabs, and put patterns in single quotes", message)}
+	return lineError{line, fmt.Errorf("this is not YAML (%s); write \"key: value\", "+
+		"indent with spaces and not tabs, and put patterns in single quotes", message)}
 }
 
 // readers read the values of a mapping, by key.
@@ -50,7 +51,8 @@ func (keys readers) read(mapping *yaml.Node) error {
 	for pair := range slices.Chunk(mapping.Content, 2) {
 		key, value := pair[0], cmp.Or(pair[1].Alias, pair[1])
 		if keys[key.Value] == nil {
-			return errorAt(key, "unknown key %q%s The keys here are %s", key.Value, suggestion(key.Value, known), human.List(known))
+			return errorAt(key, "unknown key %q%s The keys here are %s",
+				key.Value, suggestion(key.Value, known), human.List(known))
 		}
 		if line := seen[key.Value]; line > 0 {
 			return errorAt(key, "%s is already set on line %d", key.Value, line)

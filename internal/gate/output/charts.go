@@ -2,7 +2,6 @@ package output
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -31,7 +30,10 @@ func (v *view) figures() ([]page.Block, error) {
 			return nil, err
 		}
 		width, height := c.Size()
-		figures = append(figures, page.Figure{SVG: svg.Bytes(), Description: c.Title + ". The tables give the same figures.", Width: width, Height: height})
+		figures = append(figures, page.Figure{
+			SVG: svg.Bytes(), Width: width, Height: height,
+			Description: c.Title + ". The tables give the same figures.",
+		})
 	}
 	return figures, nil
 }
@@ -39,13 +41,13 @@ func (v *view) figures() ([]page.Block, error) {
 // chart shows the rows of a kind that were judged or should have been, those that need attention first.
 func (v *view) chart(kind gate.Kind) (chart.Chart, bool) {
 	rows := slices.DeleteFunc(slices.Clone(v.rows), func(row *gate.Row) bool {
-		return row.Kind != kind || !row.Paired() || !judged(row) && row.Verdict != gate.NotJudged
+		hadALimit := judged(row) || row.Verdict == gate.NotJudged
+		return row.Kind != kind || !row.Paired() || !hadALimit
 	})
-	slices.SortStableFunc(rows, func(a, b *gate.Row) int {
-		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(math.Abs(b.Change()), math.Abs(a.Change())))
-	})
+	slices.SortStableFunc(rows, byAttention)
 	var changes chart.Changes
 	for _, row := range rows[:min(len(rows), chartRows)] {
+		// The shading starts at the threshold or the floor, whichever is further out.
 		limit := max(row.Threshold, row.Floor/max(math.Abs(row.Old.Median), math.SmallestNonzeroFloat64))
 		if row.Old.Median == 0 {
 			limit = 0
@@ -56,15 +58,17 @@ func (v *view) chart(kind gate.Kind) (chart.Chart, bool) {
 		changes.Rows = append(changes.Rows, chart.Change{
 			Label:  shorten(strings.Replace(v.name(row), "Benchmark", "", 1), 56),
 			Detail: fmt.Sprintf("%s → %s %s", value(row.Old), value(row.New), shorten(unit(row), 36)),
-			Old:    shares(row.Old.Values, row.Old.Median), New: shares(row.New.Values, row.Old.Median), Median: row.Change(), Limit: limit,
+			Old:    shares(row.Old.Values, row.Old.Median), New: shares(row.New.Values, row.Old.Median),
+			Median: row.Change(), Limit: limit,
 			Note: change(row) + ", " + verdictOf(row).Text, Outcome: outcomes[row.Verdict],
 		})
 	}
 	c := chart.Chart{
 		Title:    "Change of the " + string(kind) + "s",
 		Subtitle: fmt.Sprintf("%s against %s", shorten(v.report.New, 50), shorten(v.report.Old, 50)),
-		Footnote: "Rings are old samples, dots are new ones, and the bar ends at the new median. Shading is past the limit.",
-		Body:     changes,
+		Footnote: "Rings are old samples, dots are new ones, and the bar ends at the new median. " +
+			"Shading is past the limit.",
+		Body: changes,
 	}
 	if len(rows) > chartRows {
 		c.Subtitle += fmt.Sprintf(": the %d of %s that need most attention", chartRows, plural(len(rows), string(kind)))

@@ -60,19 +60,28 @@ type jsonSample struct {
 	Samples []float64 `json:"samples"`
 }
 
+var exitWords = map[int]string{
+	gate.ExitPassed: "passed", gate.ExitRegressed: string(gate.Regressed), gate.ExitNotJudged: string(gate.NotJudged),
+}
+
 // JSON writes all of the report, with every sample.
 func JSON(w io.Writer, r *gate.Report) error {
-	words := map[int]string{gate.ExitPassed: "passed", gate.ExitRegressed: string(gate.Regressed), gate.ExitNotJudged: string(gate.NotJudged)}
-	out := jsonReport{jsonVersion, words[r.ExitCode()], r.ExitCode(), r.Old, r.New, []jsonProblem{}, append([]string{}, r.Notes...), []jsonMeasurement{}}
+	out := jsonReport{
+		Version: jsonVersion, Verdict: exitWords[r.ExitCode()], ExitCode: r.ExitCode(), Old: r.Old, New: r.New,
+		// An empty list is written as [], and never as null.
+		Problems: []jsonProblem{}, Notes: append([]string{}, r.Notes...), Measurements: []jsonMeasurement{},
+	}
 	for _, p := range r.Problems {
 		out.Problems = append(out.Problems, jsonProblem{p.Cause, p.At.File, p.At.Line, p.Message, p.Advice})
 	}
 	directions := map[results.Direction]string{results.Lower: "lower", results.Higher: "higher"}
 	for _, row := range r.Rows {
 		m := jsonMeasurement{
-			Verdict: row.Verdict, Package: row.Pkg, Benchmark: row.Name, FullName: row.FullName, Instrument: row.Instrument, Unit: row.Unit,
-			Kind: row.Kind, Better: directions[row.Better], File: row.At.File, Line: row.At.Line, Old: sample(row.Old), New: sample(row.New),
-			Threshold: row.Threshold, Floor: row.Floor, P: row.P, CorrectedP: row.CorrectedP, Suspect: row.Suspect, Note: row.Note, Why: row.Why,
+			Package: row.Pkg, Benchmark: row.Name, FullName: row.FullName, File: row.At.File, Line: row.At.Line,
+			Instrument: row.Instrument, Unit: row.Unit, Kind: row.Kind, Better: directions[row.Better],
+			Old: sample(row.Old), New: sample(row.New), P: row.P, CorrectedP: row.CorrectedP,
+			Threshold: row.Threshold, Floor: row.Floor,
+			Verdict: row.Verdict, Suspect: row.Suspect, Note: row.Note, Why: row.Why,
 		}
 		if change := row.Change(); row.Paired() && !math.IsInf(change, 0) {
 			m.Change = &change

@@ -33,7 +33,8 @@ const MaxMarkdownBytes = 60_000
 func Markdown(w io.Writer, r *gate.Report) error {
 	v := newView(r, 200, "; the HTML and JSON outputs have them")
 	for {
-		p := page.Page{Title: v.headline(), Intro: []page.Block{page.Paragraph(v.tally())}, Sections: v.sections(v.foldedOthers())}
+		p := page.Page{Title: v.headline(), Intro: []page.Block{page.Paragraph(v.tally())}}
+		p.Sections = v.sections(v.foldedOthers())
 		var text bytes.Buffer
 		if err := p.WriteMarkdown(&text); err != nil {
 			return err

@@ -16,14 +16,17 @@ import (
 // The most characters of a name and of a sentence. JSON has them whole.
 const longestName, longestText = 120, 1000
 
-var tones = map[gate.Verdict]page.Tone{gate.Regressed: page.Awful, gate.NotJudged: page.Bad, gate.Improved: page.Good, gate.Unchanged: page.Even}
+var tones = map[gate.Verdict]page.Tone{
+	gate.Regressed: page.Awful, gate.NotJudged: page.Bad, gate.Improved: page.Good, gate.Unchanged: page.Even,
+}
 
 // table returns as many rows as have room.
 func (v *view) table(rows []*gate.Row, folded string) []page.Block {
 	if len(rows) == 0 {
 		return nil
 	}
-	t := page.Table{Folded: folded, Header: []string{"Verdict", "Benchmark", "Unit", "Old", "New", "Change", "Limit", "Basis"}, Numbers: 3, Remarks: 1}
+	header := []string{"Verdict", "Benchmark", "Unit", "Old", "New", "Change", "Limit", "Basis"}
+	t := page.Table{Folded: folded, Header: header, Numbers: 3, Remarks: 1}
 	for _, row := range rows[:min(len(rows), v.room)] {
 		t.Rows = append(t.Rows, append(
 			[]page.Cell{{verdictOf(row)}, {{Text: v.name(row), Tone: page.Name}}},

@@ -28,35 +28,55 @@ func newView(r *gate.Report, room int, restHint string) *view {
 		v.rows = append(v.rows, &r.Rows[i])
 	}
 	slices.SortStableFunc(v.rows, func(a, b *gate.Row) int {
-		if rank(a) >= quietRank && rank(b) >= quietRank {
-			return 0
+		if rank(a) == unremarkable && rank(b) == unremarkable {
+			return 0 // they stay in the order of the input
 		}
-		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(math.Abs(b.Change()), math.Abs(a.Change())))
+		return byAttention(a, b)
 	})
 	return v
 }
 
-const quietRank, quietNoun = 6, "unremarkable measurement"
+const quietNoun = "unremarkable measurement"
 
-// rank orders rows by the attention that they need. From quietRank on, they need none.
-func rank(row *gate.Row) int {
-	moved := math.Abs(row.Change()) > row.Threshold && math.Abs(row.New.Median-row.Old.Median) >= row.Floor
+// An attention is how much of it a row needs. The most comes first.
+type attention int
+
+const (
+	regression attention = iota
+	suspect
+	mayHideARegression
+	improvement
+	addedOrRemoved
+	movedButExcused
+	unremarkable
+)
+
+func byAttention(a, b *gate.Row) int {
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(math.Abs(b.Change()), math.Abs(a.Change())))
+}
+
+func rank(row *gate.Row) attention {
+	size := math.Abs(row.Change())
+	moved := size > row.Threshold && math.Abs(row.New.Median-row.Old.Median) >= row.Floor
+	// Of the other instruments' units, only misses, which have a floor, say something of their own.
+	onlyDetail := row.Copy || row.Instrument != results.Clock && row.Floor == 0
+	// A timing that moved and is unchanged is noise. A count was let off by a rule, which the reader should see.
+	excused := row.Verdict == gate.Shown || row.Verdict == gate.Unchanged && row.Kind == gate.Count
 	switch {
 	case row.Verdict == gate.Regressed:
-		return 0
+		return regression
 	case row.Suspect:
-		return 1
+		return suspect
 	case row.Verdict == gate.NotJudged && (moved || !row.Paired()):
-		return 2
+		return mayHideARegression
 	case row.Verdict == gate.Improved:
-		return 3
+		return improvement
 	case row.Verdict == gate.Added || row.Verdict == gate.Removed:
-		return 4
-	case row.Copy || row.Instrument != results.Clock && row.Floor == 0: // they only add detail to other rows
-	case moved && math.Abs(row.Change()) > gate.DefaultThreshold && (row.Verdict == gate.Shown || row.Verdict == gate.Unchanged && row.Kind == gate.Count):
-		return 5
+		return addedOrRemoved
+	case excused && moved && size > gate.DefaultThreshold && !onlyDetail:
+		return movedButExcused
 	}
-	return quietRank
+	return unremarkable
 }
 
 func (v *view) headline() string {
@@ -67,7 +87,8 @@ func (v *view) headline() string {
 		for _, row := range v.rows[:r.Count(gate.Regressed)] {
 			benchmarks[[2]string{row.Pkg, row.Name}] = true
 		}
-		return fmt.Sprintf("FAIL: %s in %s", plural(r.Count(gate.Regressed), "regression"), plural(len(benchmarks), "benchmark"))
+		return fmt.Sprintf("FAIL: %s in %s",
+			plural(r.Count(gate.Regressed), "regression"), plural(len(benchmarks), "benchmark"))
 	case gate.ExitNotJudged:
 		var causes []string
 		for _, p := range r.Problems {
@@ -80,7 +101,8 @@ func (v *view) headline() string {
 	if r.Count(gate.Unchanged)+r.Count(gate.Improved) == 0 {
 		return "PASS: there was nothing to judge"
 	}
-	if suspects := slices.DeleteFunc(slices.Clone(v.rows), func(row *gate.Row) bool { return !row.Suspect }); len(suspects) > 0 {
+	suspects := slices.DeleteFunc(slices.Clone(v.rows), func(row *gate.Row) bool { return !row.Suspect })
+	if len(suspects) > 0 {
 		return "PASS: no regression, but " + plural(len(suspects), "suspect") + " to measure again"
 	}
 	return "PASS: no regression"
@@ -88,11 +110,15 @@ func (v *view) headline() string {
 
 var causeWords = map[gate.Cause]string{
 	gate.NothingInCommon: "nothing in common", gate.Failed: "a failure", gate.Missing: "a missing benchmark",
-	gate.TooFewSamples: "too few samples", gate.DifferentMachine: "different machines", gate.DifferentToolchain: "different toolchains",
-	gate.DifferentGeometry: "different simulated caches", gate.Unreadable: "unreadable input",
+	gate.TooFewSamples: "too few samples", gate.DifferentMachine: "different machines",
+	gate.DifferentToolchain: "different toolchains", gate.DifferentGeometry: "different simulated caches",
+	gate.Unreadable: "unreadable input",
 }
 
-var verdicts = []gate.Verdict{gate.Regressed, gate.NotJudged, gate.Improved, gate.Unchanged, gate.Shown, gate.Added, gate.Removed, gate.Ignored}
+var verdicts = []gate.Verdict{
+	gate.Regressed, gate.NotJudged, gate.Improved, gate.Unchanged,
+	gate.Shown, gate.Added, gate.Removed, gate.Ignored,
+}
 
 func (v *view) tally() string {
 	var counts []string
@@ -154,7 +180,7 @@ func (v *view) problems() []page.Block {
 // split returns the rows that did not regress: those worth a look, and the rest.
 func (v *view) split() (notable, quiet []*gate.Row) {
 	rest := v.rows[v.report.Count(gate.Regressed):]
-	if at := slices.IndexFunc(rest, func(row *gate.Row) bool { return rank(row) >= quietRank }); at >= 0 {
+	if at := slices.IndexFunc(rest, func(row *gate.Row) bool { return rank(row) == unremarkable }); at >= 0 {
 		return rest[:at:at], rest[at:]
 	}
 	return rest, nil
