@@ -10,9 +10,12 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+
+	"example.com/dodbench/internal/plumbing/uncomment"
 )
 
-// An Excerpt is one declaration, without its doc comment. Its methods return
+// An Excerpt is the code of one declaration. It has no comments, which would
+// crowd a slide, except for the output of an Example function. Its methods return
 // changed copies.
 type Excerpt struct {
 	File, Name string
@@ -42,8 +45,17 @@ func Find(files fs.FS, file, name string) (Excerpt, error) {
 	}
 	start, end := positions.Position(parsed.Decls[i].Pos()), positions.Position(parsed.Decls[i].End())
 	e := Excerpt{File: file, Name: name, Line: start.Line}
-	for text := range strings.Lines(string(data[start.Offset:end.Offset])) {
-		e.lines = append(e.lines, line{text: strings.TrimRight(text, "\r\n")})
+	quoted := data[start.Offset:end.Offset]
+	code := quoted
+	if !strings.HasPrefix(name, "Example") {
+		code = uncomment.Blank(quoted)
+	}
+	written := strings.Split(string(quoted), "\n")
+	for i, text := range strings.Split(string(code), "\n") {
+		text = strings.TrimRight(text, " \t\r")
+		if onlyComment := text == "" && strings.TrimSpace(written[i]) != ""; !onlyComment {
+			e.lines = append(e.lines, line{text: text})
+		}
 	}
 	return e, nil
 }

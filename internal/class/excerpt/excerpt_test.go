@@ -14,7 +14,8 @@ type fleet[T any] struct{ all []T }
 func (f *fleet[T]) Tick() {
 	prepare()
 	prepareMore()
-	for i := range f.all {
+	for i := range f.all { // a remark
+		// A remark on the range.
 		if i < 3 && say("<b>") {
 			return
 		}
@@ -34,7 +35,7 @@ func find(t *testing.T, text, name string) Excerpt {
 }
 
 func TestFindTellsMethodsFunctionsAndTypesApart(t *testing.T) {
-	for name, line := range map[string]int{"fleet": 3, "fleet.Tick": 6, "Tick": 16} {
+	for name, line := range map[string]int{"fleet": 3, "fleet.Tick": 6, "Tick": 17} {
 		if e := find(t, source, name); e.Line != line {
 			t.Errorf("%s is at line %d, want %d", name, e.Line, line)
 		}
@@ -52,7 +53,7 @@ func TestHTMLMarksOmitsAndEscapes(t *testing.T) {
 		}
 		for part, want := range map[string]int{
 			`class="line"`: 8, `<mark class="line" style="--depth:1"><span class="keyword">for`: 1, "<mark": 1, "omitted": 1,
-			"&lt;b&gt;": 1, "<b>": 0, "prepare": 0, "doc comment": 0, "\r": 0,
+			"&lt;b&gt;": 1, "<b>": 0, "prepare": 0, "doc comment": 0, "remark": 0, "\r": 0,
 		} {
 			if n := strings.Count(string(got), part); n != want {
 				t.Errorf("%q occurs %d times, want %d, in\n%s", part, n, want, got)

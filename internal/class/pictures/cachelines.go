@@ -6,6 +6,7 @@ import (
 
 	"example.com/dodbench/internal/class/pictures/recording"
 	"example.com/dodbench/internal/suite/catalog"
+	"example.com/dodbench/internal/suite/suitesource"
 )
 
 // cacheData is what cache-lines.js draws.
@@ -29,7 +30,7 @@ func cacheLines(args []string) (data cacheData, err error) {
 	} else if len(args) != 3 {
 		return data, fmt.Errorf("give a scenario and two forms, as in %q, and not %q", firstPairs[0], args)
 	}
-	recordings, err := recording.All()
+	recordings, err := recording.All(suitesource.Files())
 	if err != nil {
 		return data, err
 	}

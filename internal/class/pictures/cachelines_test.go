@@ -8,12 +8,13 @@ import (
 
 	"example.com/dodbench/internal/class/pictures/recording"
 	"example.com/dodbench/internal/plumbing/must"
+	"example.com/dodbench/internal/suite/suitesource"
 )
 
 func TestViewerShowsEveryRecording(t *testing.T) {
 	page := open(t, nil, "cache-lines")
 	expectFit(t, page, "cache-start")
-	for _, s := range must.Get(recording.All()) {
+	for _, s := range must.Get(recording.All(suitesource.Files())) {
 		choose(page, ".pic-scenario", s.Name)
 		for _, form := range s.Forms {
 			choose(page, ".pic-right .pic-form", form.Name)

@@ -5,14 +5,17 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/dodbench/internal/plumbing/uncomment"
 )
 
 // A change alters one file of the suite.
 type change struct {
 	file     string
-	old, new string // old must occur once; with none, new is a new file
+	old, new string // old must occur once in the code; with none, new is a new file
 }
 
 // after inserts a line after some text.
@@ -32,11 +35,13 @@ func (c change) apply(root string) error {
 	if err != nil {
 		return err
 	}
-	text := strings.ReplaceAll(string(data), "\r\n", "\n")
-	if n := strings.Count(text, c.old); n != 1 {
-		return fmt.Errorf("%s has %q %d times, and not once; bring the study's edit up to date", c.file, c.old, n)
+	// Comments are blanked, and any run of space equals any other, so only the code must match.
+	pattern := regexp.MustCompile(strings.Join(strings.Fields(regexp.QuoteMeta(c.old)), `\s+`))
+	found := pattern.FindAllIndex(uncomment.Blank(data), -1)
+	if len(found) != 1 {
+		return fmt.Errorf("%s has %q %d times, and not once; bring the study's edit up to date", c.file, c.old, len(found))
 	}
-	return os.WriteFile(path, []byte(strings.Replace(text, c.old, c.new, 1)), 0o666)
+	return os.WriteFile(path, slices.Replace(data, found[0][0], found[0][1], []byte(c.new)...), 0o666)
 }
 
 // copySuite copies the source under from into the folder to, and changes it there.

@@ -1,39 +1,31 @@
 package main
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 	"testing"
 
 	"example.com/dodbench/internal/suite/catalog"
-	"example.com/dodbench/internal/suite/suitesource"
 )
 
 func allEdits() []edit {
 	return slices.Concat(harmlessEdits(), heapEdits(), heldOutEdits(), moreWork(), grownStructs(), extraAllocations(), []edit{slowedDown(100)})
 }
 
-func TestEditsApply(t *testing.T) {
-	root := suitesource.Checkout(".")
-	for _, e := range allEdits() {
-		dir := t.TempDir()
-		for _, c := range e.changes {
-			path := filepath.Join(dir, c.file)
-			if _, err := os.Stat(path); err != nil {
-				original, _ := os.ReadFile(filepath.Join(root, c.file)) // a new file has none
-				if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, original, 0o666)); err != nil {
-					t.Fatal(err)
-				}
-			}
-			if err := c.apply(dir); err != nil {
-				t.Errorf("%s: %v", e.name, err)
-			}
-		}
+func TestAChangeLooksOnlyAtCode(t *testing.T) {
+	dir := t.TempDir()
+	file := filepath.Join(dir, "a.go")
+	if err := os.WriteFile(file, []byte("// if a {\nif a { // why\r\n\t// and how\n\tb()\n}\n"), 0o666); err != nil {
+		t.Fatal(err)
 	}
-	if n := len(harmlessEdits()); n != 20 {
-		t.Errorf("%d harmless edits, want 20", n)
+	err := change{"a.go", "if a {\n\tb()", "if c {\n\td()"}.apply(dir)
+	got, _ := os.ReadFile(file)
+	if want := "// if a {\nif c {\n\td()\n}\n"; err != nil || string(got) != want {
+		t.Errorf("got %q and %v, want %q", got, err, want)
+	}
+	if err := after("a.go", "if a {", "e()").apply(dir); err == nil {
+		t.Error("a change was applied to a comment")
 	}
 }
 

@@ -91,7 +91,7 @@ func grownStructs() []edit {
 		in(after("scenarios/health.go", "type CreatureDetails struct {", "_ [8]byte"), "health/aos"),
 		in(after("scenarios/shapes.go", "	Type uint16", line), "shapes/oop"),
 		in(after("scenarios/states.go", "type SentryBody struct {", line), "states/dod"),
-		in(after("scenarios/alarm.go", "	Cover uint32 // the cover that it has chosen", line), "alarm/aos"),
+		in(after("scenarios/alarm.go", "	Cover uint32", line), "alarm/aos"),
 		in(after("scenarios/doors.go", "	DoorsUsed uint32", line), "doors/oop-observer"),
 	)}
 }

@@ -9,6 +9,7 @@ import (
 
 	"example.com/dodbench/internal/class/pictures/recording"
 	"example.com/dodbench/internal/instrument/cachesim"
+	"example.com/dodbench/internal/plumbing/uncomment"
 )
 
 // An access has the line of the form's own code that made it.
@@ -36,14 +37,13 @@ func withSources(accesses []cachesim.Access, root string) ([]access, error) {
 			if err != nil {
 				return nil, err
 			}
-			texts[frame.Path] = strings.Split(string(text), "\n")
+			texts[frame.Path] = uncomment.Lines(text)
 		}
 		file, err := filepath.Rel(root, frame.Path)
 		if err != nil {
 			return nil, err
 		}
-		text := strings.TrimSpace(texts[frame.Path][frame.Line-1])
-		tape = append(tape, access{a, recording.Source{File: filepath.ToSlash(file), Line: frame.Line, Text: text}})
+		tape = append(tape, access{a, recording.SourceAt(filepath.ToSlash(file), texts[frame.Path], frame.Line)})
 	}
 	return tape, nil
 }

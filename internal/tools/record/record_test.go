@@ -4,6 +4,7 @@ package main
 
 import (
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -19,7 +20,7 @@ func TestRecordingsAgreeWithAFreshSimulation(t *testing.T) {
 		t.Fatal(err)
 	}
 	slices.SortFunc(fresh, func(a, b recording.Scenario) int { return strings.Compare(a.Name, b.Name) })
-	committed, err := recording.All()
+	committed, err := recording.All(os.DirFS("../../.."))
 	if err != nil || !slices.EqualFunc(committed, fresh, sameScript) {
 		t.Fatalf("the recordings are not those of scripts.go; run make recordings (%v)", err)
 	}

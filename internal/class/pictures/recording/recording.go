@@ -9,6 +9,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+
+	"example.com/dodbench/internal/plumbing/uncomment"
 )
 
 // LineSize is the bytes of a cache line in every recording.
@@ -37,11 +39,41 @@ type Form struct {
 	Steps         [][]Access `json:"steps"`
 }
 
-// A Source is a line of code.
+// A Source is a line of code. A recording names it by its text, so that it is
+// found again when comments or other code have moved it.
 type Source struct {
 	File string `json:"file"` // from the module's root, with slashes
-	Line int    `json:"line"`
-	Text string `json:"text"` // without its indentation
+	Text string `json:"text"` // without indentation and comments
+	// Repeat counts the earlier lines of the file that have the same text.
+	Repeat int `json:"repeat,omitempty"`
+	// Line is not stored. [All] looks it up, and leaves it 0 if the code is gone.
+	Line int `json:"line,omitempty"`
+}
+
+// SourceAt returns the Source to store for a line of a file, given the code of its lines.
+func SourceAt(file string, code []string, line int) Source {
+	s := Source{File: file, Text: code[line-1]}
+	for _, text := range code[:line-1] {
+		if text == s.Text {
+			s.Repeat++
+		}
+	}
+	return s
+}
+
+// lineIn is the inverse of SourceAt.
+func (s Source) lineIn(code []string) int {
+	earlier := 0
+	for i, text := range code {
+		if text != s.Text {
+			continue
+		}
+		if earlier == s.Repeat {
+			return i + 1
+		}
+		earlier++
+	}
+	return 0
 }
 
 // An Access is a load or store, or its part in one cache line. In JSON it is an
@@ -76,14 +108,21 @@ func (f Form) Misses(steps int) (misses int) {
 //go:embed *.json
 var files embed.FS
 
-// All returns the recordings, in order of name.
-func All() ([]Scenario, error) {
+// All returns the recordings, in order of name, with the line numbers that their
+// code has in the module's files.
+func All(module fs.FS) ([]Scenario, error) {
 	entries, err := fs.ReadDir(files, ".")
 	all := make([]Scenario, len(entries))
 	for i, entry := range entries {
 		data, readErr := files.ReadFile(entry.Name())
 		if err := errors.Join(readErr, json.Unmarshal(data, &all[i])); err != nil {
 			return nil, fmt.Errorf("the recording %s: %w", entry.Name(), err)
+		}
+		for _, form := range all[i].Forms {
+			for j, source := range form.Sources {
+				text, _ := fs.ReadFile(module, source.File) // a file that is gone has no lines
+				form.Sources[j].Line = source.lineIn(uncomment.Lines(text))
+			}
 		}
 	}
 	return all, err

@@ -40,7 +40,7 @@ Pictures.define("cache-lines", (figure, { scenarios }) => {
     write(".pic-misses-word", state.misses === 1 ? "miss" : "misses");
     write(".pic-layout", form.layout);
     write(".pic-outcome", describe(state.now, moment));
-    write(".pic-place", source ? `${source.file}:${source.line}` : "");
+    write(".pic-place", source?.line ? `${source.file}:${source.line}` : source?.file ?? "");
     side.querySelector(".pic-code").replaceChildren(...breakable(source?.text ?? ""));
     side.querySelector(".pic-source").classList.toggle("pic-stalled", state.now.some((access) => access.miss));
     side.querySelector(".pic-lines").replaceChildren(...state.lines.map(drawLine));
