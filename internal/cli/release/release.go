@@ -3,6 +3,7 @@ package release
 
 import (
 	"fmt"
+	"reflect"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -58,7 +59,8 @@ func (i Info) Exact() bool { return i.Version != unknown && !i.Modified() }
 
 // LinkerFlags makes i the result of [Current] in a program that is linked with them.
 func (i Info) LinkerFlags() string {
-	return fmt.Sprintf("-X %[1]s.version=%s -X %[1]s.commit=%[3]s", "example.com/dodbench/internal/cli/release", i.Version, i.Commit)
+	here := reflect.TypeFor[Info]().PkgPath()
+	return fmt.Sprintf("-X %s.version=%s -X %s.commit=%s", here, i.Version, here, i.Commit)
 }
 
 // String is what follows a command's name in the answer to --version.

@@ -47,7 +47,7 @@ func at(function, file string, line int64) profile.Line {
 }
 
 func TestFromPprofChargesTheModulesLastLine(t *testing.T) {
-	region, slow := at(profiler.Region, "sampler.go", 1), at("a.F", "example.com/toy/a/a.go", 4)
+	region, slow := at(profiler.Region(), "profiler.go", 1), at("a.F", "example.com/toy/a/a.go", 4)
 	cpu := encode(t, []string{"samples", "cpu"}, map[*[]int64][]profile.Line{
 		{60, 1}:  {at("runtime.memmove", "runtime/memmove.s", 9), slow, region},
 		{38, 1}:  {at("a.slow", "example.com/toy/a/a_amd64.s", 7), slow, region},

@@ -17,7 +17,7 @@ const (
 	Allocations = "allocs"
 )
 
-var inRegion = regexp.MustCompile("^" + regexp.QuoteMeta(profiler.Region) + "$")
+var inRegion = regexp.MustCompile("^" + regexp.QuoteMeta(profiler.Region()) + "$")
 
 // FromPprof reads the two profiles of package profiler, of which that of
 // allocations covers the given number of ops. It also returns them by their kind,

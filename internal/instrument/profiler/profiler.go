@@ -3,12 +3,13 @@ package profiler
 
 import (
 	"io"
+	"reflect"
 	"runtime"
 	"runtime/pprof"
 )
 
-// Region is the function below which a profile's samples belong to the loop.
-const Region = "example.com/dodbench/internal/instrument/profiler.region"
+// Region names the function below which a profile's samples belong to the loop.
+func Region() string { return runtime.FuncForPC(reflect.ValueOf(region).Pointer()).Name() }
 
 //go:noinline
 func region(loop func()) { loop() }

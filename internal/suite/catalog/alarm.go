@@ -8,9 +8,11 @@ import (
 	"example.com/dodbench/scenarios"
 )
 
-var alarm = Scenario{
-	Name:   "alarm",
-	Entity: "lookout",
+var _ = register(Scenario{
+	Name:     "alarm",
+	Place:    12,
+	Question: "Can a to-do table keep a burst within the frame's budget?",
+	Entity:   "lookout",
 	Idea: "Every 64 ticks an alarm makes every lookout search for new cover. The mean hides that burst; the ticks one by one show it. " +
 		"All forms may spread the work over the same delay: with a countdown in every lookout, or with a to-do table.",
 	Params:     scenarios.AlarmParams(),
@@ -33,7 +35,7 @@ var alarm = Scenario{
 		Sizes: doubling(256, mega), Simulated: quadrupling(kilo, 256*kilo),
 		Sweeps: []Sweep{{"delay", 16 * kilo, []float64{1, 2, 4, 8, 16, 32}}},
 	},
-}
+})
 
 func alarmForms() []Form {
 	input := scenarios.NewAlarm

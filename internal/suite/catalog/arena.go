@@ -13,9 +13,11 @@ import (
 	"example.com/dodbench/soa"
 )
 
-var arena = Scenario{
-	Name:   "arena",
-	Entity: "fighter",
+var arena = register(Scenario{
+	Name:     "arena",
+	Place:    15,
+	Question: "Does any of this hold in a whole frame of a game?",
+	Entity:   "fighter",
 	Idea: "A whole game frame: fighters sense through a spatial grid, think with a behavior tree, steer, shoot, heal, die and respawn. " +
 		"It shows how much of a layout's effect is left when the work is more than position += velocity.",
 	Params:      scenarios.ArenaParams(),
@@ -34,7 +36,7 @@ var arena = Scenario{
 		Sizes: doubling(256, 256*kilo), Simulated: quadrupling(256, 16*kilo),
 		Sweeps: []Sweep{{"crowding", 16 * kilo, []float64{0.25, 0.5, 1, 2, 4, 8}}},
 	},
-}
+})
 
 func arenaForms() []Form {
 	input := scenarios.NewArena

@@ -3,6 +3,7 @@
 package catalog
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -12,34 +13,29 @@ import (
 	"example.com/dodbench/scenarios"
 )
 
-// All returns the scenarios in the order of the report.
-func All() []*Scenario {
-	return []*Scenario{
-		&rockets,
-		&health,
-		&shapes,
-		&states,
-		&teams,
-		&doors,
-		&particles,
-		&scene,
-		&lookup,
-		&records,
-		&guards,
-		&alarm,
-		&items,
-		&contention,
-		&arena,
-	}
+// entries are in order of their places.
+var entries []*Scenario
+
+// register adds an entry. Each scenario's file calls it once, in the declaration
+// of a variable, so that there is no list of scenarios to keep.
+func register(s Scenario) *Scenario {
+	entries = append(entries, &s)
+	slices.SortStableFunc(entries, func(a, b *Scenario) int { return cmp.Compare(a.Place, b.Place) })
+	return &s
 }
+
+// All returns the scenarios in the order of the report.
+func All() []*Scenario { return slices.Clone(entries) }
 
 // A Scenario is one entry of the catalog.
 type Scenario struct {
-	Name   string // lower-case letters
-	Idea   string // a sentence or two for the report; it states no result
-	Entity string // what "per entity" counts, such as "rocket"
-	Params []scenarios.Param
-	Forms  []Form // parents first; the first form is the one the others must equal
+	Name     string // lower-case letters
+	Place    int    // in the report and the manual, from 1
+	Question string // what it sets out to answer, for the manual's table
+	Idea     string // a sentence or two for the report; it states no result
+	Entity   string // what "per entity" counts, such as "rocket"
+	Params   []scenarios.Param
+	Forms    []Form // parents first; the first form is the one the others must equal
 
 	Quick, Default, Full Cases
 

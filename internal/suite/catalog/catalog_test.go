@@ -15,6 +15,9 @@ func TestLaddersAreWellFormed(t *testing.T) {
 		if !regexp.MustCompile(`^[a-z]+$`).MatchString(s.Name) || s.Idea == "" || s.Entity == "" || s.PeakBytes == 0 {
 			t.Errorf("%q needs a lower-case name, an idea, an entity and its peak bytes", s.Name)
 		}
+		if s.Place < 1 || !strings.HasSuffix(s.Question, "?") {
+			t.Errorf("%s needs a place from 1 up, and a question", s.Name)
+		}
 		var earlier []string
 		looks := map[suite.Form]string{}
 		for i, f := range s.Describe().Forms {

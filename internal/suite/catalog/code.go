@@ -5,17 +5,32 @@ import (
 	"runtime"
 	"strings"
 
+	"example.com/dodbench/aos"
+	"example.com/dodbench/dod"
+	"example.com/dodbench/internal/forms/arena/systems"
+	"example.com/dodbench/internal/forms/guardpost"
+	"example.com/dodbench/oop"
 	"example.com/dodbench/scenarios"
+	"example.com/dodbench/soa"
+	"example.com/dodbench/soa/simd"
 )
 
 // FormPackages returns the packages whose code belongs to forms. The rules in
 // package scenarios and the libraries that forms share are not among them.
 func FormPackages() []string {
-	paths := []string{"oop", "aos", "soa", "soa/simd", "dod", "internal/forms/guardpost", "internal/forms/arena/systems"}
-	for i, path := range paths {
-		paths[i] = "example.com/dodbench/" + path
+	var paths []string
+	for _, oneOfEach := range []any{
+		oop.NewHealth, aos.NewHealth, soa.NewHealth, dod.NewHealth, simd.Path, guardpost.New, systems.Populate,
+	} {
+		name := functionName(oneOfEach)
+		paths = append(paths, name[:strings.LastIndex(name, ".")])
 	}
 	return paths
+}
+
+// functionName returns "import/path.Name".
+func functionName(function any) string {
+	return runtime.FuncForPC(reflect.ValueOf(function).Pointer()).Name()
 }
 
 // Code returns the Go type that implements the form and the function that
@@ -32,5 +47,5 @@ func (f Form) Code() (typeName, constructor string, err error) {
 		t = t.Elem()
 	}
 	name, _, _ := strings.Cut(t.Name(), "[") // without type arguments
-	return t.PkgPath() + "." + name, runtime.FuncForPC(reflect.ValueOf(world.constructor).Pointer()).Name(), nil
+	return t.PkgPath() + "." + name, functionName(world.constructor), nil
 }

@@ -7,9 +7,11 @@ import (
 	"example.com/dodbench/scenarios"
 )
 
-var contention = Scenario{
-	Name:   "contention",
-	Entity: "merchant",
+var _ = register(Scenario{
+	Name:     "contention",
+	Place:    14,
+	Question: "Locks or messages, when entities on different cores interact?",
+	Entity:   "merchant",
 	Idea: "Merchants update on every core and pay each other, so two workers may want one till at once. " +
 		"The forms prevent that with locks or with messages, and aos does it by using one core. " +
 		"With workers=0 there is a worker for each core.",
@@ -30,7 +32,7 @@ var contention = Scenario{
 			{"workers", 64 * kilo, []float64{1, 2, 3, 4, 6, 8, 12, 16, 32}},
 		},
 	},
-}
+})
 
 func contentionForms() []Form {
 	input := scenarios.NewContention

@@ -9,9 +9,11 @@ import (
 	"example.com/dodbench/soa"
 )
 
-var doors = Scenario{
-	Name:   "doors",
-	Entity: "character",
+var _ = register(Scenario{
+	Name:     "doors",
+	Place:    6,
+	Question: "Polling, observers, or subscription by being in a table?",
+	Entity:   "character",
 	Idea: "A character that presses its button in reach of a door opens or shuts it. " +
 		"The press is found by polling everyone, by an observer's callback, by searching the room, or by a row in a table of subscriptions.",
 	Params:    scenarios.DoorParams(),
@@ -34,7 +36,7 @@ var doors = Scenario{
 			{"moves", 128 * kilo, []float64{0.01, 0.1, 1, 3, 10, 30, 100}},
 		},
 	},
-}
+})
 
 func doorForms() []Form {
 	input := scenarios.NewDoors

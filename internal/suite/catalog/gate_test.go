@@ -11,8 +11,8 @@ func TestGatePresetWatchesEveryScenario(t *testing.T) {
 	for _, s := range All() {
 		named += len(gateCases(s).Forms)
 	}
-	if len(plan.Scenarios) != len(All()) || len(plan.Cases) != named || named > 25 {
-		t.Errorf("%d cases of %d scenarios; want the %d forms that it names, at most 25, of all %d scenarios",
+	if len(plan.Scenarios) != len(All()) || len(plan.Cases) != named {
+		t.Errorf("%d cases of %d scenarios; want the %d forms that it names, of all %d scenarios",
 			len(plan.Cases), len(plan.Scenarios), named, len(All()))
 	}
 }

@@ -8,9 +8,11 @@ import (
 	"example.com/dodbench/soa"
 )
 
-var guards = Scenario{
-	Name:   "guards",
-	Entity: "guard",
+var _ = register(Scenario{
+	Name:     "guards",
+	Place:    11,
+	Question: "How should a behavior tree run for thousands of agents?",
+	Entity:   "guard",
 	Idea: "Guards patrol, investigate, chase, attack, flee and heal by one behavior tree. " +
 		"Most forms take one guard at a time through the tree; the batch forms take all guards through one node at a time.",
 	Params:      scenarios.GuardParams(),
@@ -34,7 +36,7 @@ var guards = Scenario{
 			{"trees", 16 * kilo, []float64{1, 4, 16, 64, 256, 1024}},
 		},
 	},
-}
+})
 
 func guardsForms() []Form {
 	input := scenarios.NewGuards

@@ -11,9 +11,11 @@ import (
 	"example.com/dodbench/soa"
 )
 
-var health = Scenario{
-	Name:   "health",
-	Entity: "creature",
+var _ = register(Scenario{
+	Name:     "health",
+	Place:    2,
+	Question: "Is a table of the few better than a flag in all?",
+	Entity:   "creature",
 	Idea: "Creatures take damage, regenerate after a delay, die and respawn. " +
 		"Forms with a flag test everyone on every tick; tables have rows only for the hurt and the dead.",
 	Params:    scenarios.HealthParams(),
@@ -31,7 +33,7 @@ var health = Scenario{
 		Sizes: doubling(256, 4*mega), Simulated: quadrupling(256, mega),
 		Sweeps: []Sweep{{"hurt", 256 * kilo, []float64{0.1, 0.3, 1, 2, 5, 10, 20, 35, 50, 75, 100}}},
 	},
-}
+})
 
 func healthForms() []Form {
 	input := scenarios.NewHealth

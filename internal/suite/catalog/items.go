@@ -8,9 +8,11 @@ import (
 	"example.com/dodbench/scenarios"
 )
 
-var items = Scenario{
-	Name:   "items",
-	Entity: "item",
+var _ = register(Scenario{
+	Name:     "items",
+	Place:    13,
+	Question: "Which storage suits entities that are any combination of parts?",
+	Entity:   "item",
 	Idea: "Items are weapons, tools, consumables, containers and pickups that may walk or break, in any combination, and they gain and lose traits. " +
 		"That takes a class for each combination, or one struct with room for everything, or components.",
 	Params:      scenarios.ItemParams(),
@@ -35,7 +37,7 @@ var items = Scenario{
 			{"plain", 64 * kilo, []float64{0, 25, 50, 75, 90, 97, 99}},
 		},
 	},
-}
+})
 
 func itemsForms() []Form {
 	input := scenarios.NewItems

@@ -8,9 +8,11 @@ import (
 	"example.com/dodbench/soa"
 )
 
-var lookup = Scenario{
-	Name:   "lookup",
-	Entity: "look-up",
+var _ = register(Scenario{
+	Name:     "lookup",
+	Place:    9,
+	Question: "When is a scan faster than a map?",
+	Entity:   "look-up",
 	Idea: "Random keys are looked up in a small table of n items, by a Go map, a linear scan, a vector scan and a binary search. " +
 		"Big-O notation ranks these for large n, and says nothing about small n.",
 	Params:    scenarios.LookupParams(),
@@ -28,7 +30,7 @@ var lookup = Scenario{
 		Sizes: doubling(4, 16*kilo), Simulated: quadrupling(4, 4*kilo),
 		Sweeps: []Sweep{{"misses", 32, []float64{0, 1, 10, 25, 50, 75, 90, 100}}},
 	},
-}
+})
 
 func lookupForms() []Form {
 	input := scenarios.NewLookup

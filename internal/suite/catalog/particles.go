@@ -8,9 +8,11 @@ import (
 	"example.com/dodbench/soa"
 )
 
-var particles = Scenario{
-	Name:   "particles",
-	Entity: "particle",
+var particles = register(Scenario{
+	Name:     "particles",
+	Place:    7,
+	Question: "What do branches and garbage cost in a filter?",
+	Entity:   "particle",
 	Idea: "Every tick moves each particle, filters out the dead and emits bursts of new ones. " +
 		"The filter is a branch, an addition or a vector permutation, and the order of the deaths decides how well a branch is predicted.",
 	Params:    scenarios.ParticleParams(),
@@ -33,7 +35,7 @@ var particles = Scenario{
 			{"life", 64 * kilo, []float64{1, 3, 7, 15, 31, 63, 127, 255}},
 		},
 	},
-}
+})
 
 func particleForms() []Form {
 	input, update := scenarios.NewParticles, Call{"oop/particles.go", "e.update()"}

@@ -10,9 +10,9 @@ import (
 
 func init() {
 	for s, builder := range map[*Scenario]Builder{
-		&rockets:   build(scenarios.NewRockets, soa.NewRocketsC),
-		&particles: build(scenarios.NewParticles, soa.NewParticlesC),
-		&scene:     build(scenarios.NewScene, soa.NewSceneC),
+		rockets:   build(scenarios.NewRockets, soa.NewRocketsC),
+		particles: build(scenarios.NewParticles, soa.NewParticlesC),
+		scene:     build(scenarios.NewScene, soa.NewSceneC),
 	} {
 		s.Forms = append(s.Forms, Form{
 			Name: "c", Family: suite.SoA, Parent: "soa-simd", Build: builder, Vector: true,

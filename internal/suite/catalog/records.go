@@ -8,9 +8,11 @@ import (
 	"example.com/dodbench/soa"
 )
 
-var records = Scenario{
-	Name:   "records",
-	Entity: "record",
+var _ = register(Scenario{
+	Name:     "records",
+	Place:    10,
+	Question: "Where do columns lose?",
+	Entity:   "record",
 	Idea: "Each tick scans two fields of every record, and then visits some whole records in random order. " +
 		"Columns suit the scan and records suit the visits; small blocks of columns try to suit both.",
 	Params:    scenarios.RecordParams(),
@@ -34,7 +36,7 @@ var records = Scenario{
 			{"visits", 512 * kilo, []float64{0.1, 0.3, 1, 3, 10, 30, 100}},
 		},
 	},
-}
+})
 
 func recordForms() []Form {
 	input := scenarios.NewRecords

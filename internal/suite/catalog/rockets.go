@@ -8,9 +8,11 @@ import (
 	"example.com/dodbench/soa"
 )
 
-var rockets = Scenario{
-	Name:   "rockets",
-	Entity: "rocket",
+var rockets = register(Scenario{
+	Name:     "rockets",
+	Place:    1,
+	Question: "What does layout alone do to a loop over everything?",
+	Entity:   "rocket",
 	Idea: "Every rocket burns fuel, accelerates and moves on every tick, using 48 of its 128 bytes. " +
 		"The work is the same for all, so only the layout differs.",
 	Params:    scenarios.RocketParams(),
@@ -32,7 +34,7 @@ var rockets = Scenario{
 		Sizes: doubling(256, 4*mega), Simulated: quadrupling(256, mega),
 		Sweeps: []Sweep{{"churn", 256 * kilo, []float64{0.01, 0.1, 0.3, 1, 3, 10, 30, 100}}},
 	},
-}
+})
 
 func rocketForms() []Form {
 	input := scenarios.NewRockets

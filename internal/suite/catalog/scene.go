@@ -8,9 +8,11 @@ import (
 	"example.com/dodbench/soa"
 )
 
-var scene = Scenario{
-	Name:   "scene",
-	Entity: "node",
+var scene = register(Scenario{
+	Name:     "scene",
+	Place:    8,
+	Question: "Does brute force over flat arrays beat a tree with early-outs?",
+	Entity:   "node",
 	Idea: "A scene graph updates its world transforms and lists the nodes in the camera's frustum. " +
 		"A pointer tree skips what has not moved or is out of view; flat arrays in order of depth use brute force.",
 	Params:    scenarios.SceneParams(),
@@ -33,7 +35,7 @@ var scene = Scenario{
 			{"visible", 64 * kilo, []float64{0.1, 0.3, 1, 2, 5, 10, 20, 50, 100}},
 		},
 	},
-}
+})
 
 func sceneForms() []Form {
 	input := scenarios.NewScene

@@ -8,9 +8,11 @@ import (
 	"example.com/dodbench/scenarios"
 )
 
-var shapes = Scenario{
-	Name:   "shapes",
-	Entity: "shape",
+var _ = register(Scenario{
+	Name:     "shapes",
+	Place:    3,
+	Question: "Interface, switch, function table or a table per type?",
+	Entity:   "shape",
 	Idea: "Every shape runs the code of its type, and some change type on every tick. " +
 		"That code is found through an interface, a switch, a function table, or the table that the shape is in.",
 	Params:    scenarios.ShapeParams(),
@@ -36,7 +38,7 @@ var shapes = Scenario{
 		},
 		Callgrind: Subset{Key: "types"},
 	},
-}
+})
 
 func shapeForms() []Form {
 	input := scenarios.NewShapes

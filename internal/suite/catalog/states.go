@@ -9,9 +9,11 @@ import (
 	"example.com/dodbench/soa"
 )
 
-var states = Scenario{
-	Name:   "states",
-	Entity: "sentry",
+var _ = register(Scenario{
+	Name:     "states",
+	Place:    4,
+	Question: "Should an enum be a set of tables?",
+	Entity:   "sentry",
 	Idea: "Sentries are idle, alerted by gunfire, chasing or fleeing. " +
 		"The state is an object, an enum, or the table that a sentry is in, which makes each transition a move.",
 	Params:    scenarios.StateParams(),
@@ -27,7 +29,7 @@ var states = Scenario{
 		Sizes: doubling(256, mega), Simulated: quadrupling(256, 256*kilo),
 		Sweeps: []Sweep{{"transitions", 64 * kilo, []float64{0.1, 0.3, 1, 3, 10, 20, 30, 45, 60, 80, 100}}},
 	},
-}
+})
 
 func stateForms() []Form {
 	input := scenarios.NewStates

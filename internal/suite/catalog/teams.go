@@ -9,9 +9,11 @@ import (
 	"example.com/dodbench/soa"
 )
 
-var teams = Scenario{
-	Name:   "teams",
-	Entity: "unit",
+var _ = register(Scenario{
+	Name:     "teams",
+	Place:    5,
+	Question: "Test a field on everyone, or map and reduce over one table?",
+	Entity:   "unit",
 	Idea: "Four seekers avoid one team and head for the nearest member of another. " +
 		"Forms with a team field test everyone; a table per team is mapped and reduced, and pays when a unit changes sides.",
 	Params:    scenarios.TeamParams(),
@@ -34,7 +36,7 @@ var teams = Scenario{
 			{"churn", 256 * kilo, []float64{0.01, 0.1, 0.3, 1, 3, 10, 30, 100}},
 		},
 	},
-}
+})
 
 func teamForms() []Form {
 	input := scenarios.NewTeams
