@@ -15,7 +15,7 @@ override RUN := $(value RUN)
 override ENTT := $(value ENTT)
 export PRESET OUT BASE RUN ENTT
 
-.PHONY: help dist bench bench-peers class reference gate gate-study test test-slow test-arm64 test-amd64-v3 test-scalar agreement race lint generate api recordings cross
+.PHONY: help dist bench bench-peers class reference gate gate-study test test-slow test-arm64 test-amd64-v3 test-scalar agreement race lint generate recordings cross
 
 help: ## Show this list
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1	/p' $(MAKEFILE_LIST) | awk -F '\t' '{ printf "  make %-13s %s\n", $$1, $$2 }'
@@ -45,7 +45,7 @@ test: ## Run the tests, which prove that all forms compute the same
 	go test $(ARGS) ./...
 
 # The packages that have tests behind the build tag slow.
-SLOW := ./internal/testutil/manual ./internal/tools/dist ./cmd/decas ./internal/tools/record ./internal/tools/gatestudy ./cmd/report ./internal/class/labcheck ./internal/class/classroom
+SLOW = $(sort $(dir $(shell grep -rlE --include='*_test.go' '^//go:build (.* )?slow' .)))
 
 test-slow: ## Run the tests that take minutes
 	go test -tags slow -timeout 40m $(ARGS) $(SLOW)
@@ -80,17 +80,14 @@ lint: $(GOLANGCI_LINT) ## Run go vet and golangci-lint
 	go vet -tags agreement,slow,peers ./...
 	$(GOLANGCI_LINT) run $(ARGS) ./...
 
-generate: ## Write the assembly, the benchmark functions and the snapshots' digests again
+generate: ## Write the assembly, the benchmark functions, the snapshots' digests and the table of scenarios again
 	go generate ./...
-
-api: ## Add new exported names, commands, flags and pages to the listings in api/
-	go test ./internal/testutil/promise ./internal/class/course ./cmd/... -run AreAsPromised -promise.add
 
 recordings: ## Record the accesses of the cache-line viewer again
 	go run ./internal/tools/record
 
 # The packages that have files for one system or one processor.
-SPECIFIC = $(sort $(dir $(foreach suffix,linux darwin windows unix amd64 arm64,$(wildcard ./*/*/*_$(suffix).* ./*/*/*/*_$(suffix).*))))
+SPECIFIC = $(sort $(dir $(shell find . -name '*.go' -o -name '*.s' | grep -v /testdata/ | grep -E '_(linux|darwin|windows|unix|amd64|arm64)[._]')))
 
 cross: ## Check that everything builds for the other platforms
 	GOOS=darwin GOARCH=arm64 go vet ./...

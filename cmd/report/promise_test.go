@@ -7,5 +7,5 @@ import (
 )
 
 func TestCommandsAreAsPromised(t *testing.T) {
-	promise.Keep(t, "report", promise.Commands(newRootCommand()))
+	promise.Keep(t, promise.Commands(newRootCommand()))
 }

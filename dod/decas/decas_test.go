@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os/exec"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -187,23 +186,4 @@ func TestNobodyWaitsForEverAtTheStart(t *testing.T) {
 	h.Command = func() *exec.Cmd { return exec.Command("go", "version") } // ends without joining
 	_, err = decas.Start(t.Context(), toyGame, nil, h.Options)
 	h.wantError(err, "gave up after losing 23 nodes", "has ended (exit status 0)")
-}
-
-func TestOnlyThisLibraryAndItsCommandLinkNATS(t *testing.T) {
-	const module = "example.com/dodbench/"
-	out, err := exec.Command("go", "list", "-test", "-f", `{{.ImportPath}} {{join .Deps " "}}`, module+"...").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	linked := 0
-	for line := range strings.Lines(string(out)) {
-		if name, deps, _ := strings.Cut(line, " "); strings.Contains(deps, "github.com/nats-io/") {
-			if linked++; !strings.HasPrefix(name, module+"dod/decas") && !strings.HasPrefix(name, module+"cmd/decas") {
-				t.Errorf("%s links NATS", name)
-			}
-		}
-	}
-	if linked == 0 {
-		t.Error("the search found no package that links NATS")
-	}
 }

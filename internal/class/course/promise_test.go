@@ -14,5 +14,5 @@ func TestPagesAreAsPromised(t *testing.T) {
 			pages = append(pages, "/"+name)
 		}
 	}
-	promise.Keep(t, "pages", pages)
+	promise.Keep(t, pages)
 }

@@ -22,6 +22,7 @@ type page struct {
 	anchors map[string]bool
 	spans   []string    // code within sentences and tables
 	blocks  [][]command // of each sh or console block
+	goCode  []string    // each go block
 }
 
 // A command is a line of a shell block, without its comment.
@@ -69,8 +70,11 @@ func readPage(t *testing.T, name string) page {
 		case *ast.CodeSpan:
 			p.spans = append(p.spans, words(node, source))
 		case *ast.FencedCodeBlock:
-			if language := string(node.Language(source)); language == "sh" || language == "console" {
-				p.blocks = append(p.blocks, commands(string(node.Lines().Value(source)), language == "console"))
+			switch language, code := string(node.Language(source)), string(node.Lines().Value(source)); language {
+			case "sh", "console":
+				p.blocks = append(p.blocks, commands(code, language == "console"))
+			case "go":
+				p.goCode = append(p.goCode, code)
 			}
 		}
 	}
