@@ -59,12 +59,22 @@ func withIntervals(values []float64, estimates []Estimate) []float64 {
 	return values
 }
 
+// drawable bounds a value on a log axis, so that neither the ratio of its ends nor its padding overflows.
+func drawable(v float64) float64 { return min(max(v, 1e-100), 1e100) }
+
+// boundedLog is gonum's log scale for any value. That one panics at zero.
+type boundedLog struct{}
+
+func (boundedLog) Normalize(lo, hi, v float64) float64 {
+	return plot.LogScale{}.Normalize(lo, hi, drawable(v))
+}
+
 // setLog makes axis a log axis that covers the positive ones among values.
 func setLog(axis *plot.Axis, values []float64, label func(float64) string) {
 	lo, hi := math.Inf(1), 0.0
 	for _, v := range values {
 		if v > 0 {
-			lo, hi = min(lo, v), max(hi, v)
+			lo, hi = min(lo, drawable(v)), max(hi, drawable(v))
 		}
 	}
 	if hi == 0 {
@@ -72,9 +82,9 @@ func setLog(axis *plot.Axis, values []float64, label func(float64) string) {
 	}
 	// A range of at least 2.5 to 1 holds several ticks, and keeps noise from looking large.
 	pad := max(math.Pow(hi/lo, 0.04), math.Sqrt(2.6*lo/hi))
-	axis.Min, axis.Max, axis.Scale = lo/pad, hi*pad, plot.LogScale{}
+	axis.Min, axis.Max, axis.Scale = lo/pad, hi*pad, boundedLog{}
 	var ticks plot.ConstantTicks
-	for exponent := int(math.Floor(math.Log10(axis.Min))); math.Pow10(exponent) <= axis.Max && exponent < 300; exponent++ {
+	for exponent := int(math.Floor(math.Log10(axis.Min))); math.Pow10(exponent) <= axis.Max; exponent++ {
 		for _, step := range tickSteps(hi / lo) {
 			if v := step * math.Pow10(exponent); v >= axis.Min && v <= axis.Max {
 				ticks = append(ticks, plot.Tick{Value: v, Label: clean(label(v))})

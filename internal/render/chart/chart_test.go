@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -56,6 +57,31 @@ func TestDegenerateValues(t *testing.T) {
 		for _, body := range bodies("a", v) {
 			if !slices.Contains(svgTexts(t, Chart{Title: "title", Body: body}), "title") {
 				t.Errorf("%T of %v has no title", body, v)
+			}
+		}
+	}
+}
+
+func TestAxesEndForAnyFiniteValues(t *testing.T) {
+	extremes := []float64{-math.MaxFloat64, -1, 0, math.SmallestNonzeroFloat64, 1e-300, 1, 1e308, math.MaxFloat64}
+	k, text := Key{Name: "a", Family: "soa"}, func(float64) string { return "x" }
+	for i, a := range extremes {
+		for _, b := range extremes[i:] {
+			low, high := Estimate{a, a, a}, Estimate{b, a, b}
+			for _, body := range []Body{
+				Lines{X: []float64{1, 4}, XText: text, Lines: []Line{{k, []Estimate{low, high}}}},
+				Ranges{XText: text, Rows: []Range{{Key: k, Estimate: low, From: a, Tail: b}, {Key: k, Estimate: high}}},
+				Dots{Legend: []Key{k}, Rows: []DotRow{{"a", "a", []Dot{{k, a}, {k, b}}}}},
+			} {
+				if !slices.Contains(svgTexts(t, Chart{Title: "title", Body: body}), "title") {
+					t.Errorf("%T of %v and %v has no title", body, a, b)
+				}
+			}
+			for _, zoom := range []bool{false, true} {
+				s := newScale([]Estimate{low, {b, b, b}}, 10, zoom)
+				if ordered := 0 <= s.at(a) && s.at(a) <= s.at(b) && s.at(b) <= 1; !ordered || len(s.ticks) > 30 {
+					t.Errorf("%v and %v are at %v and %v, among %d ticks", a, b, s.at(a), s.at(b), len(s.ticks))
+				}
 			}
 		}
 	}

@@ -58,7 +58,7 @@ func linearScale(lo, hi float64) scale {
 }
 
 func logScale(lo, hi float64, hasZero bool) scale {
-	lo, hi = math.Log10(lo), math.Log10(hi)
+	lo, hi = math.Log10(lo), math.Log10(max(hi, 2*lo)) // on an axis of no length the ticks would never advance
 	s := scale{lo: lo - (hi-lo)/25, hi: hi + (hi-lo)/25, log: true}
 	if hasZero {
 		s.floor, s.ticks = 0.1, []float64{0}
