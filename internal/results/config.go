@@ -78,26 +78,30 @@ func (c *Config) without(drop func(Setting) bool) *Config {
 	return &Config{slices.DeleteFunc(slices.Clone(c.settings), drop)}
 }
 
-var goVersion = regexp.MustCompile(`^(go ?version )?(go\d|devel|\d+\.\d+)`)
+var (
+	settingLine = regexp.MustCompile(`^([a-z][^\s:\p{Lu}]{0,38}):\s+(.+)`)
+	goVersion   = regexp.MustCompile(`^(go ?version )?(go\d|devel|\d+\.\d+)`)
+)
 
-// parseSetting recognizes "key: value" with a value that fits the key.
-func parseSetting(line string) (key, value string, ok bool) {
-	const longestKey, longestLine = 40, 1000
-	if line == "instrument:" {
-		return "instrument", Clock, true
+// parseSetting recognizes "key: value" with a value that fits the key. benchfmt would
+// take any, such as "go: downloading", and would not say which line it came from.
+func parseSetting(line string, pos Pos) (_ Setting, ok bool) {
+	const longest = 1000
+	if line == "instrument:" || line == "instrument: clock" {
+		return Setting{"instrument", Clock, pos}, true
 	}
-	colon := strings.IndexByte(line[:min(len(line), longestKey)], ':')
-	if colon < 1 || len(line) > longestLine || line[0] < 'a' || line[0] > 'z' || colon+1 == len(line) || !isSpace(line[colon+1]) {
-		return "", "", false
+	match := settingLine.FindStringSubmatch(line)
+	if match == nil || len(line) > longest {
+		return Setting{}, false
 	}
-	key, value = line[:colon], strings.TrimSpace(line[colon+1:])
-	switch key {
+	s := Setting{match[1], match[2], pos}
+	switch s.Key {
 	case "goos", "goarch", "pkg":
-		return key, value, value != "" && !strings.ContainsAny(value, " \t")
-	case "go": // not "go: downloading ..."
-		return key, value, goVersion.MatchString(value)
+		return s, !strings.ContainsAny(s.Value, " \t")
+	case "go":
+		return s, goVersion.MatchString(s.Value)
 	}
-	return key, value, value != "" && !strings.ContainsAny(key, " \t") && key == strings.ToLower(key)
+	return s, true
 }
 
 // namesProcessor tells "cpu: AMD EPYC" from a program's "cpu: 45% busy".

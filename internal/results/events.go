@@ -1,7 +1,6 @@
 package results
 
 import (
-	"bytes"
 	"encoding/json"
 	"regexp"
 	"strings"
@@ -10,92 +9,87 @@ import (
 // An event is a line of go test -json.
 type event struct {
 	Action, Package, Output string
+	Test                    string // go test gets it wrong for benchmarks, so only its absence counts
 	ImportPath              string // of a build event
-	FailedBuild             string
 }
 
-// looksLikeEvent tells what is left of an event from a program's own JSON.
-var looksLikeEvent = regexp.MustCompile(`^\{("Time":"[^"]*",)?"Action":"(output|bench|fail)"`)
+var (
+	eventStart = regexp.MustCompile(`\{\s*"(Time|Action|ImportPath|Package|Output|Elapsed)":`)
+	// eventOfNote tells a damaged event that mattered from a program's own JSON.
+	eventOfNote = regexp.MustCompile(`^\{("Time":"[^"]*",)?"Action":"(output|bench|fail)"`)
+)
 
-// event handles a line if it is an event.
-func (r *Reader) event(source, line string, pos Pos) bool {
-	start := strings.IndexByte(line, '{')
-	if start < 0 {
+// event reads a line if it is an event, after any prefix.
+func (t *text) event(line string, pos Pos) bool {
+	if !strings.Contains(line, `"Action"`) && !strings.Contains(line, `{"Time":`) {
 		return false
 	}
-	if line = line[start:]; !strings.Contains(line, `"Action"`) && !strings.HasPrefix(line, `{"Time":`) {
+	start := eventStart.FindStringIndex(line)
+	if start == nil {
 		return false
 	}
+	line = line[start[0]:]
 	var e event
-	if err := json.Unmarshal([]byte(line), &e); err != nil {
-		if r.lastLineIsOpen {
-			r.set.Failures = append(r.set.Failures, Failure{Kind: CutShort, Pos: pos, Message: "the last line is incomplete"})
-		} else {
-			fault := "not an event of go test -json: " + err.Error()
-			if r.warn(pos, fault); looksLikeEvent.MatchString(line) {
-				r.set.BadLines = append(r.set.BadLines, BadLine{Pos: pos, Fault: fault})
-			}
-		}
-		return true
-	}
-	switch e.Action {
-	case "build-output":
-		r.stream(source+"\x00\x00"+e.ImportPath).write(e.Output, pos)
-	case "start", "output", "bench", "pass", "fail", "skip":
-		r.packageEvent(r.stream(source+"\x00"+e.Package), e, strings.Contains(line, `"Test":`), pos)
-	case "run", "pause", "cont", "build-fail", "attr", "artifacts":
-	default:
-		return false
+	err := json.Unmarshal([]byte(line), &e)
+	switch {
+	case err == nil:
+		t.stream("events of "+e.Package+e.ImportPath).event(e, pos)
+	case pos == t.openLine:
+		t.set.Failures = append(t.set.Failures, Failure{Kind: CutShort, Pos: pos, Message: incomplete})
+	case eventOfNote.MatchString(line):
+		t.badLine(BadLine{Pos: pos, Fault: "not an event of go test -json: " + err.Error()})
 	}
 	return true
 }
 
-// packageEvent ignores which test an event names: go test gets that wrong for benchmarks.
-func (r *Reader) packageEvent(s *stream, e event, ofTest bool, pos Pos) {
-	if e.Package != "" && s.pkgOfEvents == "" {
-		s.pkgOfEvents, s.config = e.Package, s.config.with(Setting{"pkg", e.Package, pos})
-	}
-	switch {
-	case e.Output != "":
-		s.write(e.Output, pos)
-	case e.Action == "start":
-		s.started, s.over = true, false
-	case ofTest:
-	case e.FailedBuild != "":
-		s.packageEnded(e.Package, false, true, pos)
-	case e.Action != "output" && !s.over && !r.unbuilt[e.Package]:
-		s.flush()
-		s.packageEnded(e.Package, e.Action != "fail", false, pos)
-	}
+// carried is what a stream keeps between its events.
+type carried struct {
+	partial    strings.Builder // go test sends a name before it has the result
+	partialPos Pos
+	pkg        string // which no output can change
+	awaitsEnd  bool
 }
 
-// write adds output that need not end a line: go test prints a name before it has the result.
-func (s *stream) write(output string, pos Pos) {
-	for chunk := range strings.Lines(output) {
-		if len(s.partial) == 0 {
+func (s *stream) event(e event, pos Pos) {
+	if s.pkg == "" {
+		s.pkg, s.config = e.Package, s.config.with(Setting{"pkg", e.Package, pos})
+	}
+	for chunk := range strings.Lines(e.Output) {
+		if s.partial.Len() == 0 {
 			s.partialPos = pos
 		}
-		s.partial = append(s.partial, chunk...)
-		if bytes.HasSuffix(s.partial, []byte("\n")) {
+		s.partial.WriteString(chunk)
+		if strings.HasSuffix(chunk, "\n") {
 			s.flush()
 		}
+	}
+	if e.Test != "" {
+		return
+	}
+	switch e.Action {
+	case "start":
+		s.awaitsEnd = true
+	case "pass", "skip":
+		s.awaitsEnd = false
+	case "fail":
+		s.awaitsEnd = false
+		s.flush()
+		s.line("FAIL", pos)
 	}
 }
 
 func (s *stream) flush() {
-	line := string(bytes.TrimRight(s.partial, "\r\n"))
-	s.partial = s.partial[:0]
-	for part := range strings.SplitSeq(withoutEscapes(line), "\r") {
-		s.line(unquoted(part), s.partialPos)
+	for part := range parts(s.partial.String()) {
+		s.line(part, s.partialPos)
 	}
+	s.partial.Reset()
 }
 
-// unwrapDockerLog returns the text in a line of Docker's json-file log.
-func unwrapDockerLog(line string) (string, bool) {
-	if !strings.HasPrefix(line, `{"log":`) {
-		return "", false
-	}
+// unwrapped returns the line that an entry of Docker's log file holds, and any other line as it is.
+func unwrapped(line string) string {
 	var entry struct{ Log string }
-	err := json.Unmarshal([]byte(line), &entry)
-	return strings.TrimSuffix(entry.Log, "\n"), err == nil
+	if strings.HasPrefix(line, `{"log":`) && json.Unmarshal([]byte(line), &entry) == nil {
+		return entry.Log
+	}
+	return line
 }

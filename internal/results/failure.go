@@ -38,148 +38,140 @@ func (f Failure) String() string {
 	return text
 }
 
-var (
-	failLine     = regexp.MustCompile(`^--- FAIL: ((?:Benchmark|Test|Example|Fuzz)\S*)`)
-	trailerLine  = regexp.MustCompile(`^(ok|FAIL)\s+(\S+)\s+(\d+\.\d+s|\(cached\)|\[(?:build|setup) failed\])`)
-	goLogLine    = regexp.MustCompile(`^\S+\.go:\d+: `)
-	compilerLine = regexp.MustCompile(`^\S+\.\w+:\d+:\d+: `)
-	killedLine   = regexp.MustCompile(`^(signal: \w|exit status \d+$|\*\*\* Test killed|SIG[A-Z]+: |Killed$|Terminated$|\^C)`)
+// The messages of failures that go test does not report itself.
+const (
+	incomplete = "the last line is incomplete"
+	noResult   = "it has no result"
 )
 
-// head returns enough of a line to recognize it, or to quote it.
-func head(line string) string {
-	const most = 300
-	if len(line) <= most {
-		return line
-	}
-	return strings.ToValidUTF8(line[:most], "") + "…"
+// Two of these may start in mid-line, after output without a line end or a prefix that has changed.
+var (
+	failLine     = regexp.MustCompile(`--- FAIL: ((?:Benchmark|Test|Example|Fuzz)\S*)`)
+	packageLine  = regexp.MustCompile(`(?:^|\s)(ok|FAIL)\s+(\S+)\s+(\d+\.\d+s|\(cached\)|\[(?:build|setup) failed\])`)
+	exitLine     = regexp.MustCompile(`^exit status \d+$`)
+	killedLine   = regexp.MustCompile(`^(signal: \w|\*\*\* Test killed|SIG[A-Z]+: |Killed$|Terminated$|\^C)`)
+	testLogLine  = regexp.MustCompile(`^\S+\.go:\d+: `)
+	compilerLine = regexp.MustCompile(`^\S+\.\w+:\d+:\d+: `)
+)
+
+// A failureFinder is the evidence against a section.
+type failureFinder struct {
+	failures []Failure
+	// crash is a line that ends a program. A benchmark may print the same words,
+	// so it counts only if neither a result nor PASS follows.
+	crash   *Failure
+	sawPass bool // since the last result
+	// A failure's message is the log line before it under -v, and otherwise the one after it.
+	lastLog    string
+	explaining bool
+	building   string // the package whose compiler errors follow
 }
 
-// failed handles "--- FAIL:" anywhere in a line: go test prints it after the name in later repeats.
-func (s *stream) failed(line string, pos Pos) bool {
-	i := strings.Index(line, "--- FAIL: ")
-	if i < 0 {
-		return false
-	}
-	match := failLine.FindStringSubmatch(line[i:])
-	if match == nil {
-		return false
-	}
-	name := match[1]
-	s.waiting = waiting{}
-	// A benchmark fails along with its sub-benchmarks, and again in each repeat, with and without GOMAXPROCS.
-	if n := len(s.failures); n > 0 {
-		last := s.failures[n-1].FullName
-		stem, _ := cutProcs(name)
-		lastStem, _ := cutProcs(last)
-		if last == name || last == stem || lastStem == name || strings.HasPrefix(last, name+"/") {
-			s.lastLog, s.explaining = "", false
-			return true
-		}
-	}
-	s.fail(Failure{Kind: Failed, Key: Key{FullName: name}, Pos: pos, Message: s.lastLog})
-	s.lastLog, s.explaining = "", true
-	return true
-}
+func (f *failureFinder) forgetLog() { f.lastLog, f.explaining = "", false }
 
-func (s *stream) fail(f Failure) {
-	s.failures = append(s.failures, f)
-	s.reader.anyFailure = true
-}
-
-// crashed notes a line that ends a program. A benchmark may print the same
-// words, so it counts only if neither a result nor PASS follows.
-func (s *stream) crashed(line string, pos Pos) bool {
-	kind := CutShort
+// findFailure reads a line of output, and reports whether it told how the run went.
+func (s *stream) findFailure(line string, pos Pos) bool {
+	if match := failLine.FindStringSubmatch(line); match != nil {
+		s.benchmarkFailed(match[1], pos)
+		return true
+	}
+	line = head(line)
+	if match := packageLine.FindStringSubmatch(line); match != nil && !aside.MatchString(line) {
+		s.packageEnded(match[2], match[1] == "ok", strings.HasSuffix(match[3], "failed]"), pos)
+		return true
+	}
 	switch {
-	case strings.HasPrefix(line, "panic: test timed out"):
-	case strings.HasPrefix(line, "panic: "), strings.HasPrefix(line, "fatal error: "):
-		kind = Panicked
-	case line != "" && strings.IndexByte("se*SKT^", line[0]) >= 0 && killedLine.MatchString(head(line)):
-		if strings.HasPrefix(line, "exit") {
-			kind = Failed
-		}
-		// After a package's end, an exit status is another command's, or a FAIL line follows it.
-		if len(s.failures) > 0 || kind == Failed && s.over {
-			return true
-		}
-	default:
-		return false
-	}
-	if s.crash == nil {
-		s.crash = &Failure{kind, Key{FullName: s.waiting.name}, pos, head(line)}
-	}
-	return true
-}
-
-// ended handles the lines that go test prints after a package.
-func (s *stream) ended(line string, pos Pos) bool {
-	switch {
+	case strings.HasPrefix(line, "--- SKIP"):
+		s.waiting = waiting{}
 	case line == "PASS":
 		s.passed()
 	case line == "FAIL":
-		if !s.reader.anyFailure && s.crash == nil {
-			s.crash = &Failure{Kind: Failed, Key: Key{FullName: s.waiting.name}, Pos: pos}
+		if !s.text.anyFailure { // or it only sums them up
+			s.suspect(Failed, pos, "")
 		}
-	case strings.HasPrefix(line, "ok"), strings.HasPrefix(line, "FAIL"):
-		match := trailerLine.FindStringSubmatch(line)
-		if match == nil {
-			return false
+	case strings.HasPrefix(line, "panic: test timed out"):
+		s.suspect(CutShort, pos, line)
+	case strings.HasPrefix(line, "panic: "), strings.HasPrefix(line, "fatal error: "):
+		s.suspect(Panicked, pos, line)
+	case len(s.failures) == 0 && killedLine.MatchString(line):
+		s.suspect(CutShort, pos, line)
+	case len(s.failures) == 0 && exitLine.MatchString(line):
+		if !s.betweenPackages { // or it is another command's
+			s.suspect(Failed, pos, line)
 		}
-		s.packageEnded(match[2], match[1] == "ok", match[3][0] == '[', pos)
 	default:
-		return false
+		return s.keepExplanation(line)
 	}
 	return true
 }
 
-func (s *stream) passed() {
-	// A benchmark may print PASS itself, before its result.
-	if !s.waiting.genuine {
-		s.giveUpWaiting()
+// suspect notes a crash. The first sign of one says most.
+func (s *stream) suspect(kind FailureKind, pos Pos, message string) {
+	if s.crash == nil {
+		s.crash = &Failure{kind, Key{FullName: s.waiting.name}, pos, message}
 	}
-	s.crash, s.started, s.sawPass = nil, false, true
+}
+
+func (s *stream) fail(f Failure) { s.failures, s.text.anyFailure = append(s.failures, f), true }
+
+func (s *stream) benchmarkFailed(name string, pos Pos) {
+	message := s.lastLog
+	s.waiting = waiting{}
+	s.forgetLog()
+	if n := len(s.failures); n == 0 || !isSameFailure(s.failures[n-1].FullName, name) {
+		s.fail(Failure{Failed, Key{FullName: name}, pos, message})
+		s.explaining = true
+	}
+}
+
+// isSameFailure knows that a benchmark fails again in each repeat, with and without
+// GOMAXPROCS, and that its parents fail after it.
+func isSameFailure(earlier, name string) bool {
+	stem, _ := cutProcs(name)
+	earlierStem, _ := cutProcs(earlier)
+	return earlier == name || earlier == stem || earlierStem == name || strings.HasPrefix(earlier, name+"/")
+}
+
+func (s *stream) passed() {
+	if !s.waiting.begun { // or the benchmark has printed PASS itself
+		s.stopWaiting()
+	}
+	s.crash, s.sawPass = nil, true
 }
 
 func (s *stream) packageEnded(pkg string, ok, unbuilt bool, pos Pos) {
+	t := s.text
 	if unbuilt {
-		s.reader.buildFailed(pkg, pos)
-		s.started = false
+		message := cmp.Or(t.compilerErrors[pkg], t.compilerErrors[pkg+"_test"])
+		t.set.Failures, t.anyFailure = append(t.set.Failures, Failure{BuildFailed, Key{Pkg: pkg}, pos, message}), true
 		return
 	}
-	if !s.pkgIsFresh {
+	if !s.pkgIsNamed {
 		s.config = s.config.with(Setting{"pkg", pkg, pos})
 	}
 	if ok {
 		s.passed()
-	} else if len(s.failures) == 0 && s.crash == nil {
-		s.crash = &Failure{Kind: Failed, Key: Key{FullName: s.waiting.name}, Pos: pos, Message: s.lastLog}
+	} else if len(s.failures) == 0 {
+		s.suspect(Failed, pos, s.lastLog)
 	}
 	s.closeSection()
-	s.pkgIsFresh, s.started, s.over = false, false, true
+	s.pkgIsNamed, s.running, s.awaitsEnd, s.betweenPackages = false, false, false, true
 }
 
-// logged keeps the lines that explain a failure.
-func (s *stream) logged(line string) {
-	line = head(line)
+// keepExplanation keeps a line that may say why something failed.
+func (s *stream) keepExplanation(line string) bool {
 	switch {
 	case strings.HasPrefix(line, "# "):
-		s.building, _ = nextField(line[2:])
-	case !strings.Contains(line, ":"):
+		s.building, _, _ = strings.Cut(line[2:], " ")
+		return false
 	case s.building != "" && compilerLine.MatchString(line):
-		s.reader.compilerErrors[s.building], s.building = line, ""
-	case !strings.Contains(line, ".go:") || !goLogLine.MatchString(line):
+		s.text.compilerErrors[s.building], s.building = line, ""
+	case !testLogLine.MatchString(line):
+		return false
 	case s.explaining:
 		s.failures[len(s.failures)-1].Message, s.explaining = line, false
 	default:
 		s.lastLog = line
 	}
-}
-
-func (r *Reader) buildFailed(pkg string, pos Pos) {
-	if !r.unbuilt[pkg] {
-		r.unbuilt[pkg], r.anyFailure = true, true
-		message := cmp.Or(r.compilerErrors[pkg], r.compilerErrors[pkg+"_test"])
-		r.set.Failures = append(r.set.Failures, Failure{BuildFailed, Key{Pkg: pkg}, pos, message})
-	}
+	return true
 }

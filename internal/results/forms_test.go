@@ -125,6 +125,7 @@ func TestLineForms(t *testing.T) {
 		expectPlain(t, name+" with -json", eachLine(asEvents(plain), form))
 	}
 	expectPlain(t, "levels", strings.Replace(eachLine(plain, "10:00:0¤ INFO §"), "INFO pkg", "WARN pkg", 1))
+	expectPlain(t, "midnight", strings.Replace(eachLine(plain, "Tue 00:00:0¤ §"), "Tue", "Mon", 7))
 	expectPlain(t, "CR", strings.ReplaceAll(plain, "\n", "\r"))
 	expectPlain(t, "spaces for tabs", strings.ReplaceAll(plain, "\t", "   "))
 	expectPlain(t, "rsyslog", eachLine(strings.ReplaceAll(plain, "\t", "#011"), lineForms["syslog"]))

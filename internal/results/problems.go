@@ -19,7 +19,8 @@ func (s Set) Problems() []string {
 	for _, e := range s.Entries {
 		if e.Mixed != nil {
 			key := e.Config.Differences(e.Mixed)[0]
-			return append(lines, fmt.Sprintf("%s: the samples of %s mix %s %q and %q", e.Mixed.Pos(key), head(e.FullName), key, head(e.Config.Get(key)), head(e.Mixed.Get(key))))
+			return append(lines, fmt.Sprintf("%s: the samples of %s mix %s %q and %q",
+				e.Mixed.Pos(key), head(e.FullName), key, head(e.Config.Get(key)), head(e.Mixed.Get(key))))
 		}
 	}
 	return lines

@@ -1,13 +1,3 @@
-// Package results reads Go benchmark text, in whatever form it was saved: other
-// encodings, go test -json, CI logs with prefixes and colors, or quoted in a
-// message. docs/any-results.md lists the forms.
-//
-// A line goes through these steps:
-//
-//	textenc.Decode → escapes → prefixes → (JSON event) → stream → section → Set
-//
-// A stream is the output of one program among several that share a log, and a
-// section is one run of one package in a stream.
 package results
 
 import (
@@ -80,7 +70,7 @@ type Metric struct {
 	Values []float64
 }
 
-// A BadValue is a number that is no measurement: NaN or an infinity.
+// A BadValue is a number that is no measurement: NaN, an infinity or an impossible time.
 type BadValue struct {
 	Pos Pos
 	Key

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-const text = `simd: avx2
+const sampleText = `simd: avx2
 BenchmarkA/n=1-2 10 5 ns/op 0 stall-ns/op
 BenchmarkA/n=1-2 10 7 ns/op 3 stall-ns/op
 BenchmarkA/n=1-2 10 NaN ns/op
@@ -17,11 +17,11 @@ BenchmarkA/n=2 10 9
 `
 
 func TestRead(t *testing.T) {
-	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n"))
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(sampleText, "\n", "\r\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, saved := range []string{text, "\xef\xbb\xbf" + text, utf16} {
+	for _, saved := range []string{sampleText, "\xef\xbb\xbf" + sampleText, utf16} {
 		set, err := Read(strings.NewReader(saved), "x.txt")
 		if err != nil {
 			t.Fatal(err)

@@ -27,8 +27,9 @@ func TestOutlines(t *testing.T) {
 		"packages by their ends":    {"BenchmarkA" + result + "ok  \tx/p\t1.0s\nBenchmarkA" + result + "ok  \tx/q\t1.0s\n", "p A@1×1; q A@1×1"},
 		"repeated runs":             {strings.Repeat(header+"BenchmarkA"+result+"PASS\nok  \tx/p\t1.0s\n", 2), "p A@1×2"},
 		"bad values": {
-			"BenchmarkA 1 +Inf ns/op 1e999 B/op\nBenchmarkA 1 1,5 ns/op\nBenchmarkA 0 0 ns/op\n",
-			`A@1×1; x:1: +Inf ns/op is not a measurement; x:1: 1e999 B/op is not a measurement; x:2: "1,5" is not a number; x:3: the benchmark ran 0 times`,
+			"BenchmarkA 1 +Inf ns/op\nBenchmarkA 1 1,5 ns/op\nBenchmarkA 1 1e999 ns/op\nBenchmarkA 0 0 ns/op\n",
+			"A@1×1; x:1: +Inf ns/op is not a measurement; x:2: parsing measurement: invalid syntax; " +
+				"x:3: parsing measurement: value out of range; x:4: the benchmark ran 0 times",
 		},
 
 		"a panic":                {header + "BenchmarkA-2 \tpanic: boom\n\ngoroutine 7 [running]:\nexit status 2\nFAIL\tx/p\t0.1s\nFAIL\n", "x:3: BenchmarkA-2 panicked: panic: boom"},
@@ -50,13 +51,14 @@ func TestOutlines(t *testing.T) {
 {"Action":"fail","Package":"x/p","FailedBuild":"x/p [x/p.test]"}
 `, "x:4: x/p did not build: ./a.go:3:1: undefined: b",
 		},
-		"a fail event":          {`{"Action":"fail","Package":"x/p"}`, "x:1: x/p failed"},
-		"events that stop":      {`{"Action":"start","Package":"x/p"}` + "\n", "x:1: x/p was cut short: the package started and never ended"},
-		"half an event":         {`{"Time":"2026","Act`, "x:1: the run was cut short: the last line is incomplete"},
-		"a name without result": {header + "BenchmarkA-2 \t", "x:3: BenchmarkA-2 was cut short: it has no result"},
-		"the same with -v":      {header + "BenchmarkA\n", "x:3: BenchmarkA was cut short: it has no result"},
-		"half a number":         {"BenchmarkA-2 \t 100\t 14", "x:1: BenchmarkA-2 was cut short: the last line is incomplete; x:1: missing units"},
-		"half a unit":           {"BenchmarkA" + result + "BenchmarkA\t 100\t 5 ns", "A@1×1; x:2: BenchmarkA was cut short: the last line is incomplete; x:2: the unit is incomplete"},
+		"a fail event":                {`{"Action":"fail","Package":"x/p"}`, "x:1: x/p failed"},
+		"events that stop":            {`{"Action":"start","Package":"x/p"}` + "\n", "x:1: x/p was cut short: the package started and never ended"},
+		"half an event":               {`{"Time":"2026","Act`, "x:1: the run was cut short: the last line is incomplete"},
+		"a name without result":       {header + "BenchmarkA-2 \t", "x:3: BenchmarkA-2 was cut short: it has no result"},
+		"the same with -v":            {header + "BenchmarkA\n", "x:3: BenchmarkA was cut short: it has no result"},
+		"a stop after a printed PASS": {header + "PASS\nBenchmarkA\n", "x:4: BenchmarkA was cut short: it has no result"},
+		"half a number":               {"BenchmarkA-2 \t 100\t 14", "x:1: BenchmarkA-2 was cut short: the last line is incomplete; x:1: missing units"},
+		"half a unit":                 {"BenchmarkA" + result + "BenchmarkA\t 100\t 5 ns", "A@1×1; x:2: BenchmarkA was cut short: the last line is incomplete; x:2: the unit ns is incomplete"},
 	} {
 		if got := outline(mustRead(t, test[0])); got != test[1] {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, test[1])
@@ -185,6 +187,64 @@ func TestBadLines(t *testing.T) {
 	} {
 		if got := mustRead(t, text).BadLines; len(got) != want {
 			t.Errorf("%q has the bad lines %v, want %d", text, got, want)
+		}
+	}
+}
+
+func TestALastLineWithoutItsEnd(t *testing.T) {
+	const declared = "Unit ns/entity better=lower\n"
+	for text, isCut := range map[string]bool{
+		"BenchmarkA 1 5 ns/op":                                     false,
+		"BenchmarkA 1 5 ns/op 2 widgets":                           false,
+		declared + "BenchmarkA 1 5 ns/op 2 ns/entity":              false,
+		"BenchmarkA 1 5 B\nBenchmarkA 1 5 B":                       false,
+		"BenchmarkA 1 5 ns/op\nPASS":                               false,
+		"BenchmarkA 1 5 n":                                         true,
+		declared + "BenchmarkA 1 5 ns/op 2 ns/enti":                true,
+		"BenchmarkA 1 5 ns/op 2 rows/s\nBenchmarkB 1 5 ns/op 2 ro": true,
+	} {
+		samples := strings.Count(text, "Benchmark")
+		if isCut {
+			samples--
+		}
+		for _, saved := range []string{text, EndLastLine(text)} {
+			set := mustRead(t, saved)
+			got := set.Benchmark("BenchmarkA").Samples + set.Benchmark("BenchmarkB").Samples
+			if got != samples || len(set.Warnings) > 0 != isCut {
+				t.Errorf("%q: got %s, want %d samples", saved, outline(set), samples)
+			}
+		}
+	}
+}
+
+func TestImpossibleTimes(t *testing.T) {
+	for value, possible := range map[string]bool{
+		"-5 ns/op": false, "1e+308 ns/op": false, "1e-300 ns/entity": false, "-1 p99-ns/tick": false, "4e+07 sec/op": false,
+		"0 ns/op": true, "1e-13 ns/entity": true, "3e+12 ns/op": true, "-5 skew-ns/op": true, "1e+308 B/op": true,
+	} {
+		set := mustRead(t, "BenchmarkA 1 7 rows "+value+"\n")
+		want, metrics := "A@1×1", 2
+		if !possible {
+			want, metrics = want+"; x:1: "+value+" is not a possible time", 1
+		}
+		if got := outline(set); got != want || len(set.Entries[0].Metrics) != metrics || len(set.BadValues) != 2-metrics {
+			t.Errorf("%s: got %s with %v", value, got, set.Entries[0].Metrics)
+		}
+	}
+}
+
+func TestWhatIsNotText(t *testing.T) {
+	const good = "BenchmarkA" + result
+	for text, want := range map[string]string{
+		"B\x00e\x00\n\x00n\x00":           "x:1: this is not UTF-8 text; save the file as UTF-8",
+		good + "\xff\xfeB\x00e\x00":       "x:2: this is not UTF-8 text; save the file as UTF-8",
+		good + "BenchmarkGr\xf6" + result: "x:2: this is not UTF-8 text; save the file as UTF-8",
+		"loading gr\xf6\xdfe\n" + good:    "",
+		"\ufeff" + good + "\ufeff" + good: "",
+	} {
+		set := mustRead(t, text)
+		if got := strings.Join(set.Warnings, "; "); got != want || len(set.BadLines) != len(set.Warnings) {
+			t.Errorf("%q: got %q and the bad lines %v", text, got, set.BadLines)
 		}
 	}
 }

@@ -2,8 +2,10 @@ package results
 
 import (
 	"cmp"
+	"math"
 	"strings"
 
+	"golang.org/x/perf/benchfmt"
 	"golang.org/x/perf/benchunit"
 )
 
@@ -28,9 +30,6 @@ var goUnits = map[string]Direction{"sec/op": Lower, "B/op": Lower, "allocs/op": 
 
 // tidy makes a line about sec/op hold for ns/op too, as it does in benchstat.
 func tidy(unit string) string {
-	if !strings.Contains(unit, "ns") && !strings.Contains(unit, "MB") {
-		return unit
-	}
 	_, tidied := benchunit.Tidy(1, unit)
 	return tidied
 }
@@ -49,25 +48,48 @@ func UnitOf(unit string, sets ...Set) Unit {
 	return u
 }
 
-// declareUnit reads what follows "Unit ".
-func (s *Set) declareUnit(text string) {
-	name, text := nextField(text)
-	name = tidy(name)
-	u := s.units[name]
-	for field := range strings.FieldsSeq(text) {
-		switch field {
+// declareUnit reads a "Unit" line. A later line overrules an earlier one, where one
+// benchfmt.Reader for both would refuse it.
+func (r *Reader) declareUnit(line string) {
+	for parser := benchfmt.NewReader(strings.NewReader(line), ""); parser.Scan(); {
+		fact, ok := parser.Result().(*benchfmt.UnitMetadata)
+		if !ok {
+			continue
+		}
+		if r.set.units == nil {
+			r.set.units = map[string]Unit{}
+		}
+		u := r.set.units[fact.Unit]
+		switch fact.Key + "=" + fact.Value {
 		case "better=lower":
 			u.Better = Lower
 		case "better=higher":
 			u.Better = Higher
 		case "assume=exact", "assume=nothing":
-			u.Exact = field == "assume=exact"
-		default:
-			continue
+			u.Exact = fact.Value == "exact"
 		}
-		if s.units == nil {
-			s.units = map[string]Unit{}
-		}
-		s.units[name] = u
+		r.set.units[fact.Unit], r.declared = u, append(r.declared, fact.OrigUnit)
 	}
+}
+
+// seconds holds the units of time.
+var seconds = map[string]float64{"ns": 1e-9, "us": 1e-6, "µs": 1e-6, "ms": 1e-3, "s": 1, "sec": 1}
+
+// faultOf says why a number is no measurement, or returns "".
+func faultOf(number float64, unit string) string {
+	if math.IsNaN(number) || math.IsInf(number, 0) {
+		return "is not a measurement"
+	}
+	quantity, per, _ := strings.Cut(unit, "/")
+	// A user's own "skew-ns" may be a difference or a date. The suite's "p99-ns/tick" is a duration.
+	if per == "tick" {
+		quantity = quantity[strings.LastIndex(quantity, "-")+1:]
+	}
+	// The shortest is far below an empty loop's time for each of a billion items.
+	const shortest, longest = 1e-30, 365 * 24 * 3600
+	scale, isTime := seconds[quantity]
+	if possible := number == 0 || number*scale >= shortest && number*scale <= longest; isTime && !possible {
+		return "is not a possible time"
+	}
+	return ""
 }

@@ -99,11 +99,34 @@ func TestContinueAfterDamage(t *testing.T) {
 	}
 }
 
+func TestContinueAfterALineCutAnywhere(t *testing.T) {
+	const whole = "BenchmarkToy/form=a/n=1-2 \t 10\t 123 ns/op\t 12.5 ns/entity"
+	for _, end := range []string{"12", "123 n", "123 ns/o", "12.", "12.5 ns", "12.5 ns/enti"} {
+		dir := create(t, t.TempDir(), toyManifest(), 1)
+		cut := whole[:strings.Index(whole, end)+len(end)]
+		edit(t, filepath.Join(dir, TimingFile), func(string) string { return whole + "\n" + cut })
+		w, err := Continue(dir)
+		check(t, err)
+		check(t, w.Append(TimingFile, "", whole))
+		check(t, w.Close())
+		run, err := Open(dir)
+		check(t, err)
+		got := run.Timing.Benchmark("BenchmarkToy/form=a/n=1")
+		if got.Samples != 2 || !slices.Equal(got.Units, []string{"ns/op", "ns/entity"}) || run.Timing.BadLines != nil {
+			t.Errorf("cut after %q: got %+v and the bad lines %v", end, got, run.Timing.BadLines)
+		}
+		if want := []string{"timing.txt:2: this line was cut short"}; !slices.Equal(run.Warnings, want) {
+			t.Errorf("cut after %q: the warnings are %q", end, run.Warnings)
+		}
+	}
+}
+
 func TestBadManifests(t *testing.T) {
 	for want, change := range map[string][2]string{
 		"format version 2, and this dodbench reads up to version 1": {`"format": 1`, `"format": 2, "cases": 0`},
 		"run.json:2: invalid character":                             {`"format": 1`, `format: 1`},
 		"run.json:5: json: cannot unmarshal string":                 {`"samples": 3`, `"samples": "3"`},
+		"run.json: this is not UTF-8 text":                          {"{", "{\x00"},
 		`the scenario name "../toy"`:                                {`"name": "toy"`, `"name": "../toy"`},
 		"case 1 (toy, b, n=1)":                                      {`"form": "a"`, `"form": "b"`},
 		"a place after its parent":                                  {`"name": "a"`, `"name": "a", "parent": "a"`},

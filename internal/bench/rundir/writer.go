@@ -8,13 +8,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
 
 	"example.com/dodbench/internal/plumbing/retry"
+	"example.com/dodbench/internal/results"
 )
 
 // lockFile is held by the one process that adds to a run.
@@ -112,7 +112,7 @@ func begin(dir string, m Manifest, prepare func(*Writer) error) (*Writer, error)
 	return w, nil
 }
 
-// makeAppendable ends a last line that was cut short, and undoes a change of encoding.
+// makeAppendable ends the last line, marking one that was cut short, and undoes a change of encoding.
 func makeAppendable(dir, name string) error {
 	text, err := onDisk(dir).readText(name)
 	switch {
@@ -121,7 +121,7 @@ func makeAppendable(dir, name string) error {
 	case err != nil:
 		return err
 	}
-	return replaceFile(filepath.Join(dir, name), []byte(strings.TrimSuffix(text, "\n")+"\n"))
+	return replaceFile(filepath.Join(dir, name), []byte(results.EndLastLine(text)))
 }
 
 // Append adds a line to one of the run's files, after header if the file is new.
