@@ -6,6 +6,7 @@ run:
   build-tags:
     - agreement
     - peers
+    - releases
     - slow
 
 linters:

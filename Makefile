@@ -5,6 +5,10 @@ BASE ?= main
 RUN ?=
 ENTT ?=
 
+# The two supported releases of Go. The go command downloads one that is not installed.
+OLDER_GO ?= go1.26.8
+NEWER_GO ?= go1.27.3
+
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
@@ -15,7 +19,7 @@ override RUN := $(value RUN)
 override ENTT := $(value ENTT)
 export PRESET OUT BASE RUN ENTT
 
-.PHONY: help dist bench bench-peers class reference gate gate-study test test-slow test-arm64 test-amd64-v3 test-scalar agreement race lint generate recordings cross
+.PHONY: help dist bench bench-peers class reference gate gate-study test test-slow test-arm64 test-amd64-v3 test-scalar test-releases agreement race lint generate recordings cross
 
 help: ## Show this list
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1	/p' $(MAKEFILE_LIST) | awk -F '\t' '{ printf "  make %-13s %s\n", $$1, $$2 }'
@@ -70,6 +74,17 @@ test-scalar: ## Test them with vector instructions left out, and switched off
 	$(call test-results,DODBENCH_SIMD=off)
 	$(if $(filter amd64,$(HOST_ARCH)),GODEBUG=cpu.avx2=off go test -count=1 $(ARGS) ./soa/simd)
 
+# The tests that read what a toolchain builds or prints, under the release $(1). Some build with $(2) as well.
+define test-release
+GOTOOLCHAIN=$(1) DODBENCH_OTHER_GO=$(2) go test -tags releases -count=1 $(ARGS) \
+	./internal/instrument/... ./internal/testbin/... ./internal/gate/measure ./internal/class/labcheck
+GOTOOLCHAIN=$(1) go test -count=1 $(ARGS) ./scenarios -run 'SameEverywhere|Dispatch|Inlined'
+endef
+
+test-releases: ## Run the tests that depend on the toolchain under both supported releases of Go
+	$(call test-release,$(OLDER_GO),$(NEWER_GO))
+	$(call test-release,$(NEWER_GO),$(OLDER_GO))
+
 agreement: ## Run every instrument, and compare the simulator with callgrind on every scalar form (needs valgrind)
 	go test -tags agreement ./cmd/report -run 'EveryInstrument|SimulatorAgrees' -v -count=1 -timeout 40m
 
@@ -77,7 +92,7 @@ race: ## Run the tests under the race detector
 	go test -race -timeout 40m $(ARGS) ./...
 
 lint: $(GOLANGCI_LINT) ## Run go vet and golangci-lint
-	go vet -tags agreement,slow,peers ./...
+	go vet -tags agreement,slow,peers,releases ./...
 	$(GOLANGCI_LINT) run $(ARGS) ./...
 
 generate: ## Write the assembly, the benchmark functions, the snapshots' digests and the table of scenarios again

@@ -23,14 +23,17 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version: 1.26.x
-      - run: .ci/run
+      - run: .ci/run # which downloads the newer release for the tests that depend on the toolchain
 
-  # Linux has the whole of .ci/run. These need nothing but Go and git.
+  # Linux with Go 1.26 has the whole of .ci/run. These need nothing but Go and git.
   systems:
     strategy:
       fail-fast: false
       matrix:
         os: [macos-latest, windows-latest] # arm64 and amd64
+        go: [1.26.x, 1.27.x]
+        include:
+          - {os: ubuntu-latest, go: 1.27.x}
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
@@ -39,7 +42,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-go@v6
         with:
-          go-version: 1.26.x
+          go-version: ${{ matrix.go }}
       - run: go test -timeout 40m ./...
 
   installed:
@@ -47,6 +50,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
+        go: [1.26.x, 1.27.x]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     defaults:
@@ -60,7 +64,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-go@v6
         with:
-          go-version: 1.26.x
+          go-version: ${{ matrix.go }}
           cache-dependency-path: checkout/go.sum
       - name: Install the commands, and delete the checkout
         working-directory: .

@@ -63,7 +63,7 @@ func (c *Checker) grade(ctx context.Context, r *Result) error {
 	}
 	r.Go = starter.goVersion
 	r.Notes = changedRules(l, r.Dir)
-	code, err := readCode(r.Dir)
+	code, err := readCode(r.Dir, starter.goVersion)
 	if err != nil {
 		return err
 	}

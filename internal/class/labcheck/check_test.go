@@ -107,11 +107,11 @@ func TestReadCodeTakesWhatIsBuilt(t *testing.T) {
 		"old.go":          "//go:build ignore\n\nnot built",
 		"main_test.go":    "a test",
 	})
-	code, err := readCode(dir)
+	code, err := readCode(dir, "go1.26.0")
 	if err != nil || len(code) != 3 || code["world.go"] != starter || code["mine/mine.go"] == "" {
 		t.Errorf("got %q, %v", code, err)
 	}
-	if _, err := readCode(filepath.Join(dir, "hints")); err == nil || !strings.Contains(err.Error(), "no Go code") {
+	if _, err := readCode(filepath.Join(dir, "hints"), "go1.26.0"); err == nil || !strings.Contains(err.Error(), "no Go code") {
 		t.Errorf("a folder without code: %v", err)
 	}
 }
@@ -131,5 +131,18 @@ func TestTextCannotSteerATerminal(t *testing.T) {
 	r := Result{Dir: "a\nPASS", Verdict: NotYet, Message: "x\x1b[2J\r\nPASS: y"}
 	if got, want := r.Text(1), "a PASS\nNOT YET: x [2J \n  PASS: y\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestBuildConstraintsFollowTheToolchain(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "lab")
+	files := lab.Files{"old.go": "//go:build !go1.40\n\npackage p\n", "new.go": "//go:build go1.40\n\npackage p\n"}
+	if err := files.Create(dir); err != nil {
+		t.Fatal(err)
+	}
+	for version, want := range map[string]string{"go1.39.9": "old.go", "go1.40rc1": "new.go", "go1.41.0 X:simd": "new.go"} {
+		if code, err := readCode(dir, version); err != nil || len(code) != 1 || code[want] == "" {
+			t.Errorf("%s: got %v (%v), want only %s", version, code, err, want)
+		}
 	}
 }

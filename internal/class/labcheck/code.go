@@ -2,6 +2,7 @@ package labcheck
 
 import (
 	"errors"
+	"fmt"
 	"go/ast"
 	"go/build"
 	"go/parser"
@@ -36,15 +37,16 @@ var (
 
 // A codeReader collects the root package of a folder, and those that it imports.
 type codeReader struct {
-	dir   string
-	code  lab.Files
-	seen  map[string]bool // folders
-	files *token.FileSet
+	dir         string
+	releaseTags []string // of the toolchain that will build the code
+	code        lab.Files
+	seen        map[string]bool // folders
+	files       *token.FileSet
 }
 
-// readCode returns the student's Go files. Tests are not among them.
-func readCode(dir string) (lab.Files, error) {
-	r := codeReader{dir, lab.Files{}, map[string]bool{}, token.NewFileSet()}
+// readCode returns the student's Go files that a release of Go builds. Tests are not among them.
+func readCode(dir, goVersion string) (lab.Files, error) {
+	r := codeReader{dir, releaseTags(goVersion), lab.Files{}, map[string]bool{}, token.NewFileSet()}
 	if err := r.readPackage("."); err != nil {
 		return nil, err
 	}
@@ -99,7 +101,7 @@ func changedRules(l lab.Lab, dir string) (notes []string) {
 
 func (r *codeReader) readFile(name string) error {
 	text, err := lab.ReadText(filepath.Join(r.dir, name))
-	if err != nil || !isBuilt(name, text, gotool.Native) && !isBuilt(name, text, gotool.Wasm) {
+	if err != nil || !r.isBuilt(name, text, gotool.Native) && !r.isBuilt(name, text, gotool.Wasm) {
 		return err
 	}
 	r.code[name] = text
@@ -124,9 +126,21 @@ func (r *codeReader) readFile(name string) error {
 	return nil
 }
 
+// releaseTags returns the build tags from go1.1 up to a version, such as "go1.26.8".
+func releaseTags(goVersion string) (tags []string) {
+	var last int
+	if _, err := fmt.Sscanf(strings.TrimPrefix(goVersion, "devel "), "go1.%d", &last); err != nil {
+		return build.Default.ReleaseTags // a toolchain with a name of its own
+	}
+	for minor := 1; minor <= last; minor++ {
+		tags = append(tags, fmt.Sprint("go1.", minor))
+	}
+	return tags
+}
+
 // isBuilt leaves a malformed constraint to the compiler.
-func isBuilt(name, text string, target gotool.Target) bool {
-	ctx := build.Context{GOOS: target.OS, GOARCH: target.Arch, Compiler: "gc", ReleaseTags: build.Default.ReleaseTags}
+func (r *codeReader) isBuilt(name, text string, target gotool.Target) bool {
+	ctx := build.Context{GOOS: target.OS, GOARCH: target.Arch, Compiler: "gc", ReleaseTags: r.releaseTags}
 	ctx.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }
 	match, err := ctx.MatchFile(".", path.Base(name))
 	return match || err != nil
