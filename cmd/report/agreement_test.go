@@ -18,6 +18,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/dodbench/internal/instrument"
 	"example.com/dodbench/internal/instrument/cachesim"
 	"example.com/dodbench/internal/instrument/callgrind"
 	"example.com/dodbench/internal/suite"
@@ -62,7 +63,7 @@ func agreementCases() []suite.Case {
 }
 
 func TestSimulatorAgreesWithCallgrind(t *testing.T) {
-	if err := callgrind.Available(); err != nil {
+	if err := callgrind.Installed(); err != nil {
 		t.Skip(err)
 	}
 	ctx, geometry := t.Context(), cachesim.DefaultGeometry()
@@ -70,8 +71,8 @@ func TestSimulatorAgreesWithCallgrind(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	simulator, err1 := cachesim.Build(ctx, pkgs[0], cachesim.Options{})
-	native, err2 := callgrind.Build(ctx, pkgs[0])
+	simulator, err1 := cachesim.Build(ctx, pkgs[0])
+	native, err2 := callgrind.Instrument{}.Build(ctx, pkgs[0])
 	if err := errors.Join(err1, err2); err != nil {
 		t.Fatal(err)
 	}
@@ -84,17 +85,17 @@ func TestSimulatorAgreesWithCallgrind(t *testing.T) {
 	for i, c := range cases {
 		group.Go(func() error {
 			args := []string{"-" + suite.CaseFlag + "=" + c.Name()}
-			s, err1 := simulator.Run(ctx, cachesim.Request{Bench: c.Name(), Args: args, Geometry: geometry})
-			request := callgrind.Request{Bench: c.Name(), Args: args, Geometry: geometry}
+			request := instrument.Request{Bench: c.Name(), Args: args, Geometry: geometry}
+			s, err1 := simulator.Run(ctx, request)
 			if slices.Contains(unevenTicks, c.Scenario) {
 				request.Ops, request.WarmUpOps = s.Ops, s.WarmUpOps
 			}
-			n, err2 := native.Run(ctx, request)
+			n, err2 := native.Count(ctx, request)
 			// The scheduler goes by the clock, and on a loaded machine adds misses of its own.
-			for tries := 1; tries < 3 && err2 == nil && s.L1 < (1-boundOf(c))*n.PerOp[callgrind.UnitL1]; tries++ {
-				n, err2 = native.Run(ctx, request)
+			for tries := 1; tries < 3 && err2 == nil && s.L1 < (1-boundOf(c))*n.PerOp(callgrind.UnitL1); tries++ {
+				n, err2 = native.Count(ctx, request)
 			}
-			simulated[i], counted[i] = s.L1/float64(c.Entities), n.PerOp[callgrind.UnitL1]/float64(c.Entities)
+			simulated[i], counted[i] = s.L1/float64(c.Entities), n.PerOp(callgrind.UnitL1)/float64(c.Entities)
 			return errors.Join(err1, err2)
 		})
 	}

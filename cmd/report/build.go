@@ -2,8 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"slices"
 	"strings"
 
 	"example.com/dodbench/internal/bench/runner"
@@ -30,17 +28,14 @@ func (c *runCommand) build(plan suite.Plan) (b build, err error) {
 		return build{}, err
 	}
 	c.PrintErrf("Building the benchmarks from %s.\n", b.source)
-	simulate := slices.ContainsFunc(plan.Cases, func(c suite.Case) bool { return c.Simulate })
-	if b.Programs, err = runner.Build(c.Context(), b.source.Benchmarks, simulate); err != nil {
+	if b.Programs, err = runner.Build(c.Context(), b.source.Benchmarks); err == nil {
+		err = b.AddInstruments(c.Context(), plan.Cases)
+	}
+	if err != nil {
 		return build{}, errors.Join(err, b.Close())
 	}
 	if b.source.Embedded { // git knows nothing of it, even if the cache lies in some repository
 		b.Build.Commit, b.Build.Modified = release.Current().Commit, release.Current().Modified()
-	}
-	if slices.ContainsFunc(plan.Cases, func(c suite.Case) bool { return c.Callgrind }) {
-		if err := b.AddCallgrind(c.Context()); err != nil {
-			return build{}, errors.Join(fmt.Errorf("building for callgrind, which --instrument can leave out of a new run: %w", err), b.Close())
-		}
 	}
 	return b, nil
 }

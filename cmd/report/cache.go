@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/dodbench/internal/cli"
+	"example.com/dodbench/internal/instrument"
 	"example.com/dodbench/internal/instrument/cachesim"
 	"example.com/dodbench/internal/instrument/cachesim/explain"
 	"example.com/dodbench/internal/suite/catalog"
@@ -33,7 +34,7 @@ It works in any Go module, and gives the same figures on every run.`,
   report cache --bench Sum --instrument callgrind
   report cache --l1 128KiB:8 --line-size 128 -- -test.short`,
 	}
-	var job cachesim.Job
+	var job instrument.Job
 	flags := cmd.Flags()
 	flags.StringVar(&job.Pattern, "bench", ".", "simulate the benchmarks that match `REGEXP`, as in go test")
 	tags := flags.String("tags", "", "comma-separated build `TAGS`")
@@ -43,7 +44,7 @@ It works in any Go module, and gives the same figures on every run.`,
 	flags.StringVar(&files.profile, "profile", "", "write a pprof profile to `FILE`, and print the worst lines")
 	flags.StringVar(&files.curve, "curve", "", "chart misses against cache size in `FILE`: .svg, .png or .pdf")
 	lines := flags.Int("lines", 0, "print the `N` worst lines of each benchmark to standard error (default 5 with --profile)")
-	instrument := flags.String("instrument", catalog.Simulator, "count with `NAME`: simulator, or callgrind for native code, which needs valgrind")
+	name := flags.String("instrument", catalog.Simulator, "count with `NAME`: simulator, or callgrind for native code, which needs valgrind")
 	geometry := cachesim.GeometryFlags(flags)
 	cli.Complete(cmd, cli.OneOf(cacheInstruments...), "instrument")
 	completeGeometry(cmd)
@@ -52,7 +53,8 @@ It works in any Go module, and gives the same figures on every run.`,
 		if job.Timeout < 0 || job.Parallel < 0 || *lines < 0 {
 			return errors.New("--timeout, --parallel and --lines cannot be negative")
 		}
-		if err := cmp.Or(checkCacheInstrument(*instrument, flags), files.check()); err != nil {
+		job.Instrument, err = cacheInstrument(*name, flags)
+		if err := cmp.Or(err, files.check()); err != nil {
 			return err
 		}
 		if files.profile != "" && !flags.Changed("lines") {
@@ -69,12 +71,13 @@ It works in any Go module, and gives the same figures on every run.`,
 			return err
 		}
 		job.Results, job.Messages = cmd.OutOrStdout(), cmd.ErrOrStderr()
-		if *instrument == catalog.Callgrind {
-			return callgrindJob(job).Run(cmd.Context(), pkgs)
-		}
 		job.Profile, job.Curve = files.profile != "" || *lines > 0, files.curve != ""
 		var results []explain.Result
-		job.Observe = func(pkg gotool.Package, r cachesim.Result) {
+		job.Observe = func(pkg gotool.Package, counts instrument.Result) {
+			r, simulated := counts.Detail.(cachesim.Result)
+			if !simulated {
+				return
+			}
 			results = append(results, explain.Result{Package: pkg.ImportPath, Result: r})
 			if *lines > 0 {
 				_ = explain.WriteLines(job.Messages, r, *lines) // nothing can be said if standard error fails

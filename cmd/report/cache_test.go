@@ -27,7 +27,7 @@ func TestCacheCommand(t *testing.T) {
 		{
 			"./... --tags native --bench Bad/(panic|fine)", cli.Failed,
 			`\nBenchmarkBad/fine\s[^\n]*\n$`,
-			`(?s)undefined: syscall.Mmap.*cannot run as WebAssembly.*BenchmarkBad/panic: .*no fuel.*2 failed, 1 simulated`,
+			`(?s)undefined: syscall.Mmap.*cannot run as WebAssembly.*BenchmarkBad/panic: .*no fuel.*2 failed, 1 counted`,
 		},
 		{"./kernels --bench Spin --timeout 200ms", cli.Failed, `exact\n$|^$`, `timed out after 200ms`},
 		{"./broken", cli.Failed, `^$`, `no benchmark matches "\."`},

@@ -39,7 +39,7 @@ func read(t *testing.T, dir, file string, parts ...string) string {
 }
 
 func TestEveryInstrumentInARun(t *testing.T) {
-	if err := callgrind.Available(); err != nil {
+	if err := callgrind.Installed(); err != nil {
 		t.Skip(err)
 	}
 	if set, err := counters.Open(counters.Software()); err != nil {

@@ -19,7 +19,7 @@ import (
 	"example.com/dodbench/internal/gate/checkout"
 	"example.com/dodbench/internal/gate/measure"
 	"example.com/dodbench/internal/gate/suitegate"
-	"example.com/dodbench/internal/plumbing/retry"
+	"example.com/dodbench/internal/plumbing/scratch"
 	"example.com/dodbench/internal/suite/catalog"
 	"example.com/dodbench/internal/suite/suitesource"
 	"example.com/dodbench/internal/testbin/gotool"
@@ -137,12 +137,12 @@ func makeRelative(patterns []string) error {
 }
 
 func (b *baseFlags) compare(ctx context.Context, o gate.Options) (outcome *measure.Outcome, err error) {
-	scratch, err := os.MkdirTemp("", "gate-base")
+	temporary, err := scratch.New()
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, retry.RemoveAll(scratch)) }()
-	copied, err := checkout.Export(ctx, ".", b.ref, scratch)
+	defer func() { err = errors.Join(err, temporary.Close()) }()
+	copied, err := checkout.Export(ctx, ".", b.ref, temporary.Path)
 	if err != nil {
 		return nil, err
 	}

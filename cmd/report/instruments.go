@@ -1,13 +1,13 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/spf13/pflag"
 
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/cli/suggest"
+	"example.com/dodbench/internal/instrument"
 	"example.com/dodbench/internal/instrument/cachesim"
 	"example.com/dodbench/internal/instrument/callgrind"
 	"example.com/dodbench/internal/instrument/counters"
@@ -20,7 +20,7 @@ import (
 func whyNot(instrument string, g cachesim.Geometry) error {
 	switch instrument {
 	case catalog.Callgrind:
-		return cmp.Or(callgrind.Available(), callgrind.CheckGeometry(g))
+		return callgrind.Instrument{}.Available(g)
 	case catalog.Counters:
 		return counters.Available()
 	}
@@ -72,26 +72,18 @@ func lackOf(instrument string, why error) string {
 
 var cacheInstruments = []string{catalog.Simulator, catalog.Callgrind}
 
-// checkCacheInstrument refuses what report cache cannot do with an instrument.
-func checkCacheInstrument(instrument string, flags *pflag.FlagSet) error {
-	switch instrument {
+// cacheInstrument returns the instrument of report cache, and refuses flags that it cannot serve.
+func cacheInstrument(name string, flags *pflag.FlagSet) (instrument.Instrument, error) {
+	switch name {
 	case catalog.Simulator:
-		return nil
+		return cachesim.Instrument{}, nil
 	case catalog.Callgrind:
-		for _, name := range []string{"profile", "lines", "curve", "l2"} {
-			if flags.Changed(name) {
-				return fmt.Errorf("--%s works only with the simulator; callgrind gives totals, for L1 and the last level", name)
+		for _, flag := range []string{"profile", "lines", "curve", "l2"} {
+			if flags.Changed(flag) {
+				return nil, fmt.Errorf("--%s works only with the simulator; callgrind gives totals, for L1 and the last level", flag)
 			}
 		}
-		return nil
+		return callgrind.Instrument{}, nil
 	}
-	return suggest.Unknown("instrument", instrument, cacheInstruments)
-}
-
-// callgrindJob counts what j would simulate.
-func callgrindJob(j cachesim.Job) callgrind.Job {
-	return callgrind.Job{
-		Pattern: j.Pattern, Args: j.Args, Geometry: j.Geometry, Timeout: j.Timeout, Parallel: j.Parallel,
-		Results: j.Results, Messages: j.Messages,
-	}
+	return nil, suggest.Unknown("instrument", name, cacheInstruments)
 }

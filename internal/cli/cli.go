@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"strconv"
 	"syscall"
 
@@ -48,12 +49,29 @@ func FailWith(cmd *cobra.Command, code int) {
 	cmd.Annotations[failureCodeKey] = strconv.Itoa(code)
 }
 
-// Main runs root on the process's arguments and exits. Ctrl-C or a termination
-// signal cancels the command's context; a second one ends the process at once.
+// Main runs root on the process's arguments and exits. Ctrl-C, a termination signal
+// or a hang-up cancels the command's context; a second of the first two ends the process at once.
 func Main(root *cobra.Command) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	anchorTemporaryFolders()
+	ctx := context.Background()
+	if !signal.Ignored(syscall.SIGHUP) { // nohup asks for the command to go on
+		// A closing terminal and its shell each send one, so the second is caught too.
+		ctx, _ = signal.NotifyContext(ctx, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	os.Exit(Run(ctx, root, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+// anchorTemporaryFolders makes them mean the same to a child that runs in another folder.
+func anchorTemporaryFolders() {
+	for _, name := range []string{"TMPDIR", "GOTMPDIR", "TMP", "TEMP"} {
+		if dir := os.Getenv(name); dir != "" {
+			if absolute, err := filepath.Abs(dir); err == nil {
+				_ = os.Setenv(name, absolute) // the name is valid
+			}
+		}
+	}
 }
 
 // Run runs root and returns its exit code. An error goes to stderr as one

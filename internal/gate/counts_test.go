@@ -57,12 +57,10 @@ func simulated(t *testing.T, g cachesim.Geometry, samples ...cachesim.Result) st
 	var text strings.Builder
 	program := cachesim.Program{GoVersion: "go1.26.8"}
 	program.Package.ImportPath = "example.test/a"
-	if err := program.WriteHeader(&text, g); err != nil {
-		t.Fatal(err)
-	}
+	text.WriteString(program.Header(g))
 	for _, r := range samples {
 		r.Name, r.Ops = "BenchmarkA", 8
-		fmt.Fprintln(&text, r)
+		fmt.Fprintln(&text, r.Counts())
 	}
 	return text.String()
 }

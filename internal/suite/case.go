@@ -77,7 +77,7 @@ const (
 // Paused is the line after which a test binary with PauseFlag waits for a byte
 // of input. It does so twice: when its case is set up, and when it has given its result.
 // It takes -test.cpu as the threads of its own chores, and gives the form all.
-const Paused = "dodbench: paused"
+const Paused = "\x16dodbench asks: paused"
 
 // AllocProfileTicks is how many ticks a profile of allocations covers.
 const AllocProfileTicks = 4

@@ -12,15 +12,15 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"os/exec"
-	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/dodbench/internal/bench/rundir"
-	"example.com/dodbench/internal/instrument/cachesim"
-	"example.com/dodbench/internal/instrument/callgrind"
+	"example.com/dodbench/internal/instrument"
 	"example.com/dodbench/internal/instrument/machine"
-	"example.com/dodbench/internal/plumbing/retry"
+	"example.com/dodbench/internal/plumbing/child"
+	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/internal/testbin"
 	"example.com/dodbench/internal/testbin/gotool"
 )
 
@@ -28,45 +28,26 @@ import (
 type Programs struct {
 	Build rundir.Build
 
-	pkg       gotool.Package
-	scratch   string
-	native    string
-	sweeper   string             // empty unless AddDistribution was called
-	simulated *cachesim.Program  // nil if nothing is to be simulated
-	callgrind *callgrind.Program // nil unless AddCallgrind was called
+	native   *testbin.Binary
+	sweeper  string                        // empty unless AddDistribution was called
+	counters map[string]instrument.Program // by the file of their counts
 }
 
-// Build compiles the benchmarks of pkg. The caller closes the result.
-func Build(ctx context.Context, pkg gotool.Package, simulate bool) (*Programs, error) {
-	scratch, err := os.MkdirTemp("", "dodbench-")
+// Build compiles the benchmarks of pkg for timing. The caller closes the result.
+func Build(ctx context.Context, pkg gotool.Package) (*Programs, error) {
+	native, err := testbin.Build(ctx, pkg, testbin.Options{})
 	if err != nil {
 		return nil, err
 	}
-	p := &Programs{pkg: pkg, scratch: scratch, native: filepath.Join(scratch, "benchmarks.exe")}
-	if err := p.compile(ctx, simulate); err != nil {
+	p := &Programs{native: native, counters: map[string]instrument.Program{}}
+	hash, err1 := hashFile(native.Path)
+	settings, err2 := speedSettings(native.Path)
+	if err := errors.Join(err1, err2); err != nil {
 		return nil, errors.Join(err, p.Close())
 	}
+	p.Build = rundir.Build{Go: native.GoVersion, Binary: hash, Env: settings}
+	p.Build.Commit, p.Build.Modified = commit(ctx, pkg.ModuleDir)
 	return p, nil
-}
-
-func (p *Programs) compile(ctx context.Context, simulate bool) error {
-	if err := gotool.BuildTest(ctx, p.pkg, gotool.Native, p.native); err != nil {
-		return err
-	}
-	hash, err := hashFile(p.native)
-	if err != nil {
-		return err
-	}
-	p.Build = rundir.Build{Binary: hash}
-	p.Build.Commit, p.Build.Modified = commit(ctx, p.pkg.ModuleDir)
-	if p.Build.Env, err = speedSettings(p.native); err != nil {
-		return err
-	}
-	if p.Build.Go, err = gotool.Version(ctx, p.pkg.WorkDir); err != nil || !simulate {
-		return err
-	}
-	p.simulated, err = cachesim.Build(ctx, p.pkg, cachesim.Options{})
-	return err
 }
 
 func hashFile(path string) (string, error) {
@@ -74,16 +55,25 @@ func hashFile(path string) (string, error) {
 	return fmt.Sprintf("%x", sha256.Sum256(data)), err
 }
 
-// AddCallgrind also builds the benchmarks for callgrind.
-func (p *Programs) AddCallgrind(ctx context.Context) (err error) {
-	p.callgrind, err = callgrind.Build(ctx, p.pkg)
-	return err
+// AddInstruments also builds the benchmarks for the instruments that some cases ask for.
+func (p *Programs) AddInstruments(ctx context.Context, cases []suite.Case) error {
+	for _, c := range counting {
+		if !slices.ContainsFunc(cases, c.wanted) {
+			continue
+		}
+		program, err := c.Build(ctx, p.native.Package)
+		if err != nil {
+			return fmt.Errorf("building for the instrument %q, which --instrument can leave out of a new run: %w", c.Name(), err)
+		}
+		p.counters[c.file] = program
+	}
+	return nil
 }
 
 // commit returns "" without git or outside a checkout.
 func commit(ctx context.Context, dir string) (hash string, modified bool) {
 	git := func(args ...string) string {
-		out, err := exec.CommandContext(ctx, "git", append([]string{"-C", dir}, args...)...).Output()
+		out, err := child.Command(ctx, "git", append([]string{"-C", dir}, args...)...).Output()
 		if err != nil {
 			return ""
 		}
@@ -116,12 +106,9 @@ func (p *Programs) CheckContinues(m rundir.Manifest, here machine.Facts) error {
 
 // Close removes the programs.
 func (p *Programs) Close() error {
-	err := retry.RemoveAll(p.scratch)
-	if p.simulated != nil {
-		err = errors.Join(err, p.simulated.Close())
-	}
-	if p.callgrind != nil {
-		err = errors.Join(err, p.callgrind.Close())
+	err := p.native.Close()
+	for _, program := range p.counters {
+		err = errors.Join(err, program.Close())
 	}
 	return err
 }

@@ -1,13 +1,9 @@
 package runner
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,14 +12,15 @@ import (
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/results"
 	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/internal/testbin"
 	"example.com/dodbench/internal/testbin/gotool"
 )
 
 // AddDistribution also builds the command whose subcommand "sweep" measures a
 // [suite.Distribution]. It is a program of its own so that this one links no NATS.
 func (p *Programs) AddDistribution(ctx context.Context, importPath string) error {
-	path := filepath.Join(p.scratch, "decas.exe")
-	command := gotool.Package{ImportPath: importPath, Workspace: p.pkg.Workspace}
+	path := p.native.Scratch.Join("decas.exe")
+	command := gotool.Package{ImportPath: importPath, Workspace: p.native.Workspace}
 	if err := gotool.BuildCommand(ctx, command, path); err != nil {
 		return err
 	}
@@ -51,24 +48,18 @@ func distributionTasks(run *rundir.Run) []task {
 }
 
 // sweepOnce takes one sample of every benchmark of the distribution.
-func (j *Job) sweepOnce(ctx context.Context, _ task) (sample, error) {
+func (j *Job) sweepOnce(ctx context.Context) (sample, error) {
 	d := j.Run.Distribution
 	nodes := slices.Clone(d.Nodes) // the order in which they take their turns
 	rand.Shuffle(len(nodes), func(a, b int) { nodes[a], nodes[b] = nodes[b], nodes[a] })
-	ctx, cancel := context.WithTimeout(ctx, j.Timeout)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, j.sweeper, "sweep", "--samples=1", "--entities="+strconv.Itoa(d.Entities), "--nodes="+commas(nodes),
-		"--work="+commas(d.Work), "--threads="+commas(d.Threads), "--benchtime="+d.SampleTime.String())
-	var messages bytes.Buffer
-	cmd.Stderr, cmd.WaitDelay = &messages, time.Second
-	output, err := cmd.Output()
-	switch {
-	case errors.Is(ctx.Err(), context.DeadlineExceeded):
-		return sample{}, fmt.Errorf("one round did not end within %v; --timeout allows more", j.Timeout)
-	case err != nil:
-		return sample{}, fmt.Errorf("%w\n%s", err, excerpt(lastLines(messages.String())))
+	output, err := testbin.Run(ctx, testbin.Command{Timeout: j.Timeout, Args: []string{
+		j.sweeper, "sweep", "--samples=1", "--entities=" + strconv.Itoa(d.Entities), "--nodes=" + commas(nodes),
+		"--work=" + commas(d.Work), "--threads=" + commas(d.Threads), "--benchtime=" + d.SampleTime.String(),
+	}})
+	if err != nil {
+		return sample{}, testbin.Explain(err, lastLines(output))
 	}
-	return parseSweep(string(output), *d)
+	return parseSweep(output, *d)
 }
 
 // parseSweep accepts only a whole round, so that all benchmarks keep equal samples.

@@ -10,12 +10,13 @@ import (
 
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/instrument/machine"
+	"example.com/dodbench/internal/plumbing/scratch"
 	"example.com/dodbench/internal/suite"
-	"example.com/dodbench/internal/testbin/gotool"
+	"example.com/dodbench/internal/testbin"
 )
 
 func TestDistributionIsTakenInWholeRoundsAndResumes(t *testing.T) {
-	programs := &Programs{pkg: gotool.Package{Workspace: gotool.Workspace{WorkDir: "."}}, scratch: t.TempDir()}
+	programs := &Programs{native: &testbin.Binary{Scratch: &scratch.Dir{Path: t.TempDir()}}}
 	check(t, programs.AddDistribution(t.Context(), "./testdata/sweeper"))
 	m := rundir.Manifest{Started: time.Unix(1, 0), Samples: 6, Build: programs.Build}
 	m.Scenarios = []suite.Scenario{{Name: "toy", Forms: []suite.Form{{Name: "a"}}}}

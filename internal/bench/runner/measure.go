@@ -37,7 +37,10 @@ type Job struct {
 func (j *Job) Measure(ctx context.Context) error {
 	timed := slices.Concat(timedTasks(j.Run, rundir.TimingFile, "timing"), timedTasks(j.Run, rundir.FramesFile, "recording frames"),
 		singleTasks(j.Run, rundir.LinesFile, "profiling"), distributionTasks(j.Run))
-	simulated := slices.Concat(singleTasks(j.Run, rundir.SimulatedFile, "simulating caches"), singleTasks(j.Run, rundir.CallgrindFile, "running callgrind"))
+	var simulated []task
+	for _, c := range counting {
+		simulated = append(simulated, singleTasks(j.Run, c.file, c.phase)...)
+	}
 	var total time.Duration
 	for _, t := range slices.Concat(timed, simulated) {
 		total += t.guess
@@ -109,11 +112,8 @@ func (j *Job) store(ctx context.Context, t task, s sample, failure error) error 
 	if failure == nil {
 		return s.save(j.Store, t)
 	}
-	// Ctrl-C reaches the benchmark too, and may end it a moment before it reaches us.
-	select {
-	case <-ctx.Done():
+	if ctx.Err() != nil {
 		return ctx.Err()
-	case <-time.After(100 * time.Millisecond):
 	}
 	message := strings.TrimLeft(strings.TrimPrefix(failure.Error(), t.Name()), ": ")
 	j.meter.Say(fmt.Sprintf("FAIL %s: %s", t.Name(), message))

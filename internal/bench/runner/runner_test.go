@@ -83,7 +83,7 @@ func TestRunner(t *testing.T) {
 	pkgs, err := gotool.Packages(t.Context(), ".", "", "./testdata/toy")
 	check(t, err)
 	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -tags=unusual")
-	programs, err := Build(t.Context(), pkgs[0], false)
+	programs, err := Build(t.Context(), pkgs[0])
 	check(t, err)
 	defer func() { check(t, programs.Close()) }()
 	if got := programs.Build.Env["-tags"]; got != "unusual" {

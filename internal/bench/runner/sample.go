@@ -73,15 +73,3 @@ func spikesLine(benchmark, spikesFile, ticksFile string) (string, error) {
 	line, err := json.Marshal(pass)
 	return string(line), err
 }
-
-// excerpt returns the start of what a benchmark printed, indented.
-func excerpt(output string) string {
-	const most = 20
-	var lines []string
-	for line := range strings.Lines(output) {
-		if line = strings.TrimRight(line, "\r\n"); line != "" && !headerLine.MatchString(line) && len(lines) < most {
-			lines = append(lines, "    "+line)
-		}
-	}
-	return strings.Join(lines, "\n")
-}

@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
 
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/internal/testbin"
 )
 
 // takeTurns takes a sample of each task in a new process, so that each has a
@@ -22,17 +22,21 @@ import (
 // do those side by side. In between they warm up and measure one at a time, while
 // the others are blocked. That also brings the samples that are compared closer in time.
 func (j *Job) takeTurns(ctx context.Context, group []task) []outcome {
-	processes, outcomes := make([]*process, len(group)), make([]outcome, len(group))
+	processes, outcomes := make([]*testbin.Process, len(group)), make([]outcome, len(group))
 	reads := make([]func(*sample) error, len(group))
 	onEveryCore(len(group), func(i int) {
 		t := group[i]
 		var flags []string
-		flags, reads[i] = j.instrument(t, filepath.Join(j.scratch, fmt.Sprint("turn-", i)))
-		args := []string{"-test.run=^$", "-test.bench=^" + suite.Function(t.Scenario) + "$", caseArg(t.Case), "-" + suite.PauseFlag, "-test.cpu=1"}
-		processes[i] = start(ctx, j.native, j.pkg.Dir, append(args, flags...), j.Timeout)
+		flags, reads[i] = j.instrument(t, j.native.Scratch.Join(fmt.Sprint("turn-", i)))
+		flags = append(flags, caseArg(t.Case), "-"+suite.PauseFlag, "-test.cpu=1")
+		command := j.native.Command(testbin.Exactly(suite.Function(t.Scenario)), flags...)
+		command.Timeout, command.Converses = j.Timeout, true
+		processes[i] = testbin.Start(ctx, command)
+		processes[i].Question()
 	})
 	for _, p := range processes {
-		p.resume()
+		p.Answer("")
+		p.Question()
 	}
 	onEveryCore(len(group), func(i int) {
 		o := &outcomes[i]
@@ -53,14 +57,15 @@ func onEveryCore(n int, do func(i int)) {
 }
 
 // resultOf lets a process end.
-func resultOf(p *process, t task) (sample, error) {
-	output, err := p.finish()
+func resultOf(p *testbin.Process, t task) (sample, error) {
+	p.Answer("")
+	output, err := p.Wait()
 	s, ok := parseOutput(output, t.Name())
 	switch {
 	case err != nil:
-		return sample{}, fmt.Errorf("%w\n%s", err, excerpt(output))
+		return sample{}, testbin.Explain(err, output)
 	case !ok:
-		return sample{}, fmt.Errorf("it gave no result; if its scenario is new, run 'make generate'\n%s", excerpt(output))
+		return sample{}, testbin.Explain(errors.New("it gave no result; if its scenario is new, run 'make generate'"), output)
 	}
 	return s, nil
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -14,6 +12,7 @@ import (
 	"example.com/dodbench/internal/bench/runner"
 	"example.com/dodbench/internal/instrument/machine"
 	"example.com/dodbench/internal/plumbing/retry"
+	"example.com/dodbench/internal/plumbing/scratch"
 	"example.com/dodbench/internal/suite"
 	"example.com/dodbench/internal/suite/suitesource"
 	"example.com/dodbench/internal/testbin/gotool"
@@ -28,7 +27,7 @@ type Bench struct {
 	Budget time.Duration
 
 	built    chan struct{} // closed when the fields below are set
-	scratch  string
+	scratch  *scratch.Dir
 	source   *suitesource.Source
 	programs *runner.Programs
 	err      error
@@ -48,11 +47,11 @@ func NewBench(ctx context.Context, warn func(error)) *Bench {
 }
 
 func (b *Bench) build(ctx context.Context) (err error) {
-	if b.scratch, err = os.MkdirTemp("", "dodbench-class-"); err != nil {
+	if b.scratch, err = scratch.New(); err != nil {
 		return err
 	}
 	if b.source, err = suitesource.Unpack(ctx); err == nil {
-		b.programs, err = runner.Build(ctx, b.source.Benchmarks, false)
+		b.programs, err = runner.Build(ctx, b.source.Benchmarks)
 	}
 	if errors.Is(err, gotool.ErrNoGo) {
 		return fmt.Errorf("%w, and start 'class serve' again", err)
@@ -72,7 +71,7 @@ func (b *Bench) Measure(ctx context.Context, plan suite.Plan, progress func(int,
 		return nil, b.err
 	}
 	progress(0, "Timing. Leave the machine alone.")
-	dir := filepath.Join(b.scratch, "run")
+	dir := b.scratch.Join("run")
 	defer func() { err = errors.Join(err, retry.RemoveAll(dir)) }()
 	store, err := rundir.Create(dir, rundir.Manifest{
 		Started: time.Now(), Machine: machine.Host(), Build: b.programs.Build, Plan: plan,
@@ -115,5 +114,5 @@ func (b *Bench) Close() (err error) {
 	if b.source != nil {
 		err = errors.Join(err, b.source.Close())
 	}
-	return errors.Join(err, retry.RemoveAll(b.scratch))
+	return errors.Join(err, b.scratch.Close())
 }

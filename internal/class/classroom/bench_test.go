@@ -41,8 +41,8 @@ func TestBenchMeasuresADemoWithoutACheckout(t *testing.T) {
 	if table, err := demo.Beside(run); err != nil || strings.Contains(string(table), "not measured") || !strings.Contains(string(table), "verdict for soa-aligned") {
 		t.Errorf("got %s, %v", table, err)
 	}
-	if _, err := os.Stat(bench.scratch); !errors.Is(err, fs.ErrNotExist) {
-		t.Errorf("%s was left behind", bench.scratch)
+	if _, err := os.Stat(bench.scratch.Path); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("%s was left behind", bench.scratch.Path)
 	}
 }
 

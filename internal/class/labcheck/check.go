@@ -13,11 +13,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	"example.com/dodbench/internal/class/lab"
-	"example.com/dodbench/internal/plumbing/retry"
+	"example.com/dodbench/internal/plumbing/scratch"
 	"example.com/dodbench/internal/render/human"
 	"example.com/dodbench/internal/testbin/gotool"
 )
@@ -27,16 +26,15 @@ const DefaultTimeout = 30 * time.Second
 
 // A Checker grades folders one after another. The caller closes it.
 type Checker struct {
-	Seed     uint64        // of the fresh games
-	Timeout  time.Duration // for the native games; a simulation has four times as long
-	CacheDir string        // "" means a folder under os.UserCacheDir
+	Seed    uint64        // of the fresh games
+	Timeout time.Duration // for the native games; a simulation has four times as long
 
-	temp     string
+	temp     *scratch.Dir
 	starters map[string]*program // by lab
 }
 
 // Close removes the Checker's temporary files.
-func (c *Checker) Close() error { return retry.RemoveAll(c.temp) }
+func (c *Checker) Close() error { return c.temp.Close() }
 
 // Check only reads dir. If ctx ends, the verdict is CannotGrade.
 func (c *Checker) Check(ctx context.Context, dir string) Result {
@@ -100,8 +98,8 @@ func (c *Checker) starter(ctx context.Context, l lab.Lab) (*program, error) {
 	if p := c.starters[l.Name]; p != nil {
 		return p, nil
 	}
-	if c.temp == "" {
-		temp, err := os.MkdirTemp("", "dodbench-lab")
+	if c.temp == nil {
+		temp, err := scratch.New()
 		if err != nil {
 			return nil, err
 		}

@@ -13,6 +13,9 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"example.com/dodbench/internal/plumbing/child"
+	"example.com/dodbench/internal/testbin"
 )
 
 const (
@@ -27,20 +30,16 @@ const (
 
 // An output keeps the end of what a program prints, and calls flooded if that is too much.
 type output struct {
-	tail    []byte
+	testbin.Tail
 	total   int
 	flooded func()
 }
 
 func (o *output) Write(p []byte) (int, error) {
-	if len(o.tail) > 2*keptOutput {
-		o.tail = append(o.tail[:0], o.tail[len(o.tail)-keptOutput:]...)
-	}
-	o.tail = append(o.tail, p...)
 	if o.total += len(p); o.total > maxOutput {
 		o.flooded()
 	}
-	return len(p), nil
+	return o.Tail.Write(p)
 }
 
 // run runs the grader in one of its modes. The process has ended when it returns.
@@ -50,7 +49,7 @@ func (p *program) run(parent context.Context, mode string, seed uint64, file str
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, faultf(TimedOut,
 		"your code timed out: it did not end within %v\nLook for a loop that never ends. On a very slow machine, raise --timeout.", timeout))
 	defer cancel()
-	printed := output{flooded: func() {
+	printed := output{Tail: testbin.Tail{Limit: keptOutput}, flooded: func() {
 		stop(faultf(Flooded, "your code printed more than %d MiB of output\nTake the printing out of its loop.", maxOutput>>20))
 	}}
 
@@ -66,19 +65,19 @@ func (p *program) run(parent context.Context, mode string, seed uint64, file str
 		return parent.Err()
 	}
 	if f, stopped := errors.AsType[*fault](context.Cause(ctx)); stopped {
-		_, stack := lastCrash(string(printed.tail))
+		_, stack := lastCrash(printed.String())
 		return faultf(f.reason, "%s%s", f.message, p.calls(stack))
 	}
 	exit, ok := errors.AsType[*exec.ExitError](err)
 	if !ok || exit.ExitCode() == ownFailure {
-		return fmt.Errorf("running the grader: %w\n%s", err, quote(lastLine(string(printed.tail))))
+		return fmt.Errorf("running the grader: %w\n%s", err, quote(lastLine(printed.String())))
 	}
-	return p.crashFault(exit, string(printed.tail))
+	return p.crashFault(exit, printed.String())
 }
 
 // command leaves out the user's environment, so that GOGC and the like change nothing.
 func (p *program) command(ctx context.Context, mode string, seed uint64, file string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, p.executable(), mode, strconv.FormatUint(seed, 10), file)
+	cmd := child.Command(ctx, p.executable(), mode, strconv.FormatUint(seed, 10), file)
 	cmd.Dir, cmd.Env = p.dir, []string{"GOTRACEBACK=single"}
 	return cmd
 }

@@ -33,7 +33,7 @@ func (p *program) executable() string { return filepath.Join(p.dir, "grader.exe"
 func (p *program) remove()            { _ = os.RemoveAll(p.dir) }
 
 func (c *Checker) build(ctx context.Context, l lab.Lab, code lab.Files) (*program, error) {
-	dir, err := os.MkdirTemp(c.temp, "")
+	dir, err := os.MkdirTemp(c.temp.Path, "")
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"example.com/dodbench/internal/class/lab"
 	"example.com/dodbench/internal/instrument/cachesim"
+	"example.com/dodbench/internal/testbin"
 	"example.com/dodbench/internal/testbin/gotool"
 )
 
@@ -33,7 +34,7 @@ type simulation struct {
 
 func (c *Checker) simulation(ctx context.Context, p, starter *program) (*simulation, error) {
 	pkg := gotool.Package{ImportPath: graderPackage, Dir: filepath.Join(p.dir, "grader"), ModuleDir: p.dir, Workspace: gotool.Workspace{WorkDir: p.dir}, HasTests: true}
-	wasm, err := cachesim.Build(ctx, pkg, cachesim.Options{CacheDir: c.cacheDir()})
+	wasm, err := cachesim.Build(ctx, pkg)
 	if err != nil && strings.Contains(err.Error(), ".go:") {
 		return nil, p.buildError(errors.New(withoutAdvice(err)))
 	} else if err != nil {
@@ -61,7 +62,7 @@ func (s *simulation) run(ctx context.Context, seed uint64, profile bool) (caches
 		Args: []string{fmt.Sprint("-seed=", seed), "-out=/src/" + measuredFile},
 	})
 	switch {
-	case errors.Is(err, cachesim.ErrTimeout):
+	case errors.Is(err, testbin.ErrTimeout):
 		err = faultf(TimedOut, "your code timed out in the simulator: it did not end within %v\n"+
 			"Look for a loop over all entities inside another. On a very slow machine, raise --timeout.", 4*s.timeout)
 	case err != nil:

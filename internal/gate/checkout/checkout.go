@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/dodbench/internal/plumbing/child"
 )
 
 // ErrNoGit reports that git is not installed.
@@ -160,7 +162,7 @@ func git(ctx context.Context, dir string, env []string, args ...string) (string,
 	if err != nil {
 		return "", ErrNoGit
 	}
-	cmd := exec.CommandContext(ctx, path, args...)
+	cmd := child.Command(ctx, path, args...)
 	var complaints bytes.Buffer
 	cmd.Dir, cmd.Stderr = dir, &complaints
 	// A hook sets these for its own repository, and the folder is to decide.

@@ -3,13 +3,12 @@ package measure
 import (
 	"context"
 	"fmt"
-	"os"
 	"strings"
 
 	"example.com/dodbench/internal/gate"
 	"example.com/dodbench/internal/instrument/cachesim"
 	"example.com/dodbench/internal/instrument/callgrind"
-	"example.com/dodbench/internal/testbin/gotool"
+	"example.com/dodbench/internal/testbin"
 )
 
 // ruleOutHoles moves to a packed heap the benchmarks that allocate and whose
@@ -46,11 +45,10 @@ func (t *tally) pack(ctx context.Context) {
 // them has more such collections than one without.
 func (p *program) opsCollect(ctx context.Context, bench string, w window) (bool, error) {
 	const least = 2 // with one op, a function that loops to b.N is called once less
-	env := append([]string{"GODEBUG=" + strings.TrimPrefix(os.Getenv("GODEBUG")+",gctrace=1", ",")}, withoutCollector...)
+	env := append([]string{testbin.Debug("gctrace=1")}, withoutCollector...)
 	var forced [2]int
 	for i, ops := range []int{least, least + w.warmUp + w.ops} {
-		flags := []string{"-test.bench=" + gotool.ExactPattern(bench), "-test.benchtime=" + times(ops)}
-		output, err := p.execute(ctx, env, append(flags, p.config.args(p.ImportPath, bench)...)...)
+		output, err := p.execute(ctx, bench, env, testbin.Ops(ops))
 		if err != nil {
 			return false, err
 		}

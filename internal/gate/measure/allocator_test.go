@@ -103,7 +103,7 @@ func TestInstructionsOfBenchmarksThatAllocate(t *testing.T) {
 		t.Fatal(err)
 	}
 	units := map[string]string{results.Simulated: cachesim.UnitInstructions}
-	if callgrind.Available() == nil {
+	if callgrind.Installed() == nil {
 		units[results.Callgrind] = callgrind.UnitInstructions
 	}
 	m.annotate(report)

@@ -73,7 +73,7 @@ func (m *comparison) instruments(b *benchmark) []string {
 	switch {
 	case !m.compares(b):
 		return []string{results.Clock}
-	case callgrind.Available() != nil:
+	case callgrind.Installed() != nil:
 		return []string{results.Clock, results.Simulated}
 	}
 	return []string{results.Clock, results.Simulated, results.Callgrind}

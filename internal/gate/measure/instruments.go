@@ -2,10 +2,10 @@ package measure
 
 import (
 	"context"
-	"fmt"
 	"maps"
-	"runtime"
+	"slices"
 
+	"example.com/dodbench/internal/instrument"
 	"example.com/dodbench/internal/instrument/cachesim"
 	"example.com/dodbench/internal/instrument/callgrind"
 	"example.com/dodbench/internal/render/human"
@@ -28,7 +28,7 @@ type countKey struct {
 	instrument, bench string
 	window
 	variant int
-	packing int // as in a cachesim.Request
+	packing int // as in an instrument.Request
 }
 
 // The units that package testing reports.
@@ -49,11 +49,7 @@ func (p *program) count(ctx context.Context, key countKey) (count, error) {
 	if known {
 		return c, nil
 	}
-	instrument := p.simulate
-	if key.instrument == results.Callgrind {
-		instrument = p.countInstructions
-	}
-	c, err := instrument(ctx, key)
+	c, err := p.countAnew(ctx, key)
 	if err == nil {
 		p.mu.Lock()
 		defer p.mu.Unlock()
@@ -80,65 +76,48 @@ func (p *program) countAllocations(ctx context.Context, key countKey) (count, er
 	if err != nil {
 		return count{}, err
 	}
-	return count{window: key.window, sample: r.sample(p.toolchain, r.isCount)}, nil
+	return count{window: key.window, sample: r.sample(p.GoVersion, r.isCount)}, nil
 }
 
 func (r nativeResult) isCount(unit string) bool {
 	return unit == unitAllocs || unit == unitBytes || r.units(unit).Exact
 }
 
-// request returns what the simulator is asked. Moving objects about adds a line
+// request returns what an instrument is asked. Moving objects about adds a line
 // to some sets of a cache and takes one from others. So beside other hashes, the
 // variants have a way fewer and a way more in turn.
-func (p *program) request(key countKey) cachesim.Request {
+func (p *program) request(key countKey) instrument.Request {
 	g := cachesim.DefaultGeometry()
 	for _, level := range []*cachesim.Level{&g.L1, &g.L2, &g.LL} {
 		ways := level.Ways + []int{0, -1, 1}[key.variant%3]
 		level.Size, level.Ways = level.Size/level.Ways*ways, ways
 	}
-	return cachesim.Request{
+	return instrument.Request{
 		Bench: key.bench, Args: p.config.args(p.ImportPath, key.bench), Geometry: g, Timeout: p.config.Timeout,
-		Ops: uint64(key.ops), WarmUpOps: uint64(key.warmUp), NoCollector: true, Seed: uint64(key.variant + key.packing), Packing: key.packing,
+		Ops: key.ops, WarmUpOps: key.warmUp, NoCollector: true, Seed: uint64(key.variant + key.packing), Packing: key.packing,
+		OnlyInstructions: key.instrument == results.Callgrind, // its misses vary with the scheduler
 	}
 }
 
-func (p *program) simulate(ctx context.Context, key countKey) (count, error) {
-	simulator, err := p.simulator(ctx)
-	if err != nil {
-		return count{}, err
-	}
-	r, err := simulator.Run(ctx, p.request(key))
-	if err != nil {
-		return count{}, err
-	}
-	return count{window: window{r.WarmUpOps, r.Ops}, sample: sample{
-		header: fmt.Sprintf("goos: wasip1\ngoarch: wasm\ngo: %s\ninstrument: %s\ngeometry: %v\n", p.toolchain, results.Simulated, cachesim.DefaultGeometry()),
-		ops:    r.Ops,
-		values: []value{
-			exact(cachesim.UnitInstructions, r.Instructions),
-			exact(cachesim.UnitL1, r.L1), exact(cachesim.UnitL2, r.L2), exact(cachesim.UnitLL, r.LL),
-		},
-	}}, nil
-}
+// judgedUnits are those of an instrument's that the gate keeps.
+var judgedUnits = []string{cachesim.UnitInstructions, callgrind.UnitInstructions, cachesim.UnitL1, cachesim.UnitL2, cachesim.UnitLL}
 
-// countInstructions needs no variants of its own: every process has other hashes.
-func (p *program) countInstructions(ctx context.Context, key countKey) (count, error) {
-	traced, err := p.callgrind(ctx)
+func (p *program) countAnew(ctx context.Context, key countKey) (count, error) {
+	built, err := p.builtFor(ctx, key.instrument)
 	if err != nil {
 		return count{}, err
 	}
-	r, err := traced.Run(ctx, callgrind.Request{
-		Bench: key.bench, Args: p.config.args(p.ImportPath, key.bench), Geometry: cachesim.DefaultGeometry(), Timeout: p.config.Timeout,
-		Ops: key.ops, WarmUpOps: key.warmUp, OnlyInstructions: true, Packed: key.packing > 0,
-	})
+	r, err := built.Count(ctx, p.request(key))
 	if err != nil {
 		return count{}, err
 	}
-	return count{window: window{r.WarmUpOps, r.Ops}, functions: r.Functions, sample: sample{
-		header: fmt.Sprintf("goos: linux\ngoarch: %s\ngo: %s\ninstrument: %s\nvalgrind: %s\n", runtime.GOARCH, p.toolchain, results.Callgrind, traced.Valgrind),
-		ops:    r.Ops,
-		values: []value{exact(callgrind.UnitInstructions, r.PerOp[callgrind.UnitInstructions])},
-	}}, nil
+	s := sample{header: built.Header(cachesim.DefaultGeometry()), ops: r.Ops}
+	for _, unit := range judgedUnits {
+		if slices.ContainsFunc(r.Values, func(v instrument.Value) bool { return v.Unit == unit }) {
+			s.values = append(s.values, exact(unit, r.PerOp(unit)))
+		}
+	}
+	return count{sample: s, window: window{r.WarmUpOps, r.Ops}, functions: r.Functions}, nil
 }
 
 func exact(unit string, number float64) value {

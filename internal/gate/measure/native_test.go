@@ -2,7 +2,6 @@ package measure
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -83,8 +82,8 @@ func TestNativeRuns(t *testing.T) {
 	p := programs[1]
 
 	t.Run("identical code gives identical binaries", func(t *testing.T) {
-		older, _ := os.ReadFile(programs[0].native)
-		if newer, err := os.ReadFile(p.native); err != nil || !bytes.Equal(older, newer) {
+		older, _ := os.ReadFile(programs[0].Path)
+		if newer, err := os.ReadFile(p.Path); err != nil || !bytes.Equal(older, newer) {
 			t.Errorf("they differ (%v)", err)
 		}
 	})
@@ -100,12 +99,6 @@ func TestNativeRuns(t *testing.T) {
 		got := strings.Join(lines, "")
 		if !regexp.MustCompile(`^BenchmarkOdd/exits: exit status 3.*\nBenchmarkOdd/fails: .*no fuel\nBenchmarkOdd/panics: panic: no road\n$`).MatchString(got) {
 			t.Errorf("the failures are:\n%s", got)
-		}
-	})
-	t.Run("a panic is not blamed on the benchmark that began after it", func(t *testing.T) {
-		output := "BenchmarkOdd\nBenchmarkOdd/panics\nBenchmarkOdd/size-64\npanic: no road\n"
-		if got := p.culprit(t.Context(), errors.New("panic: no road"), output, nil); got.bench != "BenchmarkOdd/panics" {
-			t.Errorf("%s was blamed for: %v", got.bench, got.err)
 		}
 	})
 	t.Run("allocations are counted over the ops asked for, and names survive", func(t *testing.T) {
@@ -136,21 +129,6 @@ func TestNativeRuns(t *testing.T) {
 			t.Errorf("got %v", err)
 		}
 	})
-}
-
-func TestExplainFindsTheCause(t *testing.T) {
-	const trace = "\n\ngoroutine 7 [running]:\nodd.f()\n\t/odd/odd_test.go:15 +0x25\n"
-	for _, c := range []struct{ before, cause string }{
-		{"BenchmarkOdd\n", "panic: no road"},
-		{"BenchmarkOdd/panics-2   \t", "panic: no road"},
-		{"BenchmarkOdd/locks-2   \t", "fatal error: all goroutines are asleep - deadlock!"},
-		{"loading...", "panic: no road"},
-		{"--- FAIL: BenchmarkOdd\n    ", "odd_test.go:9: recovered from panic: no road"},
-	} {
-		if got := explain(nil, c.before+c.cause+trace); got.Error() != c.cause {
-			t.Errorf("after %q: got %q, want %q", c.before, got, c.cause)
-		}
-	}
 }
 
 func checkRuns(t *testing.T, p *program, bench string) {

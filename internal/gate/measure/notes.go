@@ -117,7 +117,7 @@ func (m *comparison) serialNotes(benchmarks []*benchmark) (notes []string) {
 	if others {
 		notes = append(notes, "Instructions and misses were counted on one thread, so they show no contention and no waiting.")
 	}
-	if err := callgrind.Available(); err != nil {
+	if err := callgrind.Installed(); err != nil {
 		notes = append(notes, fmt.Sprintf("Any assembly was seen only as its serial Go fallback. callgrind would count it, but %v.", err))
 	}
 	return notes

@@ -7,27 +7,31 @@ import (
 	"sync"
 	"syscall"
 
+	"example.com/dodbench/internal/instrument"
 	"example.com/dodbench/internal/instrument/cachesim"
 	"example.com/dodbench/internal/instrument/callgrind"
 	"example.com/dodbench/internal/plumbing/retry"
-	"example.com/dodbench/internal/testbin/gotool"
+	"example.com/dodbench/internal/results"
+	"example.com/dodbench/internal/testbin"
 )
 
 // A program is the benchmarks of one package on one side.
 type program struct {
-	gotool.Package
-	config    *Config
-	toolchain string
+	*testbin.Binary
+	config *Config
 
-	native     string // the path of the test binary
 	benchmarks []string
 	failures   []failure // of those that did not get through one op
 
-	simulated lazy[*cachesim.Program]
-	traced    lazy[*callgrind.Program]
-
 	mu     sync.Mutex
 	counts map[countKey]count
+	builds map[string]*lazy // by instrument
+}
+
+// instruments are those that count, by name.
+var instruments = map[string]instrument.Instrument{
+	results.Simulated: cachesim.Instrument{},
+	results.Callgrind: callgrind.Instrument{},
 }
 
 // A failure is why a benchmark, or with no name a whole package, has no result.
@@ -36,61 +40,51 @@ type failure struct {
 	err   error
 }
 
-func (p *program) simulator(ctx context.Context) (*cachesim.Program, error) {
-	return p.simulated.get(func() (*cachesim.Program, error) { return cachesim.Build(ctx, p.Package, cachesim.Options{}) })
+// builtFor returns the build for an instrument, which is made on first use.
+func (p *program) builtFor(ctx context.Context, name string) (instrument.Program, error) {
+	p.mu.Lock()
+	if p.builds[name] == nil {
+		p.builds[name] = &lazy{}
+	}
+	build := p.builds[name]
+	p.mu.Unlock()
+	build.once.Do(func() { build.program, build.err = instruments[name].Build(ctx, p.Package) })
+	return build.program, build.err
 }
 
-func (p *program) callgrind(ctx context.Context) (*callgrind.Program, error) {
-	return p.traced.get(func() (*callgrind.Program, error) { return callgrind.Build(ctx, p.Package) })
+type lazy struct {
+	once    sync.Once
+	program instrument.Program
+	err     error
 }
 
 // rewrite puts the test binary into a new file of the same name. All processes
 // of one file share its pages in memory, and so any luck that those bring.
 func (p *program) rewrite() error {
-	binary, err := os.ReadFile(p.native)
+	binary, err := os.ReadFile(p.Path)
 	if err != nil {
 		return err
 	}
-	if err := retry.RemoveAll(p.native); err != nil {
+	if err := retry.RemoveAll(p.Path); err != nil {
 		return nil // on Windows a child that was left running holds the file, which still works
 	}
 	// A child that was forked now would hold the file open for writing, and Linux would refuse to run it.
 	syscall.ForkLock.RLock()
 	defer syscall.ForkLock.RUnlock()
-	return os.WriteFile(p.native, binary, 0o700)
+	return os.WriteFile(p.Path, binary, 0o700)
 }
 
-// release frees the builds for the instruments, which are large. They come back on demand.
-func (p *program) release() error {
+// release frees the builds for the instruments, which are large. None may be in use.
+// They come back on demand.
+func (p *program) release() (err error) {
 	if p == nil {
 		return nil
 	}
-	return errors.Join(p.simulated.close(), p.traced.close())
-}
-
-// A lazy is something that is built on first use.
-type lazy[T interface{ Close() error }] struct {
-	mu    sync.Mutex
-	built bool
-	value T
-	err   error
-}
-
-func (l *lazy[T]) get(build func() (T, error)) (T, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if !l.built {
-		l.value, l.err = build()
-		l.built = true
+	for _, build := range p.builds {
+		if build.err == nil {
+			err = errors.Join(err, build.program.Close())
+		}
 	}
-	return l.value, l.err
-}
-
-// close must not be called while the value is in use.
-func (l *lazy[T]) close() (err error) {
-	if l.built && l.err == nil {
-		err = l.value.Close()
-	}
-	*l = lazy[T]{}
+	clear(p.builds)
 	return err
 }

@@ -70,9 +70,9 @@ func (r *record) results() []byte {
 	declared := map[string]bool{}
 	for _, key := range slices.SortedStableFunc(slices.Values(r.order), func(a, b series) int { return strings.Compare(a.instrument, b.instrument) }) {
 		for _, s := range r.samples[key] {
-			if header := "pkg: " + key.pkg + "\n" + s.header; header != lastHeader {
-				lastHeader = header
-				text.WriteString(header)
+			if s.header != lastHeader {
+				lastHeader = s.header
+				text.WriteString(s.header)
 			}
 			name := key.bench
 			if s.suffix > 1 {

@@ -18,11 +18,10 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
-	"example.com/dodbench/internal/plumbing/retry"
+	"example.com/dodbench/internal/testbin"
 	"example.com/dodbench/internal/testbin/gotool"
 )
 
@@ -80,17 +79,12 @@ type Source struct {
 type Side struct {
 	Source
 	programs []*program
-	scratch  string
 }
 
 // Build compiles the packages that have benchmarks, and finds those by running
 // one op of each. The caller closes the result.
 func Build(ctx context.Context, source Source, c *Config) (*Side, error) {
-	scratch, err := os.MkdirTemp("", "gate")
-	if err != nil {
-		return nil, err
-	}
-	s := &Side{Source: source, scratch: scratch}
+	s := &Side{Source: source}
 	fmt.Fprintf(c.Progress, "Building %s.\n", s.Name)
 	if err := s.build(ctx, c); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", s.Name, err), s.Close())
@@ -99,12 +93,7 @@ func Build(ctx context.Context, source Source, c *Config) (*Side, error) {
 }
 
 func (s *Side) build(ctx context.Context, c *Config) error {
-	// What an interrupted child leaves in its temporary folder goes with the side.
-	env := slices.Clone(s.Env)
-	for _, key := range []string{"GOTMPDIR", "TMPDIR", "TMP"} {
-		env = append(env, key+"="+s.scratch)
-	}
-	workspace := gotool.Workspace{WorkDir: s.Dir, Tags: c.Tags, Env: env}
+	workspace := gotool.Workspace{WorkDir: s.Dir, Tags: c.Tags, Env: s.Env}
 	list := workspace.Packages
 	if s.Base {
 		list = workspace.Existing
@@ -118,13 +107,13 @@ func (s *Side) build(ctx context.Context, c *Config) error {
 	if err := errors.Join(err1, err2); err != nil {
 		return err
 	}
-	for i, pkg := range slices.DeleteFunc(pkgs, lacksBenchmarks) {
-		p := &program{Package: pkg, config: c, toolchain: toolchain, counts: map[countKey]count{}}
-		p.native = filepath.Join(s.scratch, strconv.Itoa(i), "bench.test.exe")
-		if err := gotool.BuildTest(ctx, pkg, gotool.Native, p.native, linkFlags(toolchain, goFlags)...); err != nil {
+	for _, pkg := range slices.DeleteFunc(pkgs, lacksBenchmarks) {
+		binary, err := testbin.Build(ctx, pkg, testbin.Options{Flags: linkFlags(toolchain, goFlags)})
+		if err != nil {
 			return err
 		}
-		p.find(ctx, c.Bench, "")
+		p := &program{Binary: binary, config: c, counts: map[countKey]count{}, builds: map[string]*lazy{}}
+		p.find(ctx)
 		s.programs = append(s.programs, p)
 	}
 	return ctx.Err()
@@ -159,4 +148,9 @@ func (s *Side) Empty() bool {
 }
 
 // Close removes what was built.
-func (s *Side) Close() error { return retry.RemoveAll(s.scratch) }
+func (s *Side) Close() (err error) {
+	for _, p := range s.programs {
+		err = errors.Join(err, p.Close())
+	}
+	return err
+}

@@ -161,7 +161,7 @@ func (b *benchmark) timeOnce(ctx context.Context, failures pair[*record]) (sampl
 			b.ops = 0
 			break
 		}
-		samples[side] = r.sample(p.toolchain, func(unit string) bool { return !r.isCount(unit) })
+		samples[side] = r.sample(p.GoVersion, func(unit string) bool { return !r.isCount(unit) })
 	}
 	return samples, b.ops > 0 && len(samples[0].values) > 0 && len(samples[1].values) > 0
 }

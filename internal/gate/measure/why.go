@@ -1,13 +1,12 @@
 package measure
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
 	"os"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -79,13 +78,14 @@ func byFunction(functions map[string]float64) (costs []cost) {
 }
 
 func (p *program) profileSimulated(ctx context.Context, key countKey) (map[string][]cost, error) {
-	simulator, err := p.simulator(ctx)
+	simulator, err := p.builtFor(ctx, results.Simulated)
 	if err != nil {
 		return nil, err
 	}
 	request := p.request(key)
 	request.Profile, request.Functions = true, true
-	r, err := simulator.Run(ctx, request)
+	counts, err := simulator.Count(ctx, request)
+	r, _ := counts.Detail.(cachesim.Result)
 	costs := map[string][]cost{cachesim.UnitInstructions: byFunction(r.Functions)}
 	source := p.source()
 	for _, line := range r.Lines {
@@ -99,7 +99,7 @@ func (p *program) profileSimulated(ctx context.Context, key countKey) (map[strin
 // profileAllocations covers the set-up too, which is the same on both sides or else small beside the ops.
 func (p *program) profileAllocations(ctx context.Context, bench string, ops int) (map[string][]cost, error) {
 	const mostOps = 1000 // every allocation is recorded, which is slow
-	file, err := os.CreateTemp(filepath.Dir(p.native), "allocations")
+	file, err := os.CreateTemp(p.Scratch.Path, "allocations")
 	if err != nil {
 		return nil, err
 	}
@@ -133,9 +133,5 @@ func (p *program) profileAllocations(ctx context.Context, bench string, ops int)
 
 // source returns the program's module, as a binary built with -trimpath names its files.
 func (p *program) source() *source {
-	module := p.ImportPath
-	for dir := p.Dir; len(dir) > len(p.ModuleDir) && module != "."; dir = filepath.Dir(dir) {
-		module = path.Dir(module)
-	}
-	return &source{prefix: module + "/", dir: p.ModuleDir, lines: map[string][]string{}}
+	return &source{prefix: cmp.Or(p.ModulePath(), p.ImportPath) + "/", dir: p.ModuleDir, lines: map[string][]string{}}
 }

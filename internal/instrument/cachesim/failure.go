@@ -6,13 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
-)
 
-// Errors to test for with errors.Is.
-var (
-	ErrSkipped = errors.New("skipped")
-	ErrTimeout = errors.New("timed out")
-	ErrNoMatch = errors.New("no benchmark matches")
+	"example.com/dodbench/internal/testbin"
 )
 
 const (
@@ -21,23 +16,21 @@ const (
 		"(network, processes, environment variables, files outside the module, a real clock): " + useNative
 )
 
-func anyFailed(benchmarks []Benchmark) bool {
-	return slices.ContainsFunc(benchmarks, func(b Benchmark) bool {
-		return b.Err != nil && !errors.Is(b.Err, ErrSkipped)
-	})
+func anyFailed(benchmarks []testbin.Benchmark) bool {
+	return slices.ContainsFunc(benchmarks, testbin.Benchmark.Failed)
 }
 
 func skipError(log string) error {
-	return fmt.Errorf("%w by the benchmark itself%s\nIf it runs on this machine, %s", ErrSkipped, quote(log), useNative)
+	return fmt.Errorf("%w by the benchmark itself%s\nIf it runs on this machine, %s", testbin.ErrSkipped, testbin.Quote(log), useNative)
 }
 
 func failError(log string) error {
-	return fmt.Errorf("the benchmark failed%s\n%s", quote(log), guestLimits)
+	return fmt.Errorf("the benchmark failed%s\n%s", testbin.Quote(log), guestLimits)
 }
 
 func timeoutError(limit time.Duration) error {
 	return fmt.Errorf("%w after %v\nAllow more time with --timeout, or use a smaller input. "+
-		"The simulator has one thread, so a loop that waits for another goroutine must call runtime.Gosched", ErrTimeout, limit)
+		"The simulator has one thread, so a loop that waits for another goroutine must call runtime.Gosched", testbin.ErrTimeout, limit)
 }
 
 func cannotRunError(err error) error {
@@ -60,23 +53,9 @@ func crashError(log string, err error) error {
 	}
 	for _, sign := range []string{"panic: ", "fatal error: "} {
 		if at := strings.Index("\n"+log, "\n"+sign); at >= 0 {
-			return fmt.Errorf("the benchmark crashed%s\n%s", quote(log[at:]), advice)
+			return fmt.Errorf("the benchmark crashed%s\n%s", testbin.Quote(log[at:]), advice)
 		}
 	}
 	cause, _, _ := strings.Cut(fmt.Sprint(err), "\n")
-	return fmt.Errorf("the test binary ended early (%s)%s\n%s", cause, quote(log), advice)
-}
-
-// quote indents the first lines of a guest's output, to follow a sentence.
-func quote(log string) string {
-	const maxLines = 20
-	log = strings.TrimSpace(log)
-	if log == "" {
-		return ""
-	}
-	lines := strings.Split(log, "\n")
-	if len(lines) > maxLines {
-		lines = append(lines[:maxLines], "...")
-	}
-	return ":\n    " + strings.Join(lines, "\n    ")
+	return fmt.Errorf("the test binary ended early (%s)%s\n%s", cause, testbin.Quote(log), advice)
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -21,6 +20,8 @@ import (
 	"github.com/tetratelabs/wazero/sys"
 
 	"example.com/dodbench/internal/instrument/cachesim/rewrite"
+	"example.com/dodbench/internal/plumbing/scratch"
+	"example.com/dodbench/internal/testbin"
 	"example.com/dodbench/internal/testbin/gotool"
 )
 
@@ -36,7 +37,7 @@ type guest struct {
 
 	output   output
 	running  []frame // the benchmarks in progress, outermost first
-	finished []Benchmark
+	finished []testbin.Benchmark
 
 	callLimit api.MutableGlobal
 
@@ -113,17 +114,17 @@ func (p *Program) execute(ctx context.Context, g *guest, pattern string, args []
 	if i := slices.IndexFunc(args, reservedFlag.MatchString); i >= 0 {
 		return fmt.Errorf("leave out %s: the simulator sets that flag itself", args[i])
 	}
-	tmp, err := os.MkdirTemp("", "cachesim")
+	tmp, err := scratch.New()
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(tmp) }()
+	defer func() { _ = tmp.Close() }()
 
 	// The guest sees the same paths on every machine: their lengths would move its heap.
 	root, rel := sourceRoot(p.Package)
 	args = append([]string{"bench.test", "-test.run=^$", "-test.v", "-test.benchtime=1x", "-test.bench=" + pattern}, args...)
 	config := wazero.NewModuleConfig().WithName("").WithStartFunctions().WithArgs(args...).
-		WithFSConfig(wazero.NewFSConfig().WithDirMount(root, "/src").WithDirMount(tmp, "/tmp")).
+		WithFSConfig(wazero.NewFSConfig().WithDirMount(root, "/src").WithDirMount(tmp.Path, "/tmp")).
 		WithEnv("PWD", path.Join("/src", rel)).
 		WithStdout(&g.output).WithStderr(&g.output).
 		WithNanotime(g.now, 1).WithWalltime(g.wallTime, 1).

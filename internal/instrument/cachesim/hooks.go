@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/dodbench/internal/instrument/cachesim/rewrite"
+	"example.com/dodbench/internal/testbin"
 )
 
 // A hookID is a method of testing.B, or a function of the runtime, that the host follows.
@@ -110,11 +111,11 @@ func (g *guest) endBenchmark(hasResult bool) {
 	switch {
 	case !strings.HasPrefix(f.name, "Benchmark"):
 	case hasResult:
-		g.finished = append(g.finished, Benchmark{Name: f.name})
+		g.finished = append(g.finished, testbin.Benchmark{Name: f.name})
 	case strings.HasPrefix(verdict, "--- SKIP: "+f.name+"\n"):
-		g.finished = append(g.finished, Benchmark{f.name, skipError(log)})
+		g.finished = append(g.finished, testbin.Benchmark{Name: f.name, Err: skipError(log)})
 	case strings.HasPrefix(verdict, "--- FAIL: "+f.name+"\n") && !anyFailed(g.finished[f.finished:]):
-		g.finished = append(g.finished, Benchmark{f.name, failError(log)})
+		g.finished = append(g.finished, testbin.Benchmark{Name: f.name, Err: failError(log)})
 	}
 	g.output.reset()
 	g.restartDeadline()

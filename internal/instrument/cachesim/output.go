@@ -1,23 +1,17 @@
 package cachesim
 
-// maxOutput bounds what is kept of a guest's output.
-const maxOutput = 64 << 10
+import "example.com/dodbench/internal/testbin"
 
-// An output keeps the end of what a guest prints.
+// An output keeps the end of what a guest prints, and the latest write by itself.
 type output struct {
-	text []byte
-	last int // where the latest write begins
+	testbin.Tail
+	last string
 }
 
 func (o *output) Write(p []byte) (int, error) {
-	if len(o.text) > 2*maxOutput {
-		o.text = append(o.text[:0], o.text[len(o.text)-maxOutput:]...)
-	}
-	o.last = len(o.text)
-	o.text = append(o.text, p...)
-	return len(p), nil
+	o.Limit, o.last = 64<<10, string(p)
+	return o.Tail.Write(p)
 }
 
-func (o *output) String() string    { return string(o.text) }
-func (o *output) lastWrite() string { return string(o.text[o.last:]) }
-func (o *output) reset()            { o.text, o.last = o.text[:0], 0 }
+func (o *output) lastWrite() string { return o.last }
+func (o *output) reset()            { o.Reset(); o.last = "" }

@@ -58,9 +58,9 @@ func newPlan(req Request) plan {
 		p.workPerPage = freshPageWork
 	}
 	if req.Ops > 0 {
-		p.fixed = []uint64{req.Ops, 0}
+		p.fixed = []uint64{uint64(req.Ops), 0}
 		if req.WarmUpOps > 1 {
-			p.fixed = slices.Insert(p.fixed, 0, req.WarmUpOps-1)
+			p.fixed = slices.Insert(p.fixed, 0, uint64(req.WarmUpOps-1))
 		}
 	}
 	return p

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime"
 	"sync"
 
@@ -14,16 +13,34 @@ import (
 	"github.com/tetratelabs/wazero/experimental"
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 
+	"example.com/dodbench/internal/instrument"
 	"example.com/dodbench/internal/instrument/cachesim/rewrite"
+	"example.com/dodbench/internal/plumbing/cachedir"
+	"example.com/dodbench/internal/plumbing/scratch"
+	"example.com/dodbench/internal/results"
 	"example.com/dodbench/internal/testbin/gotool"
 )
 
-// Options adjust Build. The zero value works.
-type Options struct {
-	// CacheDir keeps compiled modules between runs. The default is a folder
-	// under os.UserCacheDir. One that cannot be written is done without.
-	CacheDir string
+// Instrument is the simulator. [Build] gives the same program under its own type.
+type Instrument struct{}
+
+// Name is that of an [instrument.Instrument].
+func (Instrument) Name() string { return results.Simulated }
+
+// Available is that of an [instrument.Instrument]. The simulator needs nothing of the machine.
+func (Instrument) Available(g Geometry) error { return g.Validate() }
+
+// Build is that of an [instrument.Instrument].
+func (Instrument) Build(ctx context.Context, pkg gotool.Package) (instrument.Program, error) {
+	p, err := Build(ctx, pkg)
+	if err != nil {
+		return nil, err
+	}
+	return p, nil
 }
+
+// modules holds two entries for a package: its last binary, and that compiled.
+const modules = cachedir.Kind("cachesim")
 
 // A Program is the compiled test binary of one package. Its methods are safe
 // for concurrent use.
@@ -42,12 +59,12 @@ type Program struct {
 }
 
 // Build compiles the tests of pkg for the simulator. The caller closes the Program.
-func Build(ctx context.Context, pkg gotool.Package, opts Options) (*Program, error) {
+func Build(ctx context.Context, pkg gotool.Package) (*Program, error) {
 	tools, err := toolchainOf(ctx, pkg)
 	if err != nil {
 		return nil, err
 	}
-	wasm, err := buildWasm(ctx, pkg, opts.CacheDir)
+	wasm, err := buildWasm(ctx, pkg)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +74,7 @@ func Build(ctx context.Context, pkg gotool.Package, opts Options) (*Program, err
 	}
 
 	p := &Program{Package: pkg, GoVersion: tools.version, toolchain: tools, traced: traced}
-	dir := moduleCacheDir(opts.CacheDir, wasm)
+	dir, _ := modules.Entry(wasm) // without one it compiles anew
 	err = p.compile(ctx, wasm, dir)
 	if err != nil && dir != "" && ctx.Err() == nil {
 		_ = os.RemoveAll(dir) // it may be damaged, or on a full disk
@@ -71,15 +88,14 @@ func Build(ctx context.Context, pkg gotool.Package, opts Options) (*Program, err
 
 // buildWasm starts from the package's last binary, because the go command does
 // not link again if it finds its output up to date.
-func buildWasm(ctx context.Context, pkg gotool.Package, cacheRoot string) ([]byte, error) {
-	dir, err := os.MkdirTemp("", "cachesim")
+func buildWasm(ctx context.Context, pkg gotool.Package) ([]byte, error) {
+	dir, err := scratch.New()
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	file := filepath.Join(dir, "test.wasm")
-	kept := keptBinary{moduleCacheDir(cacheRoot, []byte(pkg.ImportPath+"\x00"+pkg.Tags))}
-	last := kept.load()
+	defer func() { _ = dir.Close() }()
+	file, key := dir.Join("test.wasm"), []byte(pkg.ImportPath+"\x00"+pkg.Tags)
+	last := modules.Load(key)
 	if last != nil && os.WriteFile(file, last, 0o600) != nil {
 		_ = os.Remove(file)
 	}
@@ -92,7 +108,7 @@ func buildWasm(ctx context.Context, pkg gotool.Package, cacheRoot string) ([]byt
 	}
 	wasm, err := os.ReadFile(file)
 	if err == nil && !bytes.Equal(wasm, last) {
-		kept.store(wasm)
+		modules.Store(key, wasm)
 	}
 	return wasm, err
 }

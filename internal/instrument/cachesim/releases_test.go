@@ -23,7 +23,7 @@ func TestInlinedFramesOfAnotherRelease(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	prog, err := Build(t.Context(), pkgs[0], Options{})
+	prog, err := Build(t.Context(), pkgs[0])
 	if err != nil {
 		t.Fatal(err)
 	}

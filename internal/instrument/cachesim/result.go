@@ -2,11 +2,9 @@ package cachesim
 
 import (
 	"fmt"
-	"io"
-	"math"
-	"strconv"
 	"strings"
 
+	"example.com/dodbench/internal/instrument"
 	"example.com/dodbench/internal/instrument/cachesim/model"
 )
 
@@ -100,12 +98,13 @@ func newResult(req Request, m *meter) Result {
 	return r
 }
 
-// String returns a line of Go benchmark text, without the newline. It leaves
-// out UnitUsed if no line was fetched, and UnitCold and UnitAllocated if they are 0.
-func (r Result) String() string {
-	var line strings.Builder
-	fmt.Fprintf(&line, "%s\t%8d", r.Name, r.Ops)
-	add := func(v float64, unit string) { fmt.Fprintf(&line, "\t%10s %s", decimal(v), unit) }
+// Counts returns the result as any instrument gives it. It leaves out UnitUsed if no
+// line was fetched, and UnitCold and UnitAllocated if they are 0.
+func (r Result) Counts() instrument.Result {
+	counts := instrument.Result{Name: r.Name, Ops: r.Ops, WarmUpOps: r.WarmUpOps, Functions: r.Functions, Detail: r}
+	add := func(v float64, unit string) {
+		counts.Values = append(counts.Values, instrument.Value{Unit: unit, PerOp: v})
+	}
 	add(r.L1, UnitL1)
 	add(r.L2, UnitL2)
 	add(r.LL, UnitLL)
@@ -123,20 +122,12 @@ func (r Result) String() string {
 	if r.Allocated > 0 {
 		add(r.Allocated, UnitAllocated)
 	}
-	return line.String()
+	return counts
 }
 
-// decimal keeps the whole part and at least four significant digits.
-func decimal(v float64) string {
-	if v == math.Trunc(v) {
-		return strconv.FormatFloat(v, 'f', 0, 64)
-	}
-	return strconv.FormatFloat(v, 'f', max(0, 3-int(math.Floor(math.Log10(v)))), 64)
-}
-
-// WriteHeader writes the lines that go before the program's Results: they say
-// that the figures are simulated, and how, and which direction is better.
-func (p *Program) WriteHeader(w io.Writer, g Geometry) error {
+// Header is that of an [instrument.Program]. It says that the figures are simulated,
+// and how, and which direction is better.
+func (p *Program) Header(g Geometry) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, `goos: wasip1
 goarch: wasm
@@ -152,6 +143,5 @@ predictor: %d bits of global history
 	}
 	// Streamed misses rise when scattered ones are mended, so neither direction is better.
 	fmt.Fprintf(&text, "Unit %s better=higher assume=exact\nUnit %s assume=exact\nUnit %s assume=exact\n", UnitUsed, UnitStreamed, UnitAllocated)
-	_, err := io.WriteString(w, text.String())
-	return err
+	return text.String()
 }

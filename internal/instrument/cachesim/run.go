@@ -4,40 +4,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
-	"time"
 
+	"example.com/dodbench/internal/instrument"
 	"example.com/dodbench/internal/instrument/cachesim/model"
-	"example.com/dodbench/internal/testbin/gotool"
+	"example.com/dodbench/internal/testbin"
 )
 
-// A Request asks for the simulation of one benchmark.
-type Request struct {
-	Bench    string        // its full name, such as "BenchmarkSum/n=1024"
-	Args     []string      // further flags for the test binary
-	Geometry Geometry      // the zero value means DefaultGeometry
-	Timeout  time.Duration // in real time; 0 means no limit
+// A Request asks for the simulation of one benchmark. A zero Geometry means DefaultGeometry.
+type Request = instrument.Request
 
-	// Neither of these changes a count. Each makes the run several times slower.
-	Profile bool // fill in Result.Lines and Result.Samples
-	Curve   bool // fill in Result.Curve
-	// Functions, with Profile, fills in Result.Functions, and is slower still.
-	Functions bool
-
-	Record int // fill in Result.Accesses with up to about this many; as slow as Profile
-
-	// Ops, if set, is how many ops to measure, after WarmUpOps of them and at
-	// least 1. Counts of ops that differ compare best over the same ones.
-	Ops, WarmUpOps uint64
-	// NoCollector turns off the heap profiler, and the garbage collector until the heap
-	// nears 2 GiB. When they run depends on all that was allocated before, the set-up included.
-	NoCollector bool
-	// Seed, if set, chooses another random source, and so other hashes in maps.
-	Seed uint64
-	// Packing, from 1 to Packings and with NoCollector, gives a heap without holes,
-	// in which small objects start at one of their possible places in a line.
-	Packing int
+// Count is that of an [instrument.Program]. The Detail is a [Result].
+func (p *Program) Count(ctx context.Context, req Request) (instrument.Result, error) {
+	result, err := p.Run(ctx, req)
+	return result.Counts(), err
 }
 
 // Run simulates one benchmark in a fresh instance of the program. An error
@@ -68,7 +48,7 @@ func (p *Program) run(ctx context.Context, req Request) (Result, error) {
 		}
 	}
 	g := &guest{target: req.Bench, meter: m, timeout: req.Timeout, noCollector: req.NoCollector, seed: req.Seed, heap: packedHeap{packing: req.Packing}}
-	if err := p.execute(ctx, g, gotool.ExactPattern(req.Bench), req.Args); err != nil {
+	if err := p.execute(ctx, g, testbin.Exactly(req.Bench), req.Args); err != nil {
 		return Result{}, err
 	}
 	found := false
@@ -80,40 +60,22 @@ func (p *Program) run(ctx context.Context, req Request) (Result, error) {
 	}
 	switch {
 	case !found:
-		return Result{}, fmt.Errorf("%w that name in %s; give the full name of one without sub-benchmarks", ErrNoMatch, p.Package.ImportPath)
+		return Result{}, fmt.Errorf("no benchmark matches that name in %s; give the full name of one without sub-benchmarks", p.Package.ImportPath)
 	case !m.done:
 		return Result{}, errors.New("the benchmark ended before its measurement did\nLet b.Loop run until it returns false")
 	}
 	return newResult(req, m), nil
 }
 
-// A Benchmark is an entry of a List.
-type Benchmark struct {
-	Name string
-	Err  error // why it cannot be simulated, if a single op showed that
-}
-
-// List returns the benchmarks that pattern selects, as the -bench flag of go
-// test does and in the same order. Sub-benchmarks are known only by running
-// their parents, so each benchmark runs for one op, within the timeout.
-func (p *Program) List(ctx context.Context, pattern string, args []string, timeout time.Duration) ([]Benchmark, error) {
-	var all []Benchmark
-	for {
-		var seen []string
-		for _, b := range all {
-			seen = append(seen, gotool.ExactPattern(b.Name))
+// List is that of an [instrument.Program]. It runs the benchmarks as WebAssembly, so
+// it also finds those that cannot be simulated.
+func (p *Program) List(ctx context.Context, s testbin.Selection) ([]testbin.Benchmark, error) {
+	return testbin.ListBy(ctx, func(skipFlag string) (found []testbin.Benchmark, culprit string, err error) {
+		g := &guest{timeout: s.Timeout}
+		err = p.execute(ctx, g, s.Pattern, append([]string{skipFlag}, s.Args...))
+		if len(g.running) > 0 {
+			culprit = g.running[len(g.running)-1].name
 		}
-		g := &guest{timeout: timeout}
-		err := p.execute(ctx, g, pattern, append([]string{"-test.skip=" + strings.Join(seen, "|")}, args...))
-		all = append(all, g.finished...)
-		if err == nil || ctx.Err() != nil || len(g.running) == 0 {
-			return all, err
-		}
-		// One benchmark took the guest down. Go on after it, in a new one.
-		name := g.running[len(g.running)-1].name
-		if slices.ContainsFunc(all, func(b Benchmark) bool { return b.Name == name }) {
-			return all, err
-		}
-		all = append(all, Benchmark{name, err})
-	}
+		return g.finished, culprit, err
+	})
 }

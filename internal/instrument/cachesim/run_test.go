@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
+	"example.com/dodbench/internal/testbin"
 	"example.com/dodbench/internal/testbin/gotool"
 )
 
@@ -23,7 +24,7 @@ var buildKernels = sync.OnceValues(func() (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Build(context.Background(), pkgs[0], Options{})
+	return Build(context.Background(), pkgs[0])
 })
 
 func kernels(t *testing.T) *Program {
@@ -99,7 +100,7 @@ func TestArithmetic(t *testing.T) {
 func TestColdMissesStandApart(t *testing.T) {
 	got := simulate(t, Request{Bench: "BenchmarkTrickle"})
 	checkNear(t, UnitCold, got.Cold, 1)
-	if got.LL != 0 || !strings.Contains(got.String(), UnitCold) {
+	if got.LL != 0 || !strings.Contains(got.Counts().String(), UnitCold) {
 		t.Errorf("got %v", got)
 	}
 }
@@ -170,7 +171,7 @@ func TestStackOverflowIsExplained(t *testing.T) {
 
 func TestSpinLoopIsStopped(t *testing.T) {
 	prog := kernels(t)
-	if _, err := prog.Run(t.Context(), Request{Bench: "BenchmarkSpin", Timeout: 100 * time.Millisecond}); !errors.Is(err, ErrTimeout) {
+	if _, err := prog.Run(t.Context(), Request{Bench: "BenchmarkSpin", Timeout: 100 * time.Millisecond}); !errors.Is(err, testbin.ErrTimeout) {
 		t.Errorf("with a timeout: got %v", err)
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
@@ -187,7 +188,7 @@ func TestList(t *testing.T) {
 		"Resident/deeper":           nil,
 		"Bad/(panic|fatal|it|fine)": {"Bad/panic!", "Bad/fatal!", "Bad/exit!", "Bad/fine"},
 	} {
-		benchmarks, err := kernels(t).List(t.Context(), pattern, nil, 0)
+		benchmarks, err := kernels(t).List(t.Context(), testbin.Selection{Pattern: pattern})
 		var got []string
 		for _, b := range benchmarks {
 			if b.Err != nil {
@@ -199,21 +200,20 @@ func TestList(t *testing.T) {
 			t.Errorf("%s: got %v, %v; want %v", pattern, got, err, want)
 		}
 	}
-	if _, err := kernels(t).List(t.Context(), "(", nil, 0); err == nil || !strings.Contains(err.Error(), "invalid regexp") {
+	if _, err := kernels(t).List(t.Context(), testbin.Selection{Pattern: "("}); err == nil || !strings.Contains(err.Error(), "invalid regexp") {
 		t.Errorf("bad pattern: got %v", err)
 	}
-	if _, err := kernels(t).List(t.Context(), ".", []string{"-test.benchtime=5x"}, 0); err == nil || !strings.Contains(err.Error(), "leave out") {
+	reserved := testbin.Selection{Pattern: ".", Args: []string{"-test.benchtime=5x"}}
+	if _, err := kernels(t).List(t.Context(), reserved); err == nil || !strings.Contains(err.Error(), "leave out") {
 		t.Errorf("reserved flag: got %v", err)
 	}
 }
 
 func TestTextIsReadByBenchfmt(t *testing.T) {
 	var text bytes.Buffer
-	if err := kernels(t).WriteHeader(&text, DefaultGeometry()); err != nil {
-		t.Fatal(err)
-	}
+	text.WriteString(kernels(t).Header(DefaultGeometry()))
 	text.WriteString(Result{Name: "BenchmarkA/n=1", Ops: 8, L1: 1234567.5, L2: 12.345, LL: 1.0 / (1 << 20), UsedBytes: 24,
-		Streamed: 5, Scattered: 6, TLB: 7, Instructions: 8, Mispredicts: 9}.String())
+		Streamed: 5, Scattered: 6, TLB: 7, Instructions: 8, Mispredicts: 9}.Counts().String())
 
 	r := benchfmt.NewReader(&text, "text")
 	var result *benchfmt.Result

@@ -7,7 +7,7 @@ func TestTapeAgreesWithTheCounts(t *testing.T) {
 	const n = 4096
 	plain := simulate(t, Request{Bench: "BenchmarkLines"})
 	got := simulate(t, Request{Bench: "BenchmarkLines", Record: 1 << 18})
-	if got.String() != plain.String() || plain.Accesses != nil {
+	if got.Counts().String() != plain.Counts().String() || plain.Accesses != nil {
 		t.Errorf("recording changes the result from\n%v\nto\n%v", plain, got)
 	}
 	misses, comments := map[string]float64{}, map[Frame]string{}

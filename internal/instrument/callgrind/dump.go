@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"example.com/dodbench/internal/testbin"
 )
 
 // counts holds callgrind's events by their names, such as "Ir".
@@ -83,7 +85,7 @@ func (c *costReader) read(line string, r *round) {
 	case key == "fn":
 		c.function = value
 	case key == "ob":
-		c.foreign = filepath.Base(value) != binaryName
+		c.foreign = filepath.Base(value) != testbin.FileName
 	case !named && !c.inCall && len(fields) > 1:
 		position, err1 := strconv.ParseUint(fields[0], 0, 64)
 		n, err2 := strconv.ParseInt(fields[1], 10, 64)

@@ -13,8 +13,8 @@ var returns = map[string][]byte{"amd64": {0xc3}, "arm64": {0xc0, 0x03, 0x5f, 0xd
 
 // writePacked returns a copy of the binary in which runtime.GC returns at once.
 // An overlay of the runtime would do the same, and compile every package again.
-func (p *Program) writePacked() (string, error) {
-	code, err := os.ReadFile(p.binary())
+func (p *program) writePacked() (string, error) {
+	code, err := os.ReadFile(p.Path)
 	if err != nil {
 		return "", err
 	}
@@ -27,7 +27,7 @@ func (p *Program) writePacked() (string, error) {
 		return "", err
 	}
 	copy(code[section.Offset+address-section.Addr:], returns[runtime.GOARCH])
-	path := filepath.Join(p.scratch, "packed", binaryName)
+	path := p.Scratch.Join("packed", filepath.Base(p.Path))
 	if err := os.Mkdir(filepath.Dir(path), 0o777); err != nil {
 		return "", err
 	}

@@ -1,22 +1,24 @@
 package callgrind
 
 import (
+	"fmt"
 	"math"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"example.com/dodbench/internal/instrument"
 	"example.com/dodbench/internal/instrument/cachesim"
+	"example.com/dodbench/internal/testbin"
 	"example.com/dodbench/internal/testbin/gotool"
 )
 
 // The simulator's fixture is a module of its own, with a benchmark in every style.
 func fixture(t *testing.T) []gotool.Package {
 	t.Helper()
-	if err := Available(); err != nil {
+	if err := Installed(); err != nil {
 		t.Skip(err)
 	}
 	pkgs, err := gotool.Packages(t.Context(), "../cachesim/testdata", "", "./kernels")
@@ -27,22 +29,18 @@ func fixture(t *testing.T) []gotool.Package {
 }
 
 func TestProgram(t *testing.T) {
-	prog, err := Build(t.Context(), fixture(t)[0])
+	prog, err := Instrument{}.Build(t.Context(), fixture(t)[0])
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = prog.Close() })
-	run := func(name string, timeout time.Duration) (Result, error) {
-		return prog.Run(t.Context(), Request{Bench: name, Geometry: cachesim.DefaultGeometry(), Timeout: timeout})
+	run := func(name string, timeout time.Duration) (instrument.Result, error) {
+		return prog.Count(t.Context(), instrument.Request{Bench: name, Geometry: cachesim.DefaultGeometry(), Timeout: timeout})
 	}
 
-	names, err := prog.List(t.Context(), "Style/N", nil, time.Minute)
-	if want := []string{"BenchmarkStyle/N/reset", "BenchmarkStyle/N/no_reset", "BenchmarkStyle/N/paused"}; err != nil || !slices.Equal(names, want) {
-		t.Errorf("listed %v (%v), want %v", names, err, want)
-	}
-	names, err = prog.List(t.Context(), "Bad/^(panic|exit|fine)$", nil, time.Minute)
-	if causes := regexp.MustCompile(`(?s)Bad/panic: .*no fuel.*Bad/exit: `); !slices.Equal(names, []string{"BenchmarkBad/fine"}) || err == nil || !causes.MatchString(err.Error()) {
-		t.Errorf("listed %v (%v), want the benchmark after two that end the process, and their names", names, err)
+	found, err := prog.List(t.Context(), testbin.Selection{Pattern: "Style/N"})
+	if got, want := fmt.Sprint(found), "[{BenchmarkStyle/N/reset <nil>} {BenchmarkStyle/N/no_reset <nil>} {BenchmarkStyle/N/paused <nil>}]"; err != nil || got != want {
+		t.Errorf("listed %v (%v), want %v", got, err, want)
 	}
 	// Set-up and pauses touch 16 times the lines of an op, so counting them would show.
 	// The bounds leave room for the scheduler, which goes by the clock and may add
@@ -52,8 +50,8 @@ func TestProgram(t *testing.T) {
 	for _, style := range []string{"loop_paused", "N/no_reset", "parallel_(a|b)"} {
 		group.Go(func() {
 			r, err := run("BenchmarkStyle/"+style, time.Minute)
-			misses, instructions := r.PerOp[UnitL1]/lines, r.PerOp[UnitInstructions]/lines
-			if err != nil || math.Abs(misses-1) > 0.05 || r.PerOp[UnitLL] > 0.05*lines || instructions < 3 || instructions > 10 {
+			misses, instructions := r.PerOp(UnitL1)/lines, r.PerOp(UnitInstructions)/lines
+			if err != nil || math.Abs(misses-1) > 0.05 || r.PerOp(UnitLL) > 0.05*lines || instructions < 3 || instructions > 10 {
 				t.Errorf("%s: %v (%v), want an L1 miss and a few instructions for each of %d lines, and no cold misses", style, r, err, lines)
 			}
 		})
@@ -66,8 +64,8 @@ func TestProgram(t *testing.T) {
 		})
 	}
 	group.Go(func() {
-		r, err := prog.Run(t.Context(), Request{Bench: "BenchmarkStyle/loop", Geometry: cachesim.DefaultGeometry(), WarmUpOps: 5, Ops: 3})
-		if err != nil || r.WarmUpOps != 5 || r.Ops != 3 || math.Round(3*r.PerOp[UnitL1]/lines) != 3 {
+		r, err := prog.Count(t.Context(), instrument.Request{Bench: "BenchmarkStyle/loop", Geometry: cachesim.DefaultGeometry(), WarmUpOps: 5, Ops: 3})
+		if err != nil || r.WarmUpOps != 5 || r.Ops != 3 || math.Round(3*r.PerOp(UnitL1)/lines) != 3 {
 			t.Errorf("3 ops after 5 gave %+v (%v)", r, err)
 		}
 	})
@@ -79,7 +77,8 @@ func TestProgram(t *testing.T) {
 
 func TestJobGoesOnAfterAFailure(t *testing.T) {
 	var results, messages strings.Builder
-	job := Job{Pattern: "Bad/fatal|Style/^loop$", Args: []string{"-scale=2"}, Geometry: cachesim.DefaultGeometry(), Results: &results, Messages: &messages}
+	job := instrument.Job{Instrument: Instrument{}, Pattern: "Bad/fatal|Style/^loop$", Results: &results, Messages: &messages}
+	job.Args, job.Geometry = []string{"-scale=2"}, cachesim.DefaultGeometry()
 	job.Geometry.L1.Size = 1 << 20 // now the lines fit
 	err := job.Run(t.Context(), fixture(t))
 	if err == nil || err.Error() != "1 failed, 1 counted" || !strings.Contains(messages.String(), "no wings") {
@@ -106,9 +105,6 @@ func TestReadRound(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	if _, err := patch("package testing"); err == nil {
-		t.Error("a package testing without the hooks' places was accepted")
-	}
 	for cause, change := range map[string]func(*cachesim.Geometry){
 		"at least 32 bytes": func(g *cachesim.Geometry) { g.Line = 16 },
 		"96 sets":           func(g *cachesim.Geometry) { g.L1.Size = 48 << 10 },
@@ -116,7 +112,7 @@ func TestRefusals(t *testing.T) {
 	} {
 		g := cachesim.DefaultGeometry()
 		change(&g)
-		if err := CheckGeometry(g); err == nil || !strings.Contains(err.Error(), cause) {
+		if err := checkGeometry(g); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%v: got %v, want an error with %q", g, err, cause)
 		}
 	}

@@ -13,7 +13,8 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"example.com/dodbench/internal/cli/release"
-	"example.com/dodbench/internal/plumbing/retry"
+	"example.com/dodbench/internal/plumbing/child"
+	"example.com/dodbench/internal/plumbing/scratch"
 	"example.com/dodbench/internal/testbin/gotool"
 )
 
@@ -24,7 +25,7 @@ type Source struct {
 	// Embedded is true for the copy that this program carries, and false for a checkout.
 	Embedded bool
 
-	temporary string // a folder to remove, or ""
+	temporary *scratch.Dir // nil if the cache folder will do
 }
 
 // Checkout returns the top folder of the suite if dir is in it, and otherwise "".
@@ -71,15 +72,15 @@ func (s *Source) unpack(ctx context.Context) error {
 		return err
 	}
 	if w.WorkDir, err = files.keepInCache(ctx); err != nil {
-		if s.temporary, err = os.MkdirTemp("", "dodbench-source-"); err == nil {
-			w.WorkDir = filepath.Join(s.temporary, "source")
+		if s.temporary, err = scratch.New(); err == nil {
+			w.WorkDir = s.temporary.Join("source")
 			err = files.write(w.WorkDir)
 		}
 		if err != nil {
 			return fmt.Errorf("the suite's source fits neither in the cache folder nor in a temporary one: %w", err)
 		}
 		if os.Getenv("GOCACHE") == "" { // by default it is in the folder that has just failed
-			w.Env = append(w.Env, "GOCACHE="+filepath.Join(s.temporary, "go-build"))
+			w.Env = append(w.Env, "GOCACHE="+s.temporary.Join("go-build"))
 		}
 	}
 	flags, err := w.Getenv(ctx, "GOFLAGS")
@@ -134,11 +135,11 @@ func (s *Source) Installed(ctx context.Context, name string) string {
 	if err != nil {
 		return ""
 	}
-	if out, _ := exec.CommandContext(ctx, path, "--version").Output(); string(out) != fmt.Sprintln(name, ours) {
+	if out, _ := child.Command(ctx, path, "--version").Output(); string(out) != fmt.Sprintln(name, ours) {
 		return ""
 	}
 	return path
 }
 
 // Close removes what was temporary.
-func (s *Source) Close() error { return retry.RemoveAll(s.temporary) }
+func (s *Source) Close() error { return s.temporary.Close() }

@@ -12,7 +12,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 )
 
 func check(t *testing.T, errs ...error) {
@@ -67,19 +66,6 @@ func TestUsersOfTheCacheDoNotDisturbEachOther(t *testing.T) {
 		})
 	}
 	users.Wait()
-}
-
-func TestOtherVersionsStayUntilTheyAreOld(t *testing.T) {
-	useCache(t, t.TempDir())
-	older, err1 := tree{"go.mod": nil}.keepInCache(t.Context())
-	newer, err2 := small.keepInCache(t.Context())
-	_, err3 := os.Stat(older)
-	past := time.Now().Add(-keptFor - time.Hour)
-	check(t, err1, err2, err3, os.Chtimes(older, past, past), os.Chtimes(newer, past, past))
-	_, err := small.keepInCache(t.Context())
-	if _, gone := os.Stat(older); err != nil || !errors.Is(gone, fs.ErrNotExist) || !small.isIn(newer) {
-		t.Errorf("got %v, and for the old version %v", err, gone)
-	}
 }
 
 func TestFindPrefersTheCheckout(t *testing.T) {

@@ -17,11 +17,11 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"example.com/dodbench/internal/plumbing/cachedir"
 	"example.com/dodbench/internal/plumbing/retry"
 )
 
-// keptFor is how long the source of another version stays in the cache after its last use.
-const keptFor = 30 * 24 * time.Hour
+const sources = cachedir.Kind("source")
 
 // A tree is some files, by their slash-separated paths.
 type tree map[string][]byte
@@ -52,12 +52,12 @@ func buildable(module fs.FS) (tree, error) {
 	})
 }
 
-func (t tree) key() string {
+func (t tree) key() []byte {
 	hash := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(t)) {
 		fmt.Fprintf(hash, "%q %d\n%s", name, len(t[name]), t[name])
 	}
-	return fmt.Sprintf("%x", hash.Sum(nil)[:8])
+	return hash.Sum(nil)
 }
 
 func (t tree) write(dir string) error {
@@ -84,15 +84,10 @@ func (t tree) isIn(dir string) bool {
 // the go command finds its earlier work. Processes take turns, and each checks every
 // file, so none ever uses a copy that is damaged or half written.
 func (t tree) keepInCache(ctx context.Context) (dir string, err error) {
-	cache, err := os.UserCacheDir()
-	if err != nil {
+	if dir, err = sources.Entry(t.key()); err != nil {
 		return "", err
 	}
-	root := filepath.Join(cache, "dodbench", "source")
-	if err := os.MkdirAll(root, 0o700); err != nil {
-		return "", err
-	}
-	lock := flock.New(root + ".lock")
+	lock := flock.New(filepath.Dir(dir) + ".lock")
 	ctx, cancel := context.WithTimeout(ctx, time.Minute) // its holder may have been suspended
 	defer cancel()
 	if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); err != nil {
@@ -100,27 +95,14 @@ func (t tree) keepInCache(ctx context.Context) (dir string, err error) {
 	}
 	defer func() { err = errors.Join(err, lock.Close()) }()
 
-	if dir = filepath.Join(root, t.key()); !t.isIn(dir) {
-		if err := retry.RemoveAll(dir); err != nil {
-			return "", err
-		}
-		if err := t.write(dir); err != nil {
-			return "", errors.Join(err, retry.RemoveAll(dir))
-		}
+	if t.isIn(dir) {
+		return dir, nil
 	}
-	now := time.Now()
-	if err := os.Chtimes(dir, now, now); err != nil {
+	if err := retry.RemoveAll(dir); err != nil {
 		return "", err
 	}
-	removeOlder(root, now.Add(-keptFor))
-	return dir, nil
-}
-
-func removeOlder(root string, limit time.Time) {
-	entries, _ := os.ReadDir(root)
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && info.ModTime().Before(limit) {
-			_ = retry.RemoveAll(filepath.Join(root, entry.Name())) // tidying is not worth an error
-		}
+	if err := t.write(dir); err != nil {
+		return "", errors.Join(err, retry.RemoveAll(dir))
 	}
+	return dir, nil
 }

@@ -4,16 +4,19 @@ package gotool
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
+
+	"example.com/dodbench/internal/plumbing/child"
+	"example.com/dodbench/internal/plumbing/scratch"
 )
 
 // A Target is a platform to build for.
@@ -48,6 +51,7 @@ type Workspace struct {
 	WorkDir string
 	Tags    string   // comma-separated build tags
 	Env     []string // added to the environment, as KEY=VALUE
+	Program string   // the go command, if not the one on PATH
 }
 
 // Packages lists the packages that patterns match, seen from dir. No pattern
@@ -138,11 +142,6 @@ func BuildCommand(ctx context.Context, pkg Package, outFile string) error {
 	return nil
 }
 
-// ExactPattern returns the pattern of go test for one benchmark and its sub-benchmarks.
-func ExactPattern(name string) string {
-	return "^" + strings.ReplaceAll(regexp.QuoteMeta(name), "/", "$/^") + "$"
-}
-
 // Version returns the version of the toolchain that builds in dir, such as "go1.26.8".
 func Version(ctx context.Context, dir string) (string, error) {
 	return Workspace{WorkDir: dir}.Getenv(ctx, "GOVERSION")
@@ -162,14 +161,19 @@ func (w Workspace) Go(ctx context.Context, target Target, args ...string) ([]byt
 
 // run returns the standard output and error of the go command, or its complaints as an error.
 func (w Workspace) run(ctx context.Context, target Target, args ...string) (stdout, stderr []byte, err error) {
-	path, err := exec.LookPath("go")
+	path, err := exec.LookPath(cmp.Or(w.Program, "go"))
 	if err != nil {
 		return nil, nil, errNotOnPath
 	}
 	args = slices.DeleteFunc(args, func(arg string) bool { return arg == "-tags=" }) // it would override GOFLAGS
-	cmd := exec.CommandContext(ctx, path, args...)
+	work, err := scratch.New()                                                       // a go command that is killed does not clean up
+	if err != nil {
+		return nil, nil, err
+	}
+	defer func() { _ = work.Close() }() // if a compiler still writes there, a later sweep will do
+	cmd := child.Command(ctx, path, args...)
 	cmd.Dir = w.WorkDir
-	cmd.Env = slices.Concat(cmd.Environ(), w.Env, []string{"GOOS=" + target.OS, "GOARCH=" + target.Arch})
+	cmd.Env = slices.Concat(cmd.Environ(), work.Env(), w.Env, []string{"GOOS=" + target.OS, "GOARCH=" + target.Arch})
 	cmd.Env = append(cmd.Env, envOf(ctx)...)
 	if target == Wasm {
 		cmd.Env = append(cmd.Env, "CGO_ENABLED=0")

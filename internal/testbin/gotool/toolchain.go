@@ -4,9 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os/exec"
 	"regexp"
 	"strings"
+
+	"example.com/dodbench/internal/plumbing/child"
 )
 
 // ErrNoGo is matched by the error for a go command that is missing or too old.
@@ -24,7 +25,7 @@ func explain(ctx context.Context, path, complaints string) error {
 	if needed == nil {
 		return errors.New(complaints)
 	}
-	cmd := exec.CommandContext(ctx, path, "env", "GOVERSION")
+	cmd := child.Command(ctx, path, "env", "GOVERSION")
 	cmd.Env = append(cmd.Environ(), "GOTOOLCHAIN=local")
 	out, _ := cmd.Output()
 	have := strings.TrimSpace(string(out))

@@ -1,4 +1,4 @@
-// Command bench is make bench-peers: it checks that the peers compute the same as
+// Command benchpeers is make bench-peers: it checks that the peers compute the same as
 // the suite, times both, and prints every speed target beside what it measured.
 // It needs the build tag peers. docs/peers.md has the method and the result.
 package main

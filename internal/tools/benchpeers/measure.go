@@ -8,7 +8,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"time"
 
@@ -16,11 +15,13 @@ import (
 	"example.com/dodbench/internal/bench/runner"
 	"example.com/dodbench/internal/cli/progress"
 	"example.com/dodbench/internal/results"
-	"example.com/dodbench/internal/testbin/gotool"
+	"example.com/dodbench/internal/testbin"
 )
 
 // storageFile lies in the run's folder, and is Go benchmark text.
 const storageFile = "storage.txt"
+
+const timeout = 5 * time.Minute // of one sample
 
 var storages = []string{"archetype", "sparse", "bitset"}
 
@@ -38,7 +39,7 @@ func (t tools) measureSuite(ctx context.Context, m rundir.Manifest, dir string, 
 	if err != nil {
 		return nil, err
 	}
-	programs, err := runner.Build(ctx, pkg, false)
+	programs, err := runner.Build(ctx, pkg)
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +53,7 @@ func (t tools) measureSuite(ctx context.Context, m rundir.Manifest, dir string, 
 	if run, err = rundir.Open(dir); err != nil {
 		return nil, err
 	}
-	job := runner.Job{Programs: programs, Run: run, Store: store, Timeout: 5 * time.Minute, Progress: log}
+	job := runner.Job{Programs: programs, Run: run, Store: store, Timeout: timeout, Progress: log}
 	if err := job.Measure(ctx); err != nil {
 		return nil, err
 	}
@@ -70,15 +71,11 @@ func (t tools) measureStorage(ctx context.Context, rounds int, dir string, log i
 	if err != nil {
 		return set, err
 	}
-	scratch, err := os.MkdirTemp("", "dodbench-")
+	binary, err := testbin.Build(ctx, pkg, testbin.Options{})
 	if err != nil {
 		return set, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
-	program := filepath.Join(scratch, "storage.exe")
-	if err := gotool.BuildTest(ctx, pkg, gotool.Native, program); err != nil {
-		return set, err
-	}
+	defer func() { err = errors.Join(err, binary.Close()) }()
 	forms := storageForms(t.entt != "")
 	meter := progress.New(log, time.Duration(rounds*len(storageTargets)*len(forms))*sampleTime)
 	defer meter.Close()
@@ -87,9 +84,11 @@ func (t tools) measureStorage(ctx context.Context, rounds int, dir string, log i
 		for _, target := range storageTargets {
 			for _, i := range rand.Perm(len(forms)) {
 				name := storageName(target.op, forms[i])
-				output, err := exec.CommandContext(ctx, program, "-test.run=^$", "-test.bench="+gotool.ExactPattern(name), "-test.benchtime="+sampleTime.String()).CombinedOutput()
+				command := binary.Command(testbin.Exactly(name), "-test.benchtime="+sampleTime.String())
+				command.Timeout = timeout
+				output, err := testbin.Run(ctx, command)
 				if err != nil {
-					return set, fmt.Errorf("%s: %w\n%s", name, errors.Join(ctx.Err(), err), output)
+					return set, fmt.Errorf("%s: %w", name, testbin.Explain(err, output))
 				}
 				text = append(text, output...)
 				meter.Step(fmt.Sprintf("timing storages, round %d of %d", round+1, rounds), sampleTime)

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"strings"
 
+	"example.com/dodbench/internal/testbin"
 	"example.com/dodbench/internal/testbin/gotool"
 )
 
@@ -122,11 +123,10 @@ func (t tools) check(ctx context.Context, log io.Writer) error {
 		tests = append(tests, [2]string{storagePackage, "^TestEnTTIsEquivalent$"})
 	}
 	for _, test := range tests {
-		cmd := exec.CommandContext(ctx, "go", "test", "-trimpath", "-count=1", "-tags="+t.Tags, "-run="+test[1], test[0])
-		cmd.Env = append(cmd.Environ(), t.Env...)
-		output, err := cmd.CombinedOutput()
-		fmt.Fprintf(log, "%s", output)
-		if err != nil || strings.Contains(string(output), "no tests to run") {
+		args := []string{"go", "test", "-trimpath", "-count=1", "-tags=" + t.Tags, "-run=" + test[1], test[0]}
+		output, err := testbin.Run(ctx, testbin.Command{Args: args, Env: t.Env})
+		fmt.Fprint(log, output)
+		if err != nil || strings.Contains(output, "no tests to run") {
 			return cmp.Or(ctx.Err(), fmt.Errorf("%s did not pass in %s, so nothing was timed", test[1], test[0]))
 		}
 	}

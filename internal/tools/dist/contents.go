@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"example.com/dodbench/internal/cli/release"
+	"example.com/dodbench/internal/plumbing/scratch"
 	"example.com/dodbench/internal/testbin/gotool"
 )
 
@@ -24,15 +25,15 @@ var builder = gotool.Workspace{Env: []string{"GOAMD64=v1", "GOARM64=v8.0"}}
 // contents returns the commands, the notices that go with them, and the manual.
 func contents(ctx context.Context, info release.Info, target gotool.Target) (files []file, err error) {
 	ctx = gotool.Isolated(ctx)
-	bin, err := os.MkdirTemp("", "dodbench-dist-")
+	bin, err := scratch.New()
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(bin)) }()
-	if _, err := builder.Go(ctx, target, "build", "-trimpath", "-ldflags=-s -w "+info.LinkerFlags(), "-o", bin, commands); err != nil {
+	defer func() { err = errors.Join(err, bin.Close()) }()
+	if _, err := builder.Go(ctx, target, "build", "-trimpath", "-ldflags=-s -w "+info.LinkerFlags(), "-o", bin.Path, commands); err != nil {
 		return nil, err
 	}
-	programs, err1 := readFiles(bin, 0o755, ".")
+	programs, err1 := readFiles(bin.Path, 0o755, ".")
 	manual, err2 := readFiles(".", 0o644, "LICENSE", "README.md", "docs", "results/reference")
 	text, err3 := notices(ctx, target)
 	return slices.Concat(programs, manual, []file{{"NOTICES.txt", 0o644, text}}), errors.Join(err1, err2, err3)

@@ -6,9 +6,10 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"runtime"
 	"time"
+
+	"example.com/dodbench/internal/plumbing/child"
 )
 
 // startLoad starts this program again, as a noisy neighbor. That ends when its
@@ -18,7 +19,7 @@ func startLoad(ctx context.Context) (stop func() error, err error) {
 	if err != nil {
 		return nil, err
 	}
-	cmd := exec.CommandContext(ctx, self, "--"+loadFlag)
+	cmd := child.Command(ctx, self, "--"+loadFlag)
 	input, err := cmd.StdinPipe()
 	if err == nil {
 		err = cmd.Start()

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -15,6 +13,7 @@ import (
 	"example.com/dodbench/internal/gate/measure"
 	"example.com/dodbench/internal/gate/suitegate"
 	"example.com/dodbench/internal/plumbing/retry"
+	"example.com/dodbench/internal/plumbing/scratch"
 	"example.com/dodbench/internal/results/stats"
 	"example.com/dodbench/internal/suite/catalog"
 )
@@ -53,7 +52,7 @@ type study struct {
 	most     int // comparisons in a part
 	progress io.Writer
 
-	scratch string
+	scratch *scratch.Dir
 	config  measure.Config
 	options gate.Options
 	base    *measure.Side
@@ -61,7 +60,7 @@ type study struct {
 
 // open copies the suite, so that nothing changes under the study.
 func (s *study) open(ctx context.Context, root string) (err error) {
-	if s.scratch, err = os.MkdirTemp("", "gate-study"); err != nil {
+	if s.scratch, err = scratch.New(); err != nil {
 		return err
 	}
 	preset := catalog.GatePreset()
@@ -80,7 +79,7 @@ func (s *study) open(ctx context.Context, root string) (err error) {
 	return err
 }
 
-func (s *study) folder(name string) string { return filepath.Join(s.scratch, name) }
+func (s *study) folder(name string) string { return s.scratch.Join(name) }
 
 func (s *study) build(ctx context.Context, name string, c *measure.Config) (*measure.Side, error) {
 	return measure.Build(ctx, measure.Source{Name: name, Dir: s.folder(name), Env: []string{"GOWORK=off"}}, c)
@@ -90,7 +89,7 @@ func (s *study) close() (err error) {
 	if s.base != nil {
 		err = s.base.Close()
 	}
-	return errors.Join(err, retry.RemoveAll(s.scratch))
+	return errors.Join(err, s.scratch.Close())
 }
 
 // run makes the comparisons of a part that the logbook lacks.

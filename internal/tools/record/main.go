@@ -39,7 +39,7 @@ func recordAll(ctx context.Context, root string) (all []recording.Scenario, err 
 	if err != nil {
 		return nil, err
 	}
-	program, err := cachesim.Build(ctx, packages[0], cachesim.Options{})
+	program, err := cachesim.Build(ctx, packages[0])
 	if err != nil {
 		return nil, err
 	}

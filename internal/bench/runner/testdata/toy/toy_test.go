@@ -16,7 +16,7 @@ var (
 )
 
 func pause() {
-	fmt.Println("dodbench: paused")
+	fmt.Println("\x16dodbench asks: paused")
 	os.Stdin.Read(make([]byte, 1))
 }
 

@@ -1,4 +1,4 @@
-package cachesim
+package instrument
 
 import (
 	"cmp"
@@ -7,21 +7,19 @@ import (
 	"fmt"
 	"io"
 	"runtime"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/dodbench/internal/testbin"
 	"example.com/dodbench/internal/testbin/gotool"
 )
 
-// A Job simulates every benchmark that a pattern selects.
+// A Job counts every benchmark that a pattern selects.
 type Job struct {
-	Pattern        string   // as for go test -bench
-	Args           []string // further flags for the test binaries
-	Geometry       Geometry
-	Timeout        time.Duration // for each benchmark; 0 means no limit
-	Parallel       int           // benchmarks at a time; 0 means one for each core
-	Profile, Curve bool          // as in a Request
+	Instrument Instrument
+	Pattern    string // as for go test -bench
+	Request           // for each benchmark, but for its name
+	Parallel   int    // benchmarks at a time; 0 means one for each core
 
 	Results  io.Writer // gets Go benchmark text, in the order of go test
 	Messages io.Writer // gets the reason for each benchmark without a result
@@ -31,12 +29,13 @@ type Job struct {
 }
 
 // A tally counts outcomes.
-type tally struct{ simulated, skipped, failed int }
+type tally struct{ counted, skipped, failed int }
 
-// Run goes on after a failure. It returns an error if anything failed, or if
-// nothing was simulated.
+// Run goes on after a failure. It returns an error if anything failed, or if nothing was counted.
 func (j Job) Run(ctx context.Context, pkgs []gotool.Package) error {
-	j.Geometry = cmp.Or(j.Geometry, DefaultGeometry())
+	if err := j.Instrument.Available(j.Geometry); err != nil {
+		return err
+	}
 	var t tally
 	for _, pkg := range pkgs {
 		if !pkg.HasTests {
@@ -53,40 +52,41 @@ func (j Job) Run(ctx context.Context, pkgs []gotool.Package) error {
 	}
 	switch {
 	case t.failed > 0:
-		return fmt.Errorf("%d failed, %d simulated", t.failed, t.simulated)
-	case t.simulated > 0:
+		return fmt.Errorf("%d failed, %d counted", t.failed, t.counted)
+	case t.counted > 0:
 		return nil
 	case t.skipped > 0:
-		return fmt.Errorf("nothing was simulated: every benchmark that matches was %w", ErrSkipped)
+		return errors.New("nothing was counted: every benchmark that matches was skipped")
 	}
-	return fmt.Errorf("%w %q; go test -list Benchmark names them, and build constraints may leave some out of WebAssembly", ErrNoMatch, j.Pattern)
+	return fmt.Errorf("no benchmark matches %q; go test -list Benchmark names them, "+
+		"and build constraints may leave some out of the simulator's WebAssembly", j.Pattern)
 }
 
 func (j Job) runPackage(ctx context.Context, pkg gotool.Package, t *tally) (err error) {
-	prog, err := Build(ctx, pkg, Options{})
+	program, err := j.Instrument.Build(ctx, pkg)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, prog.Close()) }()
-	benchmarks, listErr := prog.List(ctx, j.Pattern, j.Args, j.Timeout)
+	defer func() { err = errors.Join(err, program.Close()) }()
+	benchmarks, listErr := program.List(ctx, testbin.Selection{Pattern: j.Pattern, Args: j.Args, Timeout: j.Timeout})
 	if len(benchmarks) == 0 {
 		return listErr
 	}
-	if err := prog.WriteHeader(j.Results, j.Geometry); err != nil {
+	if _, err := io.WriteString(j.Results, program.Header(j.Geometry)); err != nil {
 		return err
 	}
-	for _, pending := range j.start(ctx, prog, benchmarks) {
+	for _, pending := range j.start(ctx, program, benchmarks) {
 		switch o := <-pending; {
 		case ctx.Err() != nil:
 		case o.err == nil:
-			t.simulated++
+			t.counted++
 			if _, writeErr := fmt.Fprintln(j.Results, o.result); writeErr != nil {
 				err = writeErr
 			}
 			if j.Observe != nil {
 				j.Observe(pkg, o.result)
 			}
-		case errors.Is(o.err, ErrSkipped):
+		case errors.Is(o.err, testbin.ErrSkipped):
 			t.skipped++
 			fmt.Fprintln(j.Messages, o.err)
 		default:
@@ -102,17 +102,14 @@ type outcome struct {
 	err    error
 }
 
-// start runs the benchmarks in the background. Each sends once on its channel.
-func (j Job) start(ctx context.Context, prog *Program, benchmarks []Benchmark) []chan outcome {
+// start counts the benchmarks in the background. Each sends once on its channel.
+func (j Job) start(ctx context.Context, program Program, benchmarks []testbin.Benchmark) []chan outcome {
 	outcomes := make([]chan outcome, len(benchmarks))
 	for i := range outcomes {
 		outcomes[i] = make(chan outcome, 1)
 	}
 	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	if j.Parallel > 0 {
-		workers.SetLimit(j.Parallel)
-	}
+	workers.SetLimit(cmp.Or(j.Parallel, runtime.GOMAXPROCS(0)))
 	go func() {
 		for i, b := range benchmarks {
 			if b.Err != nil {
@@ -120,9 +117,9 @@ func (j Job) start(ctx context.Context, prog *Program, benchmarks []Benchmark) [
 				continue
 			}
 			workers.Go(func() error {
-				result, err := prog.Run(ctx, Request{
-					Bench: b.Name, Args: j.Args, Geometry: j.Geometry, Timeout: j.Timeout, Profile: j.Profile, Curve: j.Curve,
-				})
+				request := j.Request
+				request.Bench = b.Name
+				result, err := program.Count(ctx, request)
 				outcomes[i] <- outcome{result, err}
 				return nil
 			})

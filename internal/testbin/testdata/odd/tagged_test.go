@@ -1,0 +1,7 @@
+//go:build unusual
+
+package odd
+
+import "testing"
+
+func BenchmarkTagged(b *testing.B) {}
