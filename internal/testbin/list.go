@@ -62,7 +62,7 @@ func (b *Binary) List(ctx context.Context, s Selection) ([]Benchmark, error) {
 		if t.reachedVerdict && (err == nil || slices.ContainsFunc(t.found, Benchmark.Failed)) {
 			return t.found, "", nil
 		}
-		cause := Cause(err, output)
+		cause := Cause(err, output[max(0, strings.LastIndex(output, beginsMark)):])
 		culprit := b.culprit(ctx, s, t, cause)
 		return slices.DeleteFunc(t.found, func(f Benchmark) bool { return f.Name == culprit }), culprit, cause
 	})

@@ -55,7 +55,7 @@ func (p *program) opsCollect(ctx context.Context, bench string, w window) (bool,
 		forced[i] = strings.Count(output, "(forced)")
 	}
 	if forced[0] == 0 { // package testing collects before each call of a benchmark
-		return false, fmt.Errorf("the gctrace of %s does not mark collections as forced", p.toolchain)
+		return false, fmt.Errorf("the gctrace of %s does not mark collections as forced", p.GoVersion)
 	}
 	return forced[1] > forced[0], nil
 }

@@ -11,7 +11,7 @@ func TestRoundLeavesOutPaddingPageSearchAndCallees(t *testing.T) {
 	const dump = `desc: Trigger: Client Request: timed
 events: Ir
 summary: 1950
-ob=/tmp/x/benchmarks
+ob=/tmp/x/bench.test.exe
 fn=main.loop
 0x1000 100
 0x1008 100

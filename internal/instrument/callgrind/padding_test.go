@@ -9,15 +9,15 @@ import (
 )
 
 func TestARuntimeWithoutThePageSearchIsRefused(t *testing.T) {
-	prog, err := Build(t.Context(), fixture(t)[0])
+	prog, err := Instrument{}.Build(t.Context(), fixture(t)[0])
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer func() { _ = prog.Close() }()
-	if _, err := readText(prog.binary()); err != nil {
+	if _, err := readText(prog.(*program).Path); err != nil {
 		t.Fatal(err)
 	}
-	code, err := os.ReadFile(prog.binary())
+	code, err := os.ReadFile(prog.(*program).Path)
 	if err != nil {
 		t.Fatal(err)
 	}
