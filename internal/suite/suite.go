@@ -1,8 +1,3 @@
-// Package suite describes scenarios, forms and benchmark cases as plain data.
-//
-// The catalog produces these values and a run stores them, so running and
-// reporting need no form's code, and an old run is drawn as it was measured.
-// The JSON names are part of the stored format.
 package suite
 
 import "slices"

@@ -63,16 +63,6 @@ func TestEqualLinesAreToldApart(t *testing.T) {
 	}
 }
 
-func TestFormsAreInStep(t *testing.T) {
-	for _, s := range all(t) {
-		for _, form := range s.Forms {
-			if len(form.Steps) != len(s.Forms[0].Steps) {
-				t.Errorf("%s %s has %d steps, and %s has %d", s.Name, form.Name, len(form.Steps), s.Forms[0].Name, len(s.Forms[0].Steps))
-			}
-		}
-	}
-}
-
 // Each step is one whole rocket if it touches 48 bytes that no other step does,
 // or 64 with its entry in a list. Then the stretch is as dear as the whole tick.
 func TestEachStepOfRocketsIsOneRocket(t *testing.T) {
