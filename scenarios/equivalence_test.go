@@ -77,8 +77,10 @@ func trials(s *catalog.Scenario) []trial {
 }
 
 func TestFormsAreEquivalent(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
+	before := runtime.GOMAXPROCS(3)
+	t.Cleanup(func() { runtime.GOMAXPROCS(before) }) // the parallel subtests outlast a defer
 	forEachScenario(t, func(t *testing.T, s *catalog.Scenario) {
+		t.Parallel()
 		for _, trial := range trials(s) {
 			if mismatch := firstMismatch(t, s.Forms, trial); mismatch != "" {
 				t.Fatalf("n=%d seed=%d %v: %s", trial.N, trial.Seed, trial.Set, mismatch)

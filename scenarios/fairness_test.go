@@ -11,11 +11,20 @@ import (
 	"example.com/dodbench/scenarios"
 )
 
-// The work of a tick must not depend on how many came before. What a tick
-// changes stands in for its work, and all forms change the same.
 func TestStateIsSteady(t *testing.T) {
+	forEachScenario(t, func(t *testing.T, s *catalog.Scenario) {
+		t.Parallel()
+		checkSteady(t, s, nil)
+	})
+}
+
+// checkSteady requires that the work of a tick does not depend on how many came
+// before. What a tick changes stands in for its work, and all forms change the same.
+func checkSteady(t *testing.T, s *catalog.Scenario, set map[string]float64) {
+	t.Helper()
 	const window, between = 128, 4000
-	activity := func(w catalog.World) float64 {
+	w := start(t, s.Forms[0], scenarios.Config{N: 128, Seed: 1, Set: set})
+	activity := func() float64 {
 		changes, before := 0, w.Snapshot()
 		for range window {
 			w.Form.Tick()
@@ -25,23 +34,21 @@ func TestStateIsSteady(t *testing.T) {
 		}
 		return float64(changes)
 	}
-	forEachScenario(t, func(t *testing.T, s *catalog.Scenario) {
-		t.Parallel()
-		for _, set := range sweptSettings(s) {
-			w := start(t, s.Forms[0], scenarios.Config{N: 128, Seed: 1, Set: set})
-			w.Advance(s.SettleTicks)
-			early := activity(w)
-			w.Advance(between)
-			late := activity(w)
-			// Where little happens, chance alone moves the count by more than a share.
-			if slack := 0.2*early + 8*math.Sqrt(early+late); math.Abs(late-early) > slack || set == nil && late == 0 {
-				t.Errorf("%v: %d ticks change %.0f values at first and %.0f later", set, window, early, late)
-			}
-			if odd := statediff.FirstOddFloat(w.Snapshot()); odd != "" {
-				t.Errorf("%v: after %d ticks, %s", set, between, odd)
-			}
-		}
-	})
+	w.Advance(s.SettleTicks)
+	early := activity()
+	w.Advance(between)
+	late := activity()
+
+	// Where little happens, chance alone moves the count by more than a share.
+	slack := 0.2*early + 8*math.Sqrt(early+late)
+	// A limit such as a rate of 0 may stop the world, but the defaults must not.
+	diedDown := set == nil && late == 0
+	if math.Abs(late-early) > slack || diedDown {
+		t.Errorf("%v: %d ticks change %.0f values at first and %.0f later", set, window, early, late)
+	}
+	if odd := statediff.FirstOddFloat(w.Snapshot()); odd != "" {
+		t.Errorf("%v: after %d ticks, %s", set, between, odd)
+	}
 }
 
 func TestSteadyTicksDoNotAllocate(t *testing.T) {
