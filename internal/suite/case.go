@@ -35,6 +35,10 @@ type Case struct {
 	Scenario string `json:"scenario"`
 	Form     string `json:"form"`
 	Point
+	// Package and Benchmark name a benchmark that is not the suite's, in full.
+	Package   string `json:"package,omitempty"`
+	Benchmark string `json:"benchmark,omitempty"`
+
 	Entities int  `json:"entities"` // what a tick's cost is divided by
 	Simulate bool `json:"simulate,omitempty"`
 	// Ticks, if set, is the length of a sample. Work that comes in bursts is
@@ -97,7 +101,12 @@ func Function(scenario string) string {
 func (c Case) SubName() string { return fmt.Sprintf("form=%s/%v", c.Form, c.Point) }
 
 // Name returns the full name: "BenchmarkHealth/form=dod/n=1024/hurt=5".
-func (c Case) Name() string { return Function(c.Scenario) + "/" + c.SubName() }
+func (c Case) Name() string {
+	if c.Benchmark != "" {
+		return c.Benchmark
+	}
+	return Function(c.Scenario) + "/" + c.SubName()
+}
 
 // ParseCase is the inverse of Name. It sets only what the name holds.
 func ParseCase(name string) (Case, error) {
