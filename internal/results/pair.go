@@ -13,7 +13,8 @@ func Pair(before, after Set) []Match {
 		p.matches[i].Old = e
 	}
 	// Most runs list the same benchmarks in the same order, and those need no index.
-	for p.paired < min(len(before.Entries), len(after.Entries)) && before.Entries[p.paired].Key == after.Entries[p.paired].Key {
+	shorter := min(len(before.Entries), len(after.Entries))
+	for p.paired < shorter && before.Entries[p.paired].Key == after.Entries[p.paired].Key {
 		p.matches[p.paired].New = after.Entries[p.paired]
 		p.paired++
 	}

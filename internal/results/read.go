@@ -29,7 +29,6 @@ type Reader struct {
 	set      Set
 	entries  map[Key]*Entry
 	declared []string // the units of "Unit" lines, as written
-	parser   benchfmt.Reader
 }
 
 // Add reads a text. The defaults hold wherever it does not set their keys.
@@ -39,6 +38,7 @@ func (r *Reader) Add(from io.Reader, name string, defaults ...Setting) error {
 		return err
 	}
 	t := text{Reader: r, defaults: defaults, streams: map[string]*stream{}, compilerErrors: map[string]string{}}
+	t.parser = benchfmt.NewReader(&t.parserInput, name)
 	t.read(plaintext.Decode(data), name)
 	return nil
 }
@@ -51,8 +51,8 @@ func (r *Reader) Set() Set {
 }
 
 func readAll(from io.Reader, name string) ([]byte, error) {
-	tooLarge := fmt.Errorf("%s is larger than %d MiB, the most that can be read; keep only the benchmarks that you need",
-		name, MaxBytes>>20)
+	tooLarge := fmt.Errorf("%s is larger than %d MiB, the most that can be read; "+
+		"keep only the benchmarks that you need", name, MaxBytes>>20)
 	var data bytes.Buffer
 	if file, ok := from.(fs.File); ok {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {

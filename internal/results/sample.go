@@ -1,6 +1,7 @@
 package results
 
 import (
+	"bufio"
 	"fmt"
 	"slices"
 	"strconv"
@@ -15,10 +16,13 @@ const neverRan = "the benchmark ran 0 times"
 // parse reads a line that starts with a name, or says why it is no result. The
 // result is good until the next call. Pending are the entries not yet in the set.
 func (t *text) parse(line string, pos Pos, pending []*Entry) (_ *benchfmt.Result, fault string) {
-	t.parser.Reset(strings.NewReader(line), "")
-	if !t.parser.Scan() {
-		return nil, "the line is a name alone, or too long for a result"
+	if len(line)+len(" \n") >= bufio.MaxScanTokenSize {
+		return nil, "the line is too long for a result"
 	}
+	// The parser is fed a line at a time, and must not come to an end. With the space,
+	// a name alone is an error too, so each line gives exactly one record.
+	t.parserInput.Reset(line + " \n")
+	t.parser.Scan()
 	result, ok := t.parser.Result().(*benchfmt.Result)
 	if !ok {
 		return nil, t.parser.Result().(*benchfmt.SyntaxError).Msg

@@ -23,9 +23,14 @@ func TestOutlines(t *testing.T) {
 		"output, and no time":       {"BenchmarkA-2 \tx\n  10\t   3.000 widgets\n", "A@2×1"},
 		"output after a bare name":  {"BenchmarkA/x-2\nhello\n" + result, "A/x@2×1"},
 		"comments and logs":         {"# BenchmarkA" + result + "  a_test.go:3: BenchmarkA" + result + "BenchmarkA is faster now\nBenchmark results: 3\n", ""},
-		"a skip":                    {header + "BenchmarkA-2 \t--- SKIP: BenchmarkA-2\nBenchmarkB\n--- SKIP: BenchmarkB\n", ""},
-		"packages by their ends":    {"BenchmarkA" + result + "ok  \tx/p\t1.0s\nBenchmarkA" + result + "ok  \tx/q\t1.0s\n", "p A@1×1; q A@1×1"},
-		"repeated runs":             {strings.Repeat(header+"BenchmarkA"+result+"PASS\nok  \tx/p\t1.0s\n", 2), "p A@1×2"},
+		"lines in one log entry":    {`{"log":"BenchmarkA\nUnit x better=lower\nBenchmarkA 1 5 ns/op\n"}`, "A@1×1"},
+		"a result of 64 KiB": {
+			"BenchmarkA 1" + strings.Repeat(" 5 ns/op", 8192) + "\nBenchmarkA" + result,
+			"A@1×1; x:1: the line is too long for a result",
+		},
+		"a skip":                 {header + "BenchmarkA-2 \t--- SKIP: BenchmarkA-2\nBenchmarkB\n--- SKIP: BenchmarkB\n", ""},
+		"packages by their ends": {"BenchmarkA" + result + "ok  \tx/p\t1.0s\nBenchmarkA" + result + "ok  \tx/q\t1.0s\n", "p A@1×1; q A@1×1"},
+		"repeated runs":          {strings.Repeat(header+"BenchmarkA"+result+"PASS\nok  \tx/p\t1.0s\n", 2), "p A@1×2"},
 		"bad values": {
 			"BenchmarkA 1 +Inf ns/op\nBenchmarkA 1 1,5 ns/op\nBenchmarkA 1 1e999 ns/op\nBenchmarkA 0 0 ns/op\n",
 			"A@1×1; x:1: +Inf ns/op is not a measurement; x:2: parsing measurement: invalid syntax; " +
@@ -227,8 +232,9 @@ func TestImpossibleTimes(t *testing.T) {
 		if !possible {
 			want, metrics = want+"; x:1: "+value+" is not a possible time", 1
 		}
-		if got := outline(set); got != want || len(set.Entries[0].Metrics) != metrics || len(set.BadValues) != 2-metrics {
-			t.Errorf("%s: got %s with %v", value, got, set.Entries[0].Metrics)
+		kept := set.Entries[0].Metrics
+		if got := outline(set); got != want || len(kept) != metrics || len(set.BadValues) != 2-metrics {
+			t.Errorf("%s: got %s with %v", value, got, kept)
 		}
 	}
 }

@@ -14,12 +14,12 @@ var unprinted = regexp.MustCompile(strings.Join([]string{
 	`[\x01-\x08\x0b\x0c\x0e-\x1f\x7f\x{feff}\x{200b}]`,
 }, "|"))
 
-// visible returns a line without escapes and characters of no width. Tabs and carriage returns stay.
+// visible returns a line without escapes and characters of no width. Tabs and line ends stay.
 func visible(line string) string {
 	if !strings.Contains(line, "\t") {
 		line = strings.ReplaceAll(line, "#011", "\t") // as syslog spells it
 	}
-	unusual := func(r rune) bool { return r < ' ' && r != '\t' && r != '\r' || r > '~' || r == '[' }
+	unusual := func(r rune) bool { return r < ' ' && r != '\t' && r != '\r' && r != '\n' || r > '~' || r == '[' }
 	if !strings.ContainsFunc(line, unusual) {
 		return line // as most are, and the pattern is slow
 	}

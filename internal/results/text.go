@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/perf/benchfmt"
+
 	"example.com/dodbench/internal/plumbing/plaintext"
 )
 
@@ -13,6 +15,9 @@ type text struct {
 	*Reader
 	defaults []Setting
 	openLine Pos // the last line, if it has no line end and so may be incomplete
+
+	parser      *benchfmt.Reader
+	parserInput strings.Reader
 
 	streams        map[string]*stream // by the shape of their prefix, or the package of their events
 	order          []*stream
@@ -72,7 +77,8 @@ func isText(line string) bool {
 // indentation and Markdown's closing backticks.
 func parts(line string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for part := range strings.SplitSeq(visible(strings.ToValidUTF8(strings.TrimSuffix(line, "\n"), "\uFFFD")), "\r") {
+		shown := plaintext.WithLineFeeds(visible(strings.ToValidUTF8(line, "\uFFFD")))
+		for part := range strings.SplitSeq(shown, "\n") {
 			if part = strings.TrimLeft(strings.TrimRight(part, "`"), " \t"); part != "" && !yield(part) {
 				return
 			}
