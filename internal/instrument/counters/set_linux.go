@@ -85,13 +85,16 @@ func threads() ([]int, error) {
 	return ids, err
 }
 
-// Start begins to count.
+// Start begins to count, or resumes. It never resets a count.
 func (s *Set) Start() error { return s.control(enable) }
 
-// Stop returns all that was counted, by unit. An event that cannot be estimated
-// is left out.
+// Pause suspends counting until the next Start. It reads and allocates nothing.
+func (s *Set) Pause() error { return s.control(disable) }
+
+// Stop pauses, and returns all that was counted since Open, by unit. An event
+// that cannot be estimated is left out.
 func (s *Set) Stop() (map[string]float64, error) {
-	if err := s.control(disable); err != nil {
+	if err := s.Pause(); err != nil {
 		return nil, err
 	}
 	totals := map[string]float64{}

@@ -1,6 +1,7 @@
 package counters
 
 import (
+	"errors"
 	"runtime"
 	"strings"
 	"sync"
@@ -62,6 +63,33 @@ func TestCountsEveryThreadOnlyInTheRegion(t *testing.T) {
 	}
 	if _, err := Open([]Event{absent}); err == nil || !strings.Contains(err.Error(), "exposes none") {
 		t.Errorf("opening only an absent event gave %v", err)
+	}
+}
+
+func TestSlicesAddUpAndPausesAreLeftOut(t *testing.T) {
+	const pages, turns = 20, 200
+	set, err := Open(Software())
+	if err != nil {
+		t.Skip("no software events: ", err)
+	}
+	defer set.Close()
+	turn := func(work func()) {
+		started := set.Start()
+		work()
+		if err := errors.Join(started, set.Pause()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for range turns {
+		turn(freshPages(t, pages))
+		freshPages(t, pages)()
+	}
+	totals, err := set.Stop()
+	if faults := totals["page-faults/op"]; err != nil || faults < turns*pages || faults > 1.5*turns*pages {
+		t.Errorf("got %v (%v), want %d page faults", totals, err, turns*pages)
+	}
+	if allocs := testing.AllocsPerRun(10, func() { turn(func() {}) }); allocs != 0 {
+		t.Errorf("a turn allocates %v times", allocs)
 	}
 }
 

@@ -15,6 +15,9 @@ func Open([]Event) (*Set, error) { return nil, errNotLinux }
 // Start fails on this system.
 func (*Set) Start() error { return errNotLinux }
 
+// Pause fails on this system.
+func (*Set) Pause() error { return errNotLinux }
+
 // Stop fails on this system.
 func (*Set) Stop() (map[string]float64, error) { return nil, errNotLinux }
 
