@@ -44,15 +44,15 @@ func (t *text) event(line string, pos Pos) bool {
 
 // carried is what a stream keeps between its events.
 type carried struct {
-	partial    strings.Builder // go test sends a name before it has the result
-	partialPos Pos
-	pkg        string // which no output can change
-	awaitsEnd  bool
+	partial     strings.Builder // go test sends a name before it has the result
+	partialPos  Pos
+	pkgOfEvents string // which no output can change
+	awaitsEnd   bool
 }
 
 func (s *stream) event(e event, pos Pos) {
-	if s.pkg == "" {
-		s.pkg, s.config = e.Package, s.config.with(Setting{"pkg", e.Package, pos})
+	if s.pkgOfEvents == "" {
+		s.pkgOfEvents, s.config = e.Package, s.config.with(Setting{"pkg", e.Package, pos})
 	}
 	for chunk := range strings.Lines(e.Output) {
 		if s.partial.Len() == 0 {

@@ -58,7 +58,7 @@ func (s *stream) isOwnOutput(setting Setting, inHeader bool) bool {
 func (s *stream) configure(setting Setting) {
 	key := setting.Key
 	if key == "pkg" {
-		setting.Value = cmp.Or(s.carried.pkg, setting.Value)
+		setting.Value = cmp.Or(s.pkgOfEvents, setting.Value)
 	}
 	changesPlace := (key == "pkg" || key == "instrument") && setting.Value != s.config.Get(key)
 	if key == "goos" {
