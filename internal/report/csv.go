@@ -7,6 +7,7 @@ import (
 
 	"example.com/dodbench/internal/instrument/counters"
 	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/report/findings"
 	"example.com/dodbench/internal/results"
 	"example.com/dodbench/internal/results/stats"
@@ -16,6 +17,19 @@ import (
 var csvHeader = []string{
 	"scenario", "form", "n", "parameters", "entities", "instrument", "unit", "samples", "median", "low", "high",
 	"parent", "speedup", "p", "verdict",
+}
+
+// Comparisons returns each rung against its parent, at every point.
+func (r *Report) Comparisons() []booklet.Comparison {
+	var all []booklet.Comparison
+	for _, s := range r.scenarios {
+		for _, rung := range s.Rungs() {
+			all = append(all, booklet.Comparison{
+				Benchmark: rung.Result.Case.Name(), Baseline: rung.Parent.Case.Name(), Ratio: rung.Gain.Ratio,
+			})
+		}
+	}
+	return all
 }
 
 // records writes a row of the CSV file for each benchmark and unit.
@@ -72,7 +86,7 @@ func csvMeasure(b results.Benchmark, unit string) []string {
 
 // csvGain returns the columns from parent to verdict.
 func csvGain(parent string, g stats.Gain) []string {
-	return []string{page.CSVText(parent), csvNumber(g.Speedup), csvNumber(g.P), g.Verdict.OfTime()}
+	return []string{page.CSVText(parent), csvNumber(g.Speedup), csvNumber(g.P()), g.Verdict.OfTime()}
 }
 
 func csvNumber(v float64) string { return strconv.FormatFloat(v, 'g', 8, 64) }

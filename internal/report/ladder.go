@@ -69,8 +69,8 @@ func (s scenarioReport) ladderFigure(p *findings.Point) page.Figure {
 		if parent := s.Parent(p, r); parent != nil {
 			g := r.Against(parent)
 			row.Note = findings.Versus(r, parent)
-			if g.Verdict != stats.TooFewSamples {
-				row.Note += fmt.Sprintf(" (p=%.3f)", g.P)
+			if g.HasInterval() {
+				row.Note += fmt.Sprintf(" (p=%.3f)", g.P())
 			}
 			if g.Verdict.Directed() {
 				row.From, row.Strong = parent.Time.Median, true

@@ -102,7 +102,7 @@ func mark(g stats.Gain) string {
 		return "▲" + human.Ratio(g.Speedup)
 	case stats.Slower:
 		return "▼" + human.Ratio(1/g.Speedup)
-	case stats.NoDifference:
+	case stats.Equal:
 		return "≈"
 	}
 	return "?"

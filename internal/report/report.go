@@ -23,7 +23,7 @@ type Report struct {
 // New lays out the report of a run, which may be unfinished.
 func New(run *rundir.Run) *Report {
 	r := &Report{run: run, scenarios: findings.Of(run), distribution: findings.DistributionOf(run)}
-	r.book = booklet.Booklet{Charts: map[string]chart.Chart{}, Records: r.records}
+	r.book = booklet.Booklet{Charts: map[string]chart.Chart{}, Records: r.records, Comparisons: r.Comparisons()}
 	p := &r.book.Page
 	p.Title = titlePrefix + run.Machine.CPU
 	p.Intro = append([]page.Block{r.headline()}, r.warnings()...)

@@ -103,10 +103,10 @@ func (p *page) compare(d *Demo, form, base string) (stats.Gain, template.HTML) {
 	gain := r.Against(b)
 	link := "is <strong>" + findings.Describe(gain) + "</strong> than"
 	switch gain.Verdict {
-	case stats.NoDifference:
-		link = "shows <strong>no difference</strong> from"
-	case stats.TooFewSamples:
-		link = "has too few samples to compare with"
+	case stats.Equal:
+		link = "is <strong>equal</strong> to"
+	case stats.Unresolved:
+		link = "is <strong>" + findings.Describe(gain) + "</strong> against"
 	}
 	return gain, markup(`<span class="finding"><code>%s</code> %s <code>%s</code></span>`, form, template.HTML(link), base)
 }
@@ -117,13 +117,13 @@ func (p *page) versus(d *Demo, form, base string) (string, error) {
 }
 
 // The choices of every poll, lettered from A.
-var choices = []string{"slower", "no difference", "up to 2× faster", "2 to 5× faster", "over 5× faster"}
+var choices = []string{"slower", "equal", "up to 2× faster", "2 to 5× faster", "over 5× faster"}
 
 func letterOf(g stats.Gain) string {
 	switch {
 	case g.Verdict == stats.Slower:
 		return "A"
-	case g.Verdict == stats.NoDifference:
+	case g.Verdict == stats.Equal:
 		return "B"
 	case g.Speedup < 2:
 		return "C"
@@ -138,12 +138,12 @@ func (p *page) poll() (string, error) { return p.show("poll", choices) }
 // verdict answers a poll.
 func (p *page) verdict(d *Demo, form, base string) (string, error) {
 	gain, sentence := p.compare(d, form, base)
-	if gain.Verdict != stats.TooFewSamples {
+	if gain.Verdict != stats.Unresolved {
 		sentence = markup("<strong>%s</strong> in %s: %s, at %s against %s ns per %s", letterOf(gain), p.RunName(), sentence,
 			human.Number(d.results.Result(form).Time.Median), human.Number(d.results.Result(base).Time.Median), d.entity())
 	}
-	if gain.Verdict == stats.NoDifference {
-		sentence += ", which is within the noise"
+	if gain.Verdict == stats.Equal {
+		sentence += ", which is within 5%"
 	}
 	return p.hold(sentence), d.check(form, base)
 }

@@ -129,7 +129,7 @@ func (d *Demo) Beside(here *rundir.Run) (template.HTML, error) {
 		ours, theirs := d.timing(results, r.Form.Name), r.Times[0]
 		t.Rows[i].Times = []*timing{theirs, ours}
 		switch {
-		case ours == nil || theirs == nil || min(ours.gain.Verdict, theirs.gain.Verdict) == stats.TooFewSamples:
+		case ours == nil || theirs == nil || min(ours.gain.Verdict, theirs.gain.Verdict) == stats.Unresolved:
 		case ours.gain.Verdict == theirs.gain.Verdict:
 			agree = append(agree, r.Form.Name)
 		default:

@@ -1,5 +1,5 @@
 // Package booklet is what every report folder holds: a page as HTML and Markdown,
-// its charts, and a CSV file of the numbers behind them.
+// its charts, and CSV files of the numbers behind them.
 package booklet
 
 import (
@@ -16,9 +16,10 @@ import (
 
 // The files of a booklet, besides its charts.
 const (
-	HTMLFile     = "index.html"
-	MarkdownFile = "report.md"
-	CSVFile      = "results.csv"
+	HTMLFile        = "index.html"
+	MarkdownFile    = "report.md"
+	CSVFile         = "results.csv"
+	ComparisonsFile = "comparisons.csv"
 )
 
 // The most that a page shows. The CSV file has no limit.
@@ -37,7 +38,8 @@ type Booklet struct {
 	Charts   map[string]chart.Chart // by file name without its extension
 	Warnings []string               // they are on the page too
 	// Records calls write with each row of the CSV file, the header first.
-	Records func(write func([]string))
+	Records     func(write func([]string))
+	Comparisons []Comparison
 }
 
 var notInFileNames = regexp.MustCompile(`[^a-z0-9]+`)
@@ -87,6 +89,7 @@ func (b *Booklet) Warn(warnings ...string) {
 // Files returns the booklet's files, with its charts as SVG and in any further formats of package chart.
 func (b *Booklet) Files(formats ...string) outdir.Files {
 	files := outdir.Files{HTMLFile: b.Page.WriteHTML, MarkdownFile: b.Page.WriteMarkdown, CSVFile: b.writeCSV}
+	files[ComparisonsFile] = func(w io.Writer) error { return WriteComparisons(w, b.Comparisons) }
 	for name, c := range b.Charts {
 		for _, format := range append([]string{"svg"}, formats...) {
 			files[name+"."+format] = func(w io.Writer) error { return c.Write(w, format) }

@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/dodbench/internal/results/stats"
-
 	"example.com/dodbench/internal/render/page"
 )
 
@@ -79,8 +77,5 @@ func (t *table) csvChange(r row) []string {
 		record[1] = strconv.FormatFloat(r.p, 'g', 6, 64)
 	}
 	record[2] = r.verdict.String()
-	if r.verdict == stats.TooFewSamples { // the format has one word for all that the text shows as "~"
-		record[2] = stats.NoDifference.String()
-	}
 	return record
 }

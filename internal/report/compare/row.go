@@ -123,7 +123,7 @@ func (t *table) cells(r row) cells {
 	differs := func(v float64) bool { return v != before[0] }
 	if !slices.ContainsFunc(before, differs) && !slices.ContainsFunc(after, differs) {
 		c.notes[2] = allEqual
-	} else if r.verdict == stats.TooFewSamples {
+	} else if r.TooFewSamples() {
 		c.notes[2] = needSamples
 	}
 	return c

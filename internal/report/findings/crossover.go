@@ -73,11 +73,11 @@ func unbeatenAt(p *Point, forms []string) []string {
 	for _, r := range rivals {
 		beaten := false
 		for _, rival := range rivals {
-			verdict := r.Against(rival).Verdict
-			if verdict == stats.TooFewSamples {
+			g := r.Against(rival)
+			if !g.HasInterval() {
 				return nil
 			}
-			beaten = beaten || verdict == stats.Slower
+			beaten = beaten || g.Verdict == stats.Slower
 		}
 		if !beaten {
 			unbeaten = append(unbeaten, r.Form.Name)

@@ -89,10 +89,10 @@ func (d *Distribution) payoff(threads string) string {
 	var paying []string
 	start := 0
 	for i, work := range d.Work {
-		switch best = append(best, d.best(threads, work)); best[i].Gain.Verdict {
-		case stats.TooFewSamples:
+		switch best = append(best, d.best(threads, work)); {
+		case !best[i].Gain.HasInterval():
 			return "there are too few samples to say whether distribution pays."
-		case stats.Faster:
+		case best[i].Gain.Verdict == stats.Faster:
 			paying = append(paying, "work="+strconv.Itoa(work))
 		default:
 			start = i + 1

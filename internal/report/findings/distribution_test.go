@@ -34,7 +34,7 @@ func distributed(t *testing.T, samples int, times [3]int) *rundir.Run {
 
 func TestWhereDistributionPays(t *testing.T) {
 	for want, run := range map[string]*rundir.Run{
-		"did not pay on this machine. Against one process: 4.0× slower at work=0 (2 nodes), and no difference at work=64 (3 nodes).": distributed(t, 6, [3]int{5000, 2000, 999}),
+		"did not pay on this machine. Against one process: 4.0× slower at work=0 (2 nodes), and equal at work=64 (3 nodes).": distributed(t, 6, [3]int{5000, 2000, 999}),
 
 		"starts to pay between work=0 and work=16.":                  distributed(t, 6, [3]int{2000, 800, 500}),
 		"starts to pay between work=16 and work=64.":                 distributed(t, 6, [3]int{800, 1000, 500}),

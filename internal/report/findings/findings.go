@@ -127,6 +127,25 @@ func (s *Scenario) Parent(p *Point, r *Result) *Result {
 	return nil
 }
 
+// A Rung is a result against that of its parent at the same point.
+type Rung struct {
+	Result, Parent *Result
+	Gain           stats.Gain
+}
+
+// Rungs returns those of every point, in order.
+func (s *Scenario) Rungs() []Rung {
+	var rungs []Rung
+	for _, p := range s.Points {
+		for _, r := range p.Results {
+			if parent := s.Parent(p, r); parent != nil {
+				rungs = append(rungs, Rung{r, parent, r.Against(parent)})
+			}
+		}
+	}
+	return rungs
+}
+
 // Against compares r's time with base's.
 func (r *Result) Against(base *Result) stats.Gain { return stats.Times(r.Time, base.Time) }
 

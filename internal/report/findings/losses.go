@@ -43,7 +43,7 @@ type Tally struct {
 
 func (t *Tally) add(r, base *Result, at *Point) {
 	g := r.Against(base)
-	if g.Verdict != stats.TooFewSamples {
+	if g.HasInterval() {
 		t.Points++
 	}
 	if g.Verdict == stats.Slower {

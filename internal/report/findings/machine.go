@@ -58,10 +58,10 @@ func (m Machine) Levels() []Level {
 func (m Machine) Misprediction() string {
 	never, half, always := m.Time(probe.BranchName(0)), m.Time(probe.BranchName(50)), m.Time(probe.BranchName(100))
 	predicted := (never.Median + always.Median) / 2
-	switch verdict := stats.Times(half, always).Verdict; {
-	case verdict == stats.TooFewSamples:
+	switch g := stats.Times(half, always); {
+	case !g.HasInterval():
 		return ""
-	case verdict != stats.Slower:
+	case g.Verdict != stats.Slower:
 		return "A branch that is taken at random is not significantly slower than one that is always taken."
 	}
 	return fmt.Sprintf("A mispredicted branch costs about %s ns. A step with a predicted one takes %s ns.",
@@ -77,7 +77,7 @@ func (m Machine) FalseSharing() string {
 	var gains [2]stats.Gain
 	for i, atomic := range []bool{true, false} {
 		near, far := probe.Sharing{Apart: slices.Min(distances), Atomic: atomic}, probe.Sharing{Apart: slices.Max(distances), Atomic: atomic}
-		if gains[i] = stats.Times(m.Time(near.Name()), m.Time(far.Name())); gains[i].Verdict == stats.TooFewSamples {
+		if gains[i] = stats.Times(m.Time(near.Name()), m.Time(far.Name())); !gains[i].HasInterval() {
 			return ""
 		}
 	}

@@ -57,7 +57,7 @@ func TestMachineSentences(t *testing.T) {
 		probe.Sharing{Apart: 8}.Name(): 1, probe.Sharing{Apart: 256}.Name(): 1.01,
 	})
 	for got, want := range map[string]string{
-		m.Misprediction(): "costs about 5 ns", m.FalseSharing(): "10× slower with atomic adds, and no difference with plain ones",
+		m.Misprediction(): "costs about 5 ns", m.FalseSharing(): "10× slower with atomic adds, and equal with plain ones",
 	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)

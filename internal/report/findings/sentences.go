@@ -1,7 +1,6 @@
 package findings
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -12,19 +11,44 @@ import (
 	"example.com/dodbench/internal/suite"
 )
 
-// Describe writes a gain: "2.1× faster", "1.30× slower" or "no difference".
+// Describe writes a gain: "2.1× faster", "1.30× slower", "equal" or
+// "unresolved (1.08× faster to 1.21× slower)".
 func Describe(g stats.Gain) string {
-	if !g.Verdict.Directed() {
-		return g.Verdict.OfTime()
+	switch {
+	case g.Verdict.Directed():
+		return factor(g.Value)
+	case g.Verdict == stats.Equal:
+		return g.Verdict.String()
 	}
-	return human.Ratio(max(g.Speedup, 1/g.Speedup)) + " " + g.Verdict.OfTime()
+	return g.Verdict.String() + " (" + Interval(g) + ")"
+}
+
+// Interval writes the bounds of a gain, "1.08× faster to 1.21× slower", or why it has none.
+func Interval(g stats.Gain) string {
+	if !g.HasInterval() {
+		return "too few samples"
+	}
+	return factor(g.Low) + " to " + factor(g.High)
+}
+
+// factor writes a ratio of times.
+func factor(ratio float64) string {
+	if ratio < 1 {
+		return human.Ratio(1/ratio) + " faster"
+	}
+	return human.Ratio(ratio) + " slower"
 }
 
 // Versus writes how r compares with base: "2.1× faster than aos".
 func Versus(r, base *Result) string {
-	g := r.Against(base)
-	link := map[stats.Verdict]string{stats.NoDifference: " from ", stats.TooFewSamples: " to compare with "}
-	return Describe(g) + cmp.Or(link[g.Verdict], " than ") + base.Form.Name
+	switch g := r.Against(base); g.Verdict {
+	case stats.Equal:
+		return "equal to " + base.Form.Name
+	case stats.Unresolved:
+		return fmt.Sprintf("unresolved against %s (%s)", base.Form.Name, Interval(g))
+	default:
+		return Describe(g) + " than " + base.Form.Name
+	}
 }
 
 // Winner names the fastest form at a point, and any that cannot be told from it.
@@ -37,11 +61,11 @@ func (s *Scenario) Winner(p *Point) string {
 	var tied []string
 	var next *Result
 	for _, r := range p.Results {
-		switch verdict := best.Against(r).Verdict; {
+		switch g := best.Against(r); {
 		case r == best:
-		case verdict == stats.TooFewSamples:
+		case !g.HasInterval():
 			return fmt.Sprintf("At %s there are too few samples to name a winner.", at)
-		case verdict == stats.NoDifference:
+		case !g.Verdict.Directed():
 			tied = append(tied, r.Form.Name)
 		case next == nil || r.Time.Median < next.Time.Median:
 			next = r

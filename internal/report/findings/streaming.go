@@ -52,8 +52,8 @@ func (m Machine) Share(r *Result) (Share, bool) {
 			for _, v := range bandwidth.Values {
 				times = append(times, moved/max(v, 1e-9))
 			}
-			verdict := stats.Times(r.Time, stats.Summarize(times)).Verdict
-			share.Ceiling, share.Cores, share.AtCeiling = bandwidth.Median, s.Cores, verdict == stats.NoDifference || verdict == stats.Faster
+			verdict := stats.UnpairedTimes(r.Time, stats.Summarize(times)).Verdict
+			share.Ceiling, share.Cores, share.AtCeiling = bandwidth.Median, s.Cores, verdict == stats.Equal || verdict == stats.Faster
 		}
 	}
 	return share, share.Ceiling > 0

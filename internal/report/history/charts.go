@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/render/chart"
 	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/report/booklet"
 )
 
 // A panel is the series of one chart.

@@ -13,8 +13,8 @@ import (
 
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/bench/saved"
-	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/render/outdir"
+	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/results"
 )
 

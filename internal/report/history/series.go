@@ -125,10 +125,7 @@ func (s *series) ends() (first, last point) {
 // describe puts the change between two points into words.
 func describe(first, last point, m booklet.Measure) page.Span {
 	c := stats.Comparison{Old: first.Sample, New: last.Sample, Better: m.Better, Exact: m.Exact}
-	verdict := c.Trend()
-	if verdict != stats.NoDifference { // equal medians are that, however few the samples
-		verdict, _ = c.Judge()
-	}
+	verdict, _ := c.Judge()
 	size := "from " + m.Text(first.Median)
 	if first.Median > 0 {
 		size = fmt.Sprintf("%+.1f%%", 100*(c.Ratio()-1))
@@ -140,6 +137,10 @@ func describe(first, last point, m booklet.Measure) page.Span {
 		return page.Span{Text: size + " " + verdict.String(), Tone: page.Bad}
 	case stats.Changed:
 		return page.Span{Text: size}
+	case stats.Unresolved:
+		if c.TooFewSamples() {
+			return page.Span{Text: verdict.String() + " (too few samples)"}
+		}
 	}
 	return page.Span{Text: verdict.String()}
 }

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/render/chart"
+	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/results/stats"
 )
 

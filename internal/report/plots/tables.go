@@ -5,8 +5,8 @@ import (
 	"math"
 	"strconv"
 
-	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/results/stats"
 )
 

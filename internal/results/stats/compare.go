@@ -49,7 +49,7 @@ func (c Comparison) Trend() Verdict {
 	fell := c.New.Median < c.Old.Median
 	switch {
 	case c.New.Median == c.Old.Median:
-		return NoDifference
+		return Equal
 	case c.Better == results.Unknown:
 		return Changed
 	case fell == (c.Better == results.Lower):
@@ -64,36 +64,18 @@ func (c Comparison) UTest() float64 { return UTest(c.Old.Values, c.New.Values) }
 // SmallestP returns the least p-value that sides of these sizes can have.
 func (c Comparison) SmallestP() float64 { return SmallestP(len(c.Old.Values), len(c.New.Values)) }
 
+// TooFewSamples reports whether the U test is unresolved at these sizes, whatever the values.
+func (c Comparison) TooFewSamples() bool { return !c.Exact && c.SmallestP() >= Alpha }
+
 // Judge returns the verdict of a paired comparison on its own, with no correction
-// for others that are made with it. The p-value is 0 for exact values.
+// for others that are made with it. The p-value is 0 for exact values. Only those
+// can be Equal: a test that finds no change does not show that there is none.
 func (c Comparison) Judge() (v Verdict, p float64) {
 	if c.Exact {
 		return c.Trend(), 0
 	}
-	switch p = c.UTest(); {
-	case c.SmallestP() >= Alpha:
-		return TooFewSamples, p
-	case p >= Alpha:
-		return NoDifference, p
+	if p = c.UTest(); p >= Alpha || c.Trend() == Equal {
+		return Unresolved, p
 	}
 	return c.Trend(), p
-}
-
-// A Gain is the outcome of comparing a time with a base.
-type Gain struct {
-	Verdict Verdict
-	Speedup float64 // the base's median over this one's
-	P       float64
-}
-
-// Times compares s with base. If one has more values, only as many of its first
-// ones are tested: those are from the rounds that both took part in.
-func Times(s, base Sample) Gain {
-	rounds := min(len(s.Values), len(base.Values))
-	s.Values, base.Values = s.Values[:rounds], base.Values[:rounds]
-	verdict, p := Comparison{Old: base, New: s, Better: results.Lower}.Judge()
-	if verdict == TooFewSamples {
-		p = 1
-	}
-	return Gain{verdict, base.Median / s.Median, p}
 }

@@ -30,6 +30,7 @@ type Ratio struct {
 	Rounds    int
 
 	standardError float64 // of the logarithm of Value
+	freedom       int     // the degrees of freedom of standardError
 }
 
 // PairedRatio compares positive times with those of a base. The values at one index
@@ -42,7 +43,7 @@ func PairedRatio(times, base []float64) Ratio {
 	}
 	r := Ratio{Value: math.Exp(moremath.Mean(logs)), High: math.Inf(1), Rounds: len(logs)}
 	if r.Rounds >= FewestRounds {
-		r.standardError = moremath.StdDev(logs) / math.Sqrt(float64(r.Rounds))
+		r.standardError, r.freedom = moremath.StdDev(logs)/math.Sqrt(float64(r.Rounds)), r.Rounds-1
 		r.Low, r.High = r.interval(lookLevel)
 	}
 	return r
@@ -50,7 +51,7 @@ func PairedRatio(times, base []float64) Ratio {
 
 // interval is Student's, on the logarithms.
 func (r Ratio) interval(level float64) (low, high float64) {
-	factor := math.Exp(criticalT(r.Rounds-1, level) * r.standardError)
+	factor := math.Exp(criticalT(r.freedom, level) * r.standardError)
 	return r.Value / factor, r.Value * factor
 }
 
@@ -78,7 +79,7 @@ func (r Ratio) P() float64 {
 	if r.standardError == 0 {
 		return 0
 	}
-	return 2 * moremath.TDist{V: float64(r.Rounds - 1)}.CDF(-math.Abs(math.Log(r.Value))/r.standardError)
+	return 2 * moremath.TDist{V: float64(r.freedom)}.CDF(-math.Abs(math.Log(r.Value))/r.standardError)
 }
 
 // criticalValues remembers criticalT, which takes a numerical search.

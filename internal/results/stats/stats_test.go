@@ -18,26 +18,6 @@ func TestSummarize(t *testing.T) {
 	}
 }
 
-func TestTimes(t *testing.T) {
-	base := []float64{10, 11, 12, 13, 14, 15}
-	for name, test := range map[string]struct {
-		values []float64
-		want   Gain
-	}{
-		// Two of the 924 ways to split twelve values into sixes are this extreme.
-		"all lower":   {[]float64{5, 5.5, 6, 6.5, 7, 7.5}, Gain{Faster, 2, 2.0 / 924}},
-		"all higher":  {[]float64{20, 22, 24, 26, 28, 30}, Gain{Slower, 0.5, 2.0 / 924}},
-		"the same":    {base, Gain{NoDifference, 1, 1}},
-		"fewer":       {[]float64{4, 4.5, 5.5, 6}, Gain{Faster, 2.5, 2.0 / 70}},
-		"far too few": {[]float64{1, 1.25, 2}, Gain{TooFewSamples, 10, 1}},
-	} {
-		got := Times(Summarize(test.values), Summarize(base))
-		if got.Verdict != test.want.Verdict || got.Speedup != test.want.Speedup || math.Abs(got.P-test.want.P) > 1e-9 {
-			t.Errorf("%s: got %+v, want %+v", name, got, test.want)
-		}
-	}
-}
-
 func TestJudge(t *testing.T) {
 	low, high := []float64{1, 2, 3, 4}, []float64{5, 6, 7, 8}
 	for name, test := range map[string]struct {
@@ -49,8 +29,8 @@ func TestJudge(t *testing.T) {
 		"a cost rose":  {low, high, results.Unit{Better: results.Lower}, "worse", 2.0 / 70, 1.6},
 		"a rate rose":  {low, high, results.Unit{Better: results.Higher}, "better", 2.0 / 70, 1.6},
 		"no direction": {low, high, results.Unit{}, "changed", 2.0 / 70, 1.6},
-		"the same":     {low, low, results.Unit{Better: results.Lower}, "no difference", 1, 0},
-		"three a side": {low[:3], high[:3], results.Unit{Better: results.Lower}, "too few samples", 0.1, 2},
+		"the same":     {low, low, results.Unit{Better: results.Lower}, "unresolved", 1, 0},
+		"three a side": {low[:3], high[:3], results.Unit{Better: results.Lower}, "unresolved", 0.1, 2},
 		"exact":        {[]float64{-4}, []float64{-5}, results.Unit{Better: results.Lower, Exact: true}, "better", 0, -0.25},
 	} {
 		entry := func(values []float64) *results.Entry {

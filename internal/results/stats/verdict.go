@@ -1,12 +1,12 @@
 package stats
 
-// A Verdict says how the new side of a [Comparison] stands to the old one.
+// A Verdict says how a time stands to its base, or the new side of a [Comparison] to the old one.
 type Verdict int
 
 // The verdicts.
 const (
-	TooFewSamples Verdict = iota
-	NoDifference
+	Unresolved Verdict = iota // the samples do not settle it
+	Equal
 	Better
 	Worse
 	Changed // in a unit with no known direction
@@ -21,7 +21,7 @@ const (
 // String returns the verdict in words. They are part of the CSV formats.
 func (v Verdict) String() string {
 	return [...]string{
-		TooFewSamples: "too few samples", NoDifference: "no difference",
+		Unresolved: "unresolved", Equal: "equal",
 		Better: "better", Worse: "worse", Changed: "changed",
 	}[v]
 }

@@ -78,9 +78,9 @@ func neverSlower(what string, races []race) target {
 	for _, r := range races {
 		t := target{what: what + ", worst at " + r.size, bound: worst.bound, measured: ratios(r.form, r.base), verdict: met}
 		switch gain := stats.Times(stats.Summarize(r.form), stats.Summarize(r.base)); {
-		case gain.Verdict == stats.TooFewSamples:
+		case !gain.HasInterval():
 			return target{what: what, bound: worst.bound, verdict: notMeasured}
-		case gain.Verdict == stats.Slower && gain.P*float64(len(races)) < 1-stats.Confidence:
+		case gain.Verdict == stats.Slower && gain.P()*float64(len(races)) < 1-stats.Confidence:
 			t.verdict = missed
 		}
 		if t.verdict == worst.verdict && t.measured.Median > worst.measured.Median || t.verdict != worst.verdict && worst.verdict != missed {
