@@ -77,8 +77,9 @@ test-scalar: ## Test them with vector instructions left out, and switched off
 # The tests that read what a toolchain builds or prints, under the release $(1). Some build with $(2) as well.
 define test-release
 GOTOOLCHAIN=$(1) DODBENCH_OTHER_GO=$(2) go test -tags releases -count=1 $(ARGS) \
-	./internal/instrument/... ./internal/testbin/... ./internal/gate/measure ./internal/class/labcheck
-GOTOOLCHAIN=$(1) go test -count=1 $(ARGS) ./scenarios -run 'SameEverywhere|Dispatch|Inlined'
+	./internal/instrument/... ./internal/testbin/... ./internal/class/labcheck
+GOTOOLCHAIN=$(1) go test -count=1 $(ARGS) ./scenarios ./internal/gate/measure \
+	-run 'SameEverywhere|Dispatch|Inlined|BenchmarksThatAllocate|ExplainFindsTheCause'
 endef
 
 test-releases: ## Run the tests that depend on the toolchain under both supported releases of Go

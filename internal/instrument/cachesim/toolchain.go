@@ -36,7 +36,8 @@ func toolchainOf(ctx context.Context, pkg gotool.Package) (toolchain, error) {
 
 // refuse returns the error for a toolchain whose internals are not as expected.
 func (t toolchain) refuse(action string, cause error) error {
-	return fmt.Errorf("the simulator cannot %s code built by %s: %w\nTo go on, %s", action, t.version, cause, useKnownGo)
+	return fmt.Errorf("the simulator cannot %s code built by %s: %w\nTo go on, %s",
+		action, t.version, cause, useKnownGo)
 }
 
 // trace rewrites a test binary that t built, so that it reports its accesses and hooks.
@@ -46,7 +47,7 @@ func (t toolchain) trace(wasm []byte) ([]byte, *rewrite.Traced, error) {
 	}
 	wasm, traced, err := rewrite.Module(wasm, hooks[:])
 	if errors.Is(err, rewrite.ErrNoNames) {
-		return nil, nil, fmt.Errorf("the simulator cannot trace the test binary: %w\nTake -ldflags=-s out of GOFLAGS", err)
+		return nil, nil, fmt.Errorf("tracing the test binary: %w\nTake -ldflags=-s out of GOFLAGS", err)
 	}
 	if err == nil {
 		err = traced.CheckConventions()

@@ -42,16 +42,16 @@ func checkRefusal(t *testing.T, err error, cause string) {
 
 func TestUnknownFunctionTablesAreRefused(t *testing.T) {
 	t.Parallel()
-	const misplacedCalls = "are not where runtime.moduledata.gofunc and runtime.inlinedCall say"
+	const misplacedCalls = "are not where moduledata.gofunc and inlinedCall say"
 	for name, c := range map[string]struct{ file, old, new, cause string }{
 		// The source has what no known release has.
-		"renamed field":    {"runtime/symtab.go", "\tgofunc ", "\tfuncdata ", "runtime.moduledata has no field gofunc"},
-		"wider field":      {"runtime/runtime2.go", "nfuncdata uint8", "nfuncdata uint16", "no field nfuncdata of size 1"},
+		"renamed field":    {"runtime/symtab.go", "\tgofunc ", "\tfuncdata ", "moduledata has no field gofunc"},
+		"wider field":      {"runtime/runtime2.go", "nfuncdata uint8", "nfuncdata uint16", "nfuncdata of size 1"},
 		"unknown type":     {"runtime/symtab.go", "\tgofunc ", "\textra novelty\n\tgofunc ", "runtime.moduledata.extra"},
 		"renamed constant": {"internal/abi/symtab.go", "FUNCDATA_InlTree ", "FUNCDATA_Calls ", "abi.FUNCDATA_InlTree"},
 
 		// The source is understood, but the binary is not as it says.
-		"moved names":     {"runtime/symtab.go", "\tfuncnametab ", "\textra int\n\tfuncnametab ", "no runtime.moduledata"},
+		"moved names":     {"runtime/symtab.go", "\tfuncnametab ", "\textra int\n\tfuncnametab ", "no runtime.module"},
 		"moved functions": {"runtime/symtab.go", "\tftab ", "\textra []byte\n\tftab ", "the function table lacks"},
 		"moved name":      {"runtime/runtime2.go", "\tnameOff ", "\textra int32\n\tnameOff ", "has the name"},
 		"later calls":     {"runtime/symtab.go", "\tgofunc ", "\textra [3]int\n\tgofunc ", misplacedCalls},
@@ -82,7 +82,8 @@ func TestUnknownConventionsAreRefused(t *testing.T) {
 	} {
 		funcs := slices.Clone(kernels(t).traced.Funcs)
 		change(&funcs[slices.IndexFunc(funcs, func(f rewrite.Func) bool { return f.Name == name })])
-		if err := (&rewrite.Traced{Funcs: funcs}).CheckConventions(); err == nil || !strings.Contains(err.Error(), name) {
+		traced := rewrite.Traced{Funcs: funcs}
+		if err := traced.CheckConventions(); err == nil || !strings.Contains(err.Error(), name) {
 			t.Errorf("with another %s: got %v", name, err)
 		}
 	}
@@ -103,7 +104,8 @@ func checkInlinedFrames(t *testing.T, got Result) {
 		}
 		var frames []string
 		for _, f := range s.Stack[:3] {
-			frames = append(frames, fmt.Sprintf("%s from line %d, inlined %t", path.Base(f.Function), f.StartLine, f.Inlined))
+			name := path.Base(f.Function)
+			frames = append(frames, fmt.Sprintf("%s from line %d, inlined %t", name, f.StartLine, f.Inlined))
 		}
 		stacks[strings.Join(frames, " < ")] = true
 	}

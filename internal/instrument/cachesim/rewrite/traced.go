@@ -25,7 +25,8 @@ type Func struct {
 // recognizes Go's own plumbing by. If it missed that plumbing, the module would
 // still run, but checks and jumps would be counted as the program's branches.
 func (t *Traced) CheckConventions() error {
-	for _, name := range []string{"runtime.sigpanic", "runtime.morestack", "runtime.morestack_noctxt", "runtime.gopanic"} {
+	failures := []string{"runtime.sigpanic", "runtime.morestack", "runtime.morestack_noctxt", "runtime.gopanic"}
+	for _, name := range failures {
 		if !slices.ContainsFunc(t.Funcs, func(f Func) bool { return f.Name == name }) {
 			return fmt.Errorf("the module has no function named %s", name)
 		}

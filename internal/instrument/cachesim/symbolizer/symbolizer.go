@@ -50,7 +50,9 @@ var (
 	notInNames = regexp.MustCompile(`[^\w.]`)
 
 	// Beyond these lies another stack, or only the testing package.
-	outermost = []string{"runtime.systemstack", "runtime.mcall", "runtime.morestack", "runtime.goexit", "testing.(*B).runN"}
+	outermost = []string{
+		"runtime.systemstack", "runtime.mcall", "runtime.morestack", "runtime.goexit", "testing.(*B).runN",
+	}
 )
 
 // New reads the module's function table, given the src folder of the toolchain that
@@ -79,7 +81,8 @@ func New(traced *rewrite.Traced, goSource fs.FS) (*Map, error) {
 		}
 		named[name] = true
 		m.funcs[i] = function{
-			name: name, record: record, frameSize: m.table.frameSize(record), outermost: slices.Contains(outermost, name),
+			name: name, record: record, frameSize: m.table.frameSize(record),
+			outermost: slices.Contains(outermost, name),
 		}
 	}
 	for _, name := range outermost {

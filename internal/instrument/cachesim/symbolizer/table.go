@@ -188,7 +188,7 @@ func (t *table) check(record uint64) error {
 		call := calls + t.call.size*uint64(index)
 		pc := t.uint32(call + t.call.parentPc)
 		if t.name(call+t.call.nameOff) == "" || t.place(record, pc).File == "" || t.value(indexes, pc) >= index {
-			return fmt.Errorf("the calls inlined into %s are not where runtime.moduledata.gofunc and runtime.inlinedCall say",
+			return fmt.Errorf("the calls inlined into %s are not where moduledata.gofunc and inlinedCall say",
 				t.name(record+t.function.nameOff))
 		}
 	}
