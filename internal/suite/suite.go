@@ -9,6 +9,25 @@ type Scenario struct {
 	Entity string  `json:"entity"` // what "per entity" counts, such as "rocket"
 	Params []Param `json:"params,omitempty"`
 	Forms  []Form  `json:"forms"` // parents come before their children
+
+	// Source is nil in the suite, and set for a family of anyone else's benchmarks.
+	Source *Source `json:"source,omitempty"`
+}
+
+// A Source says how a scenario was read from the names of benchmarks.
+type Source struct {
+	Title   string `json:"title"` // what the names have in common; unique in a plan
+	Package string `json:"package"`
+	By      string `json:"by,omitempty"`   // the key whose values are the forms, if they have one
+	Size    *Param `json:"size,omitempty"` // what Point.N stands for; nil if the names have no size
+}
+
+// Title returns the scenario's name for people. Unlike Name, it may be any text.
+func (s Scenario) Title() string {
+	if s.Source != nil {
+		return s.Source.Title
+	}
+	return s.Name
 }
 
 // A Param is a number that changes a scenario's input.
@@ -17,6 +36,8 @@ type Param struct {
 	Doc     string  `json:"doc"`
 	Unit    string  `json:"unit,omitempty"`
 	Default float64 `json:"default"`
+	// Spellings are how the names of benchmarks write its values, such as "4KiB".
+	Spellings map[string]float64 `json:"spellings,omitempty"`
 }
 
 // A Family is a style of layout. It gives a form its color.

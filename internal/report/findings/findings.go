@@ -162,7 +162,7 @@ func (s *Scenario) Groups() [][]*Point {
 	}
 	var groups [][]*Point
 	for _, series := range s.Series {
-		if series.Axis == s.Series[0].Axis {
+		if series.Axis.Key == s.Series[0].Axis.Key {
 			groups = append(groups, series.Points)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/dodbench/internal/plumbing/group"
 	"example.com/dodbench/internal/render/chart"
 	"example.com/dodbench/internal/render/human"
 	"example.com/dodbench/internal/report/booklet"
@@ -32,7 +33,7 @@ func split(name string) (common, own string) {
 func panels(all []*series) []panel {
 	const mostLines = 7
 	var list []panel
-	for _, rivals := range booklet.GroupBy(all, func(s *series) string { common, _ := split(s.FullName); return common }) {
+	for _, rivals := range group.By(all, func(s *series) string { common, _ := split(s.FullName); return common }) {
 		common, _ := split(rivals[0].FullName)
 		pages := booklet.Evenly(rivals, mostLines)
 		for i, page := range pages {

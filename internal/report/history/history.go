@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/dodbench/internal/plumbing/group"
 	"example.com/dodbench/internal/render/page"
 	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/results"
@@ -95,11 +96,11 @@ type topic struct {
 // addSections reports whether everything fits on the page.
 func (h *History) addSections() (complete bool) {
 	var topics []*topic
-	places := booklet.GroupBy(h.series, func(s *series) results.Key { return results.Key{Instrument: s.Instrument, Pkg: s.Pkg} })
+	places := group.By(h.series, func(s *series) results.Key { return results.Key{Instrument: s.Instrument, Pkg: s.Pkg} })
 	complete = len(places) <= booklet.MostCharts
 	for i, place := range places[:min(len(places), booklet.MostCharts)] {
 		h.Page.Sections = append(h.Page.Sections, page.Section{Title: booklet.Place(place[0].Key)})
-		for j, ofUnit := range booklet.GroupBy(place, func(s *series) string { return s.unit }) {
+		for j, ofUnit := range group.By(place, func(s *series) string { return s.unit }) {
 			topics = append(topics, &topic{section: i, first: j == 0, series: ofUnit})
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/dodbench/internal/plumbing/group"
 	"example.com/dodbench/internal/render/chart"
 	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/results/stats"
@@ -29,10 +30,10 @@ func (d drawing) estimate(m member) chart.Estimate {
 // charts yields the drawing's charts, which have no subtitles yet.
 func (d drawing) charts() iter.Seq[chart.Chart] {
 	return func(yield func(chart.Chart) bool) {
-		for _, facet := range booklet.GroupBy(d.members, func(m member) string { return m.label(d.facets) }) {
+		for _, facet := range group.By(d.members, func(m member) string { return m.label(d.facets) }) {
 			title := strings.Join(strings.Fields(d.title+" "+facet[0].label(d.fixed)+" "+facet[0].label(d.facets)), " ")
 			// A group is a line, or a row.
-			groups, most, body := booklet.GroupBy(facet, func(m member) string { return m.label(d.within) }), mostRows, d.rows
+			groups, most, body := group.By(facet, func(m member) string { return m.label(d.within) }), mostRows, d.rows
 			if d.x != nil {
 				// One dimension alone may have more values than there are colors: dashes then tell them apart.
 				most, body = 2*mostLines, d.curves
@@ -58,7 +59,7 @@ func (d drawing) rows(groups [][]member) chart.Body {
 			color := 0
 			if len(d.within) > 1 {
 				last := d.within[len(d.within)-1]
-				color = last.values[m.parts[last.index].value]
+				color = last.values[m.parts[last.index].Value]
 			}
 			name := booklet.Shorten(cmp.Or(m.label(d.within), booklet.Name(m.Name)), 90)
 			body.Rows = append(body.Rows, chart.EstimateRow{Key: chart.Nth(name, color, 0), Estimate: d.estimate(m)})
@@ -71,13 +72,13 @@ func (d drawing) curves(lines [][]member) chart.Body {
 	labels := map[float64]string{}
 	for _, line := range lines {
 		for _, m := range line {
-			value := m.parts[d.x.index].value
-			labels[d.x.axis.at[value]] = d.x.axis.label[value]
+			value := m.parts[d.x.index].Value
+			labels[d.x.axis.At[value]] = d.x.axis.Label[value]
 		}
 	}
 	xs := slices.Sorted(maps.Keys(labels))
 	place, spacing := spacingOf(xs)
-	name := booklet.Shorten(cmp.Or(d.x.key, d.x.axis.word, "sub-benchmark"), 60)
+	name := booklet.Shorten(cmp.Or(d.x.key, d.x.axis.Word, "sub-benchmark"), 60)
 	body := chart.Curves{XLabel: name + spacing, YLabel: d.Label(), YText: d.Text}
 	for _, x := range xs {
 		body.Ticks = append(body.Ticks, chart.Mark{X: place(x), Label: labels[x]})
@@ -85,7 +86,7 @@ func (d drawing) curves(lines [][]member) chart.Body {
 	for _, line := range lines {
 		curve := chart.Curve{Key: d.look(line[0])}
 		for _, m := range line {
-			curve.Points = append(curve.Points, chart.Point{X: place(d.x.axis.at[m.parts[d.x.index].value]), Estimate: d.estimate(m)})
+			curve.Points = append(curve.Points, chart.Point{X: place(d.x.axis.At[m.parts[d.x.index].Value]), Estimate: d.estimate(m)})
 		}
 		slices.SortStableFunc(curve.Points, func(a, b chart.Point) int { return cmp.Compare(a.X, b.X) })
 		body.Curves = append(body.Curves, curve)
@@ -97,7 +98,7 @@ func (d drawing) curves(lines [][]member) chart.Body {
 func (d drawing) look(m member) chart.Key {
 	color, rung := 0, 0
 	for i, dim := range d.within {
-		if rank := dim.values[m.parts[dim.index].value]; i == 0 {
+		if rank := dim.values[m.parts[dim.index].Value]; i == 0 {
 			color = rank
 		} else {
 			rung = (rung*len(dim.values) + rank) % (1 << 20)
@@ -107,7 +108,7 @@ func (d drawing) look(m member) chart.Key {
 	if len(d.within) == 1 {
 		rung = color + color/7 // the colors and the dashes would repeat together
 		if d.within[0].wordy {
-			name = m.parts[d.within[0].index].value
+			name = m.parts[d.within[0].index].Value
 		}
 	}
 	return chart.Nth(booklet.Shorten(name, 60), color, rung)

@@ -6,14 +6,16 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/dodbench/internal/plumbing/group"
 	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/results"
+	"example.com/dodbench/internal/results/names"
 )
 
 // A member is a benchmark and the coordinates in its name.
 type member struct {
 	*results.Entry
-	parts []part
+	parts []names.Part
 }
 
 // A family is benchmarks that belong on the same charts. All have the same keys.
@@ -30,18 +32,18 @@ func families(entries []*results.Entry) []family {
 		name, _, _ := strings.Cut(e.Name, "/")
 		return name
 	}
-	newMember := func(e *results.Entry, parts ...part) member {
+	newMember := func(e *results.Entry, parts ...names.Part) member {
 		if severalProcs {
-			parts = append(parts, part{"GOMAXPROCS", strconv.Itoa(e.Procs)})
+			parts = append(parts, names.Part{Key: "GOMAXPROCS", Value: strconv.Itoa(e.Procs)})
 		}
 		return member{e, parts}
 	}
 	var all []family
 	var alone []member
-	for _, siblings := range booklet.GroupBy(entries, function) {
+	for _, siblings := range group.By(entries, function) {
 		if !slices.ContainsFunc(siblings, func(e *results.Entry) bool { return e.Name != siblings[0].Name }) {
 			for _, e := range siblings {
-				alone = append(alone, newMember(e, part{value: booklet.Name(e.Name)}))
+				alone = append(alone, newMember(e, names.Part{Value: booklet.Name(e.Name)}))
 			}
 			continue
 		}
@@ -49,19 +51,19 @@ func families(entries []*results.Entry) []family {
 		members := make([]member, len(siblings))
 		for i, e := range siblings {
 			_, sub, _ := strings.Cut(e.Name, "/")
-			members[i] = newMember(e, splitName(sub)...)
+			members[i] = newMember(e, names.Split(sub)...)
 		}
-		groups := booklet.GroupBy(members, keysOf)
+		groups := group.By(members, keysOf)
 		if slices.ContainsFunc(groups, func(g []member) bool { return len(g) == 1 }) && len(members) <= mostRows {
 			// Names too unlike to line up are still best seen together.
 			for i, m := range members {
-				members[i] = newMember(m.Entry, part{value: booklet.Name(m.Name)})
+				members[i] = newMember(m.Entry, names.Part{Value: booklet.Name(m.Name)})
 			}
 			groups = [][]member{members}
 		}
 		for _, g := range groups {
 			if len(g) == 1 {
-				alone = append(alone, newMember(g[0].Entry, part{value: booklet.Name(g[0].Name)}))
+				alone = append(alone, newMember(g[0].Entry, names.Part{Value: booklet.Name(g[0].Name)}))
 			} else {
 				all = append(all, family{title, g})
 			}
@@ -80,7 +82,7 @@ func families(entries []*results.Entry) []family {
 func keysOf(m member) string {
 	var keys strings.Builder
 	for _, p := range m.parts {
-		keys.WriteString(p.key + "/")
+		keys.WriteString(p.Key + "/")
 	}
 	return keys.String()
 }
@@ -91,7 +93,7 @@ type dimension struct {
 	key    string
 	values map[string]int // each one's rank in order of appearance
 	wordy  bool           // a legend has no room for its key
-	axis   *axis          // nil unless the values are numbers
+	axis   *names.Axis    // nil unless the values are numbers
 }
 
 // A layout gives each dimension its job.
@@ -115,20 +117,20 @@ func newLayout(members []member) layout {
 	var l layout
 	var varying []dimension
 	for i, p := range members[0].parts {
-		d := dimension{index: i, key: p.key, values: map[string]int{}}
+		d := dimension{index: i, key: p.Key, values: map[string]int{}}
 		var values []string
 		for _, m := range members {
-			v := m.parts[i].value
+			v := m.parts[i].Value
 			if _, seen := d.values[v]; !seen {
 				d.values[v], values = len(values), append(values, v)
-				d.wordy = d.wordy || len(p.key)+len(v) > 36
+				d.wordy = d.wordy || len(p.Key)+len(v) > 36
 			}
 		}
 		if len(values) == 1 {
 			l.fixed = append(l.fixed, d)
 			continue
 		}
-		if d.axis = newAxis(values); d.axis != nil && (l.x == nil || len(values) > len(l.x.values)) {
+		if d.axis = names.NewAxis(values); d.axis != nil && (l.x == nil || len(values) > len(l.x.values)) {
 			l.x = &d
 		}
 		varying = append(varying, d)

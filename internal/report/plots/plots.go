@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/dodbench/internal/bench/saved"
+	"example.com/dodbench/internal/plumbing/group"
 	"example.com/dodbench/internal/render/human"
 	"example.com/dodbench/internal/render/page"
 	"example.com/dodbench/internal/report/booklet"
@@ -46,7 +47,7 @@ func New(in *saved.Input) *booklet.Booklet {
 	shown := in.Entries[:min(len(in.Entries), mostShown)]
 	p.leftOut = len(shown) < len(in.Entries)
 	var topics []*topic
-	for _, entries := range booklet.GroupBy(shown, func(e *results.Entry) results.Key { return results.Key{Instrument: e.Instrument, Pkg: e.Pkg} }) {
+	for _, entries := range group.By(shown, func(e *results.Entry) results.Key { return results.Key{Instrument: e.Instrument, Pkg: e.Pkg} }) {
 		if len(topics) >= booklet.MostCharts {
 			p.leftOut = true
 			break
@@ -80,7 +81,7 @@ func newTopic(f family, section int) *topic {
 			units = append(units, unitOf{metric.Unit, i})
 		}
 	}
-	return &topic{family: f, section: section, units: booklet.GroupBy(units, func(u unitOf) string { return u.unit })}
+	return &topic{family: f, section: section, units: group.By(units, func(u unitOf) string { return u.unit })}
 }
 
 func describe(c *results.Config) []page.Block {
