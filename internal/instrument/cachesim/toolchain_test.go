@@ -14,21 +14,21 @@ import (
 // An editedSource is a toolchain's source in which one file has other text.
 type editedSource struct {
 	fs.FS
-	file, old, new string
+	file, before, after string
 }
 
 func (s editedSource) ReadFile(name string) ([]byte, error) {
 	text, err := fs.ReadFile(s.FS, name)
 	if name == s.file {
-		text = []byte(strings.Replace(string(text), s.old, s.new, 1))
+		text = []byte(strings.Replace(string(text), s.before, s.after, 1))
 	}
 	return text, err
 }
 
 // edited returns a made-up release that differs from the one that built the kernels.
-func edited(t *testing.T, file, old, new string) toolchain {
+func edited(t *testing.T, file, before, after string) toolchain {
 	t.Helper()
-	return toolchain{"go1.99.0", editedSource{kernels(t).toolchain.source, file, old, new}}
+	return toolchain{"go1.99.0", editedSource{kernels(t).toolchain.source, file, before, after}}
 }
 
 func checkRefusal(t *testing.T, err error, cause string) {
@@ -43,7 +43,7 @@ func checkRefusal(t *testing.T, err error, cause string) {
 func TestUnknownFunctionTablesAreRefused(t *testing.T) {
 	t.Parallel()
 	const misplacedCalls = "are not where moduledata.gofunc and inlinedCall say"
-	for name, c := range map[string]struct{ file, old, new, cause string }{
+	for name, c := range map[string]struct{ file, before, after, cause string }{
 		// The source has what no known release has.
 		"renamed field":    {"runtime/symtab.go", "\tgofunc ", "\tfuncdata ", "moduledata has no field gofunc"},
 		"wider field":      {"runtime/runtime2.go", "nfuncdata uint8", "nfuncdata uint16", "nfuncdata of size 1"},
@@ -61,7 +61,7 @@ func TestUnknownFunctionTablesAreRefused(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			known := kernels(t)
-			prog := &Program{Package: known.Package, traced: known.traced, toolchain: edited(t, c.file, c.old, c.new)}
+			prog := &Program{Package: known.Package, traced: known.traced, toolchain: edited(t, c.file, c.before, c.after)}
 			_, err := prog.Run(t.Context(), Request{Bench: "BenchmarkLines", Profile: true})
 			checkRefusal(t, err, c.cause)
 		})

@@ -39,10 +39,10 @@ func readLayout(goSource fs.FS) (layout, error) {
 	var l layout
 	d := &declarations{goSource: goSource, files: token.NewFileSet(), packages: map[string]*types.Package{}}
 
-	header := d.structType("runtime", "pcHeader")
+	header := d.runtimeStruct("pcHeader")
 	l.header.funcnameOffset = header.offset("funcnameOffset", word)
 
-	module := d.structType("runtime", "moduledata")
+	module := d.runtimeStruct("moduledata")
 	l.module.pcHeader = module.offset("pcHeader", word)
 	l.module.funcnametab = module.offset("funcnametab", slice)
 	l.module.cutab = module.offset("cutab", slice)
@@ -53,12 +53,12 @@ func readLayout(goSource fs.FS) (layout, error) {
 	l.module.text = module.offset("text", word)
 	l.module.gofunc = module.offset("gofunc", word)
 
-	entry := d.structType("runtime", "functab")
+	entry := d.runtimeStruct("functab")
 	l.entry.entryoff = entry.offset("entryoff", half)
 	l.entry.funcoff = entry.offset("funcoff", half)
 	l.entry.size = entry.size()
 
-	function := d.structType("runtime", "_func")
+	function := d.runtimeStruct("_func")
 	l.function.nameOff = function.offset("nameOff", half)
 	l.function.pcsp = function.offset("pcsp", half)
 	l.function.pcfile = function.offset("pcfile", half)
@@ -68,7 +68,7 @@ func readLayout(goSource fs.FS) (layout, error) {
 	l.function.startLine = function.offset("startLine", half)
 	l.function.nfuncdata = function.offset("nfuncdata", 1)
 
-	call := d.structType("runtime", "inlinedCall")
+	call := d.runtimeStruct("inlinedCall")
 	l.call.nameOff = call.offset("nameOff", half)
 	l.call.parentPc = call.offset("parentPc", half)
 	l.call.startLine = call.offset("startLine", half)
@@ -142,9 +142,9 @@ type structType struct {
 	fields []*types.Var
 }
 
-func (d *declarations) structType(importPath, name string) structType {
-	s := structType{declarations: d, name: importPath + "." + name}
-	if object := d.lookup(importPath, name); object != nil {
+func (d *declarations) runtimeStruct(name string) structType {
+	s := structType{declarations: d, name: "runtime." + name}
+	if object := d.lookup("runtime", name); object != nil {
 		if declared, ok := object.Type().Underlying().(*types.Struct); ok {
 			s.fields = slices.Collect(declared.Fields())
 		}
