@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,7 +13,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/dodbench/internal/bench/rundir"
-	"example.com/dodbench/internal/bench/saved"
 	"example.com/dodbench/internal/cli"
 	"example.com/dodbench/internal/report"
 	"example.com/dodbench/internal/report/booklet"
@@ -21,22 +21,24 @@ import (
 
 func newRenderCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "render DIR | FILE -o DIR",
+		Use:   "render DIR | FILE... -o DIR",
 		Short: "Chart any benchmark results, or rebuild the report of a saved run",
-		Long: `Render writes index.html, its charts, report.md and results.csv from saved
-samples. It measures nothing.
+		Long: `Render writes index.html, its charts, report.md, results.csv and
+comparisons.csv from saved samples. It measures nothing.
 
 DIR is a run's folder. The run may be unfinished or from another machine.
 
 FILE is go test -bench output in any form, or - for standard input. The charts
-take their axes from names such as BenchmarkSort/algo=quick/n=1K.`,
+take their axes from names such as BenchmarkSort/algo=quick/n=1K. If several
+files have the same benchmark, the file is one more key in the names.`,
 		Example: `  report render results/2026-01-31-120000-default
   report render results/2026-01-31-120000-default --png -o slides
   report render bench.txt -o charts
+  report render old.txt new.txt --by file -o charts
   go test -run '^$' -bench . -count 6 ./... | report render - -o charts`,
 		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return fmt.Errorf("render takes one file of results or the folder of one run, and got %q; see 'report render --help'", args)
+			if len(args) == 0 {
+				return errors.New("render takes files of results or the folder of one run; see 'report render --help'")
 			}
 			return nil
 		},
@@ -44,10 +46,14 @@ take their axes from names such as BenchmarkSort/algo=quick/n=1K.`,
 	var options renderOptions
 	options.register(cmd.Flags())
 	out := cmd.Flags().StringP("out", "o", "", "write the report into `DIR` (for a run, the default is its own folder)")
+	by := byFlag(cmd.Flags())
 	cli.Complete(cmd, cli.Folders, "out")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if info, err := os.Stat(args[0]); err != nil || !info.IsDir() {
-			return options.renderFile(cmd, args[0], *out)
+		if info, err := os.Stat(args[0]); err != nil || !info.IsDir() || len(args) > 1 {
+			return options.renderFiles(cmd, args, *by, *out)
+		}
+		if *by != "" {
+			return errors.New("a run's report compares what took turns in it, so --by is for files; 'report compare DIR --by KEY' regroups a run")
 		}
 		run, err := rundir.Open(args[0])
 		if err != nil {
@@ -85,18 +91,17 @@ func (o renderOptions) formats() []string {
 	return formats
 }
 
-func (o renderOptions) renderFile(cmd *cobra.Command, path, dir string) error {
-	in, err := saved.Open(path, cmd.InOrStdin())
+func (o renderOptions) renderFiles(cmd *cobra.Command, paths []string, by, dir string) error {
+	in, within, err := openWithin(cmd, paths, by)
 	if err != nil {
-		return err
-	}
-	if err := needResults(in); err != nil {
 		return err
 	}
 	if dir == "" {
 		return fmt.Errorf("name a folder for the charts of %s with -o", in.Name)
 	}
-	return o.writeBooklet(cmd, plots.New(in), dir)
+	b := plots.New(in)
+	within.AddTo(b)
+	return o.writeBooklet(cmd, b, dir)
 }
 
 func (o renderOptions) writeBooklet(cmd *cobra.Command, b *booklet.Booklet, dir string) error {

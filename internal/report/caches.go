@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -65,7 +66,7 @@ func (s scenarioReport) simulatedBars(points []*findings.Point, bar func(*findin
 	forms := s.FormsAt(points)
 	bars := chart.Bars{Keys: keys(forms)}
 	for _, p := range points {
-		bars.Panels = append(bars.Panels, panel(s.Label(p), p, forms, func(r *findings.Result) chart.Bar {
+		bars.Panels = append(bars.Panels, panel(cmp.Or(s.Label(p), "per op"), p, forms, func(r *findings.Result) chart.Bar {
 			if r.Simulated.Samples == 0 {
 				return chart.Bar{Label: "not simulated"}
 			}

@@ -29,7 +29,7 @@ func (s scenarioReport) causes() []page.Block {
 	p := points[len(points)-1]
 	return append([]page.Block{
 		page.Heading("Time beside its likely causes"),
-		s.countTable("Simulated per "+s.Entity+" at "+s.Label(p), p, counts),
+		s.countTable("Simulated per "+s.Entity+s.At(p), p, counts),
 		page.Note("A prefetcher would hide the streamed L1 misses, and not the scattered ones. The simulated predictor is simpler than a processor's."),
 		sentences(s.LargestChange(p, counts[1]), s.LargestChange(p, counts[3])),
 	}, s.missCurve(p)...)
@@ -90,6 +90,6 @@ func (s scenarioReport) missCurve(p *findings.Point) []page.Block {
 	if lines.Lines == nil {
 		return nil
 	}
-	return []page.Block{s.figure("miss-curve", "simulated misses against cache size at "+s.Label(p),
-		"Simulated, not measured: one 8-way cache of each size. A line drops where the form's working set fits.", lines)}
+	return []page.Block{s.figure("miss-curve", "simulated misses against cache size"+s.At(p),
+		"Simulated, not measured: one 8-way cache of each size. A line drops where its working set fits.", lines)}
 }

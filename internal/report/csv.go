@@ -20,16 +20,39 @@ var csvHeader = []string{
 }
 
 // Comparisons returns each rung against its parent, at every point.
-func (r *Report) Comparisons() []booklet.Comparison {
+func (r *Report) Comparisons() []booklet.Comparison { return comparisons(r.scenarios) }
+
+func comparisons(scenarios []*findings.Scenario) []booklet.Comparison {
 	var all []booklet.Comparison
-	for _, s := range r.scenarios {
+	name := distinctNames(scenarios)
+	for _, s := range scenarios {
 		for _, rung := range s.Rungs() {
-			all = append(all, booklet.Comparison{
-				Benchmark: rung.Result.Case.Name(), Baseline: rung.Parent.Case.Name(), Ratio: rung.Gain.Ratio,
-			})
+			all = append(all, booklet.Comparison{Benchmark: name(rung.Result), Baseline: name(rung.Parent), Ratio: rung.Gain.Ratio})
 		}
 	}
 	return all
+}
+
+// distinctNames returns what gives a result its full name, after its package if another package has the same.
+func distinctNames(scenarios []*findings.Scenario) func(*findings.Result) string {
+	packageOf, shared := map[string]string{}, map[string]bool{}
+	for _, s := range scenarios {
+		for _, p := range s.Points {
+			for _, r := range p.Results {
+				name := r.Case.Name()
+				if pkg, seen := packageOf[name]; seen && pkg != r.Case.Package {
+					shared[name] = true
+				}
+				packageOf[name] = r.Case.Package
+			}
+		}
+	}
+	return func(r *findings.Result) string {
+		if shared[r.Case.Name()] {
+			return r.Case.Package + "." + r.Case.Name()
+		}
+		return r.Case.Name()
+	}
 }
 
 // records writes a row of the CSV file for each benchmark and unit.
@@ -38,7 +61,7 @@ func (r *Report) records(write func([]string)) {
 	for _, s := range r.scenarios {
 		for _, p := range s.Points {
 			for _, result := range p.Results {
-				writeRecords(write, result, s.Parent(p, result))
+				writeRecords(write, s, result, s.Parent(p, result))
 			}
 		}
 	}
@@ -47,19 +70,26 @@ func (r *Report) records(write func([]string)) {
 	}
 }
 
-func writeRecords(write func([]string), r, parent *findings.Result) {
+func writeRecords(write func([]string), s *findings.Scenario, r, parent *findings.Result) {
 	var settings []string
-	for _, s := range r.Case.Set {
-		settings = append(settings, s.String())
+	for _, setting := range r.Case.Set {
+		settings = append(settings, setting.String())
+	}
+	n, timeUnit := strconv.Itoa(r.Case.N), suite.TimeUnit
+	if _, sized := s.SizeAxis(); !sized {
+		n = ""
+	}
+	if s.Source != nil {
+		timeUnit = findings.OpUnit
 	}
 	benchmark := []string{
-		r.Case.Scenario, page.CSVText(r.Form.Name), strconv.Itoa(r.Case.N),
+		page.CSVText(s.Title()), page.CSVText(r.Form.Name), n,
 		page.CSVText(strings.Join(settings, " ")), strconv.Itoa(r.Case.Entities),
 	}
 	add := func(instrument string, b results.Benchmark) {
 		for _, unit := range b.Units {
 			gain := make([]string, 4)
-			if unit == suite.TimeUnit && parent != nil {
+			if unit == timeUnit && parent != nil {
 				gain = csvGain(parent.Form.Name, r.Against(parent))
 			}
 			by := instrument

@@ -25,7 +25,7 @@ func (s scenarioReport) hotLines() []page.Block {
 			}
 		}
 		if tables != nil {
-			blocks = append(append(blocks, page.Heading("Line by line at "+s.Label(p))), tables...)
+			blocks = append(append(blocks, page.Heading("Line by line"+s.At(p))), tables...)
 		}
 	}
 	if blocks == nil {

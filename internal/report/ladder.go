@@ -78,8 +78,12 @@ func (s scenarioReport) ladderFigure(p *findings.Point) page.Figure {
 		}
 		ranges.Rows = append(ranges.Rows, row)
 	}
-	return s.figure(fmt.Sprint("ladder-", p.N), "the ladder at "+s.Label(p),
-		s.measured("medians with 95% intervals", "an arrow from the parent marks a significant change"), ranges)
+	file, title, parent := fmt.Sprint("ladder-", p.N), "the ladder", "parent"
+	if s.Source != nil {
+		file, title, parent = "times", "time per "+s.Entity, "baseline"
+	}
+	return s.figure(file, title+s.At(p),
+		s.measured("medians with 95% intervals", "an arrow from the "+parent+" marks a significant change"), ranges)
 }
 
 // tone is strong for a factor of two or more.

@@ -12,8 +12,12 @@ import (
 // headline says in one line what was run, and where.
 func (r *Report) headline() page.Block {
 	m := r.run.Manifest
-	return page.Paragraph(fmt.Sprintf("Preset %s, %s. %s/%s, %d threads, %s, vector path %s.%s",
-		m.Preset, m.Started.Format("2006-01-02 15:04 MST"), m.Machine.OS, m.Machine.Arch, m.Machine.Threads, m.Build.Go, r.vectorPath(), r.noise()))
+	subject := "vector path " + r.vectorPath()
+	if m.Origin != nil {
+		subject = r.sourcedHeadline()
+	}
+	return page.Paragraph(fmt.Sprintf("Preset %s, %s. %s/%s, %d threads, %s, %s.%s",
+		m.Preset, m.Started.Format("2006-01-02 15:04 MST"), m.Machine.OS, m.Machine.Arch, m.Machine.Threads, m.Build.Go, subject, r.noise()))
 }
 
 // noise tells the reader how large a difference this run could have missed.
@@ -45,6 +49,11 @@ func (r *Report) warnings() []page.Block {
 	if retried := r.run.Retried; len(retried) > 0 {
 		blocks = append(blocks, page.Warning("These failed at first and were timed later, not back to back with the other forms, "+
 			"so their gains may be the machine's drift: "+strings.Join(retried, ", ")))
+	}
+	if origin := r.run.Origin; origin != nil {
+		for _, broken := range origin.Broken {
+			blocks = append(blocks, page.Warning(broken))
+		}
 	}
 	for _, f := range r.run.Failures {
 		blocks = append(blocks, page.Warning(fmt.Sprintf("%s failed, and has no result in %s: %s", f.Benchmark, f.File, f.Message)))
@@ -95,8 +104,12 @@ func (r *Report) facts() page.Table {
 	if m.Build.Modified {
 		commit += ", with uncommitted changes"
 	}
+	subject := page.Row("Vector path", r.vectorPath())
+	if m.Origin != nil {
+		subject = page.Row("Benchmarks", m.Origin.Bench+" in "+strings.Join(m.Origin.Packages, " "))
+	}
 	return page.Table{Header: []string{"Fact", "Value"}, Rows: append(MachineRows(m.Machine),
-		page.Row("Vector path", r.vectorPath()),
+		subject,
 		page.Row("Simulated caches", m.Geometry.String()),
 		page.Row("Go", m.Build.Go+" on "+m.Machine.OS+"/"+m.Machine.Arch),
 		page.Row("Build and runtime", m.Build.Settings()),

@@ -36,7 +36,7 @@ func (s scenarioReport) callgrind() []page.Block {
 	}
 	folded := blocks != nil
 	for _, p := range counted(s.Points, code) {
-		table := s.countTable("callgrind, per "+s.Entity+" at "+s.Label(p), p, counts)
+		table := s.countTable("callgrind, per "+s.Entity+s.At(p), p, counts)
 		if folded {
 			table.Folded = "The figures at " + s.Label(p)
 		}
@@ -71,7 +71,7 @@ func (s scenarioReport) hardware() []page.Block {
 	var blocks []page.Block
 	for _, p := range s.Ends() {
 		if slices.ContainsFunc(counts, func(c findings.Count) bool { return counted([]*findings.Point{p}, c) != nil }) {
-			blocks = append(blocks, s.countTable("Counters, per "+s.Entity+" at "+s.Label(p), p, counts))
+			blocks = append(blocks, s.countTable("Counters, per "+s.Entity+s.At(p), p, counts))
 		}
 	}
 	if blocks == nil {

@@ -27,12 +27,7 @@ func New(run *rundir.Run) *Report {
 	p := &r.book.Page
 	p.Title = titlePrefix + run.Machine.CPU
 	p.Intro = append([]page.Block{r.headline()}, r.warnings()...)
-	if len(r.scenarios) > 0 {
-		p.Sections = append(p.Sections, r.overview())
-	}
-	for _, s := range r.scenarios {
-		p.Sections = append(p.Sections, scenarioReport{r, s}.section())
-	}
+	p.Sections = r.scenarioSections()
 	if r.distribution != nil {
 		p.Sections = append(p.Sections, distributionReport{r, r.distribution}.section())
 	}
@@ -41,6 +36,20 @@ func New(run *rundir.Run) *Report {
 	}
 	p.Sections = append(p.Sections, r.method())
 	return r
+}
+
+func (r *Report) scenarioSections() []page.Section {
+	if r.run.Origin != nil {
+		return r.sourcedSections()
+	}
+	var sections []page.Section
+	if len(r.scenarios) > 0 {
+		sections = append(sections, r.overview())
+	}
+	for _, s := range r.scenarios {
+		sections = append(sections, scenarioReport{r, s}.section())
+	}
+	return sections
 }
 
 // Write writes the report into dir, with its charts as SVG and in any further

@@ -8,6 +8,7 @@ import (
 
 	"example.com/dodbench/internal/render/chart"
 	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/report/findings"
 	"example.com/dodbench/internal/results"
 	"example.com/dodbench/internal/suite"
@@ -57,7 +58,7 @@ func (s scenarioReport) conclusions() page.List {
 
 // figure adds a chart of the scenario.
 func (s scenarioReport) figure(what, title, subtitle string, body chart.Body) page.Figure {
-	return s.addFigure(s.Name+"-"+what, chart.Chart{Title: s.Name + ": " + title, Subtitle: subtitle, Footnote: s.conditions(), Body: body})
+	return s.addFigure(s.Name+"-"+what, chart.Chart{Title: booklet.Shorten(s.Title(), 70) + ": " + title, Subtitle: subtitle, Footnote: s.conditions(), Body: body})
 }
 
 // addFigure adds a chart, under a file name that ends in a number if it is taken.
@@ -85,6 +86,9 @@ func (r *Report) measured(details ...string) string {
 }
 
 func key(f suite.Form) chart.Key {
+	if f.Family == "" {
+		return chart.Nth(booklet.Shorten(f.Name, 40), f.Rung, f.Rung)
+	}
 	return chart.Key{Name: f.Name, Family: string(f.Family), Rung: f.Rung}
 }
 

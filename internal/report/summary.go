@@ -13,15 +13,7 @@ import (
 // WriteSummary writes the times and the conclusions for a terminal.
 func (r *Report) WriteSummary(w io.Writer) error {
 	summary := page.Page{Intro: []page.Block{page.Heading(r.book.Page.Title), r.headline()}}
-	for _, s := range r.scenarios {
-		sr := scenarioReport{r, s}
-		section := page.Section{Title: strings.TrimSpace(s.Name + ": ns per " + s.Entity + ". " + sr.conditions())}
-		for _, points := range s.Groups() {
-			section.Blocks = append(section.Blocks, sr.summaryTable(points))
-		}
-		section.Blocks = append(section.Blocks, sr.conclusions())
-		summary.Sections = append(summary.Sections, section)
-	}
+	summary.Sections = r.summarySections()
 	if r.distribution != nil {
 		summary.Sections = append(summary.Sections, page.Section{Title: distributionTitle, Blocks: []page.Block{page.List(r.distribution.Sentences())}})
 	}
@@ -29,6 +21,23 @@ func (r *Report) WriteSummary(w io.Writer) error {
 		summary.Sections = append(summary.Sections, page.Section{Title: "Notes on this run", Blocks: gaps})
 	}
 	return summary.WriteText(w)
+}
+
+func (r *Report) summarySections() []page.Section {
+	if r.run.Origin != nil {
+		return contestSummary(r.scenarios)
+	}
+	var sections []page.Section
+	for _, s := range r.scenarios {
+		sr := scenarioReport{r, s}
+		section := page.Section{Title: strings.TrimSpace(s.Name + ": ns per " + s.Entity + ". " + sr.conditions())}
+		for _, points := range s.Groups() {
+			section.Blocks = append(section.Blocks, sr.summaryTable(points))
+		}
+		section.Blocks = append(section.Blocks, sr.conclusions())
+		sections = append(sections, section)
+	}
+	return sections
 }
 
 // summaryTable has a group of points, and then the last one's misses and gains.
@@ -46,7 +55,7 @@ func (s scenarioReport) summaryTable(group []*findings.Point) page.Table {
 		return page.Text(human.Number(r.Time.Median))
 	})
 	addColumn := func(title string, p *findings.Point, text func(*findings.Result) string) {
-		table.Header = append(table.Header, title+" at "+s.Label(p))
+		table.Header = append(table.Header, title+s.At(p))
 		for i, f := range s.FormsAt(points) {
 			table.Rows[i] = append(table.Rows[i], nil)
 			if r := p.Result(f.Name); r != nil {

@@ -24,10 +24,13 @@ func (s scenarioReport) sizes() []page.Block {
 		if !series.OverSizes() {
 			continue
 		}
-		lines := s.lines(series, "n, the number of entities")
+		lines, marks := s.lines(series, "n, the number of entities"), s.cacheMarks
+		if s.Source != nil {
+			lines.XLabel, marks = series.Axis.Key, s.sourcedCacheMarks
+		}
 		var note page.Note
-		lines.Marks, note = s.cacheMarks(series.Points[len(series.Points)-1])
-		blocks = append(blocks, s.figure("time", "time per "+s.Entity+" against n", s.measured(series.Fixed, bandsNote), lines), note)
+		lines.Marks, note = marks(series.Points[len(series.Points)-1])
+		blocks = append(blocks, s.figure("time", "time per "+s.Entity+" against "+series.Axis.Key, s.measured(series.Fixed, bandsNote), lines), note)
 		blocks = append(blocks, s.seriesDetails(series)...)
 	}
 	return headed("Time against size", blocks)
@@ -38,7 +41,7 @@ func (s scenarioReport) sweeps() []page.Block {
 	var blocks []page.Block
 	for _, series := range s.Series {
 		if axis := series.Axis; !series.OverSizes() {
-			lines := s.lines(series, axis.Key+": "+axis.Doc)
+			lines := s.lines(series, strings.TrimSuffix(axis.Key+": "+axis.Doc, ": "))
 			blocks = append(blocks, page.Heading("Sweep of "+axis.Key),
 				s.figure("sweep-"+axis.Key, "time per "+s.Entity+" against "+axis.Key, s.measured(series.Fixed, bandsNote), lines))
 			blocks = append(blocks, s.seriesDetails(series)...)
@@ -79,18 +82,25 @@ func (s scenarioReport) cacheMarks(largest *findings.Point) ([]chart.Mark, page.
 			sizes = append(sizes, bytes)
 		}
 	}
-	bytes, caches := human.Round(stats.Summarize(sizes).Median, 3), s.run.Machine.Caches
+	bytes := human.Round(stats.Summarize(sizes).Median, 3)
+	marks := s.marksFor(bytes)
+	if marks == nil {
+		return nil, "The sizes of this machine's caches are unknown, so none is marked."
+	}
+	return marks, page.Note(fmt.Sprintf("A dotted line marks the n at which entities of %s bytes, the median of the forms, fill a cache of this machine. "+
+		"A form that touches only part of each entity stays in that cache further to the right.", human.Number(bytes)))
+}
+
+// marksFor has a mark for each known cache, at the number of entities that fill it if each has so many bytes.
+func (r *Report) marksFor(bytes float64) []chart.Mark {
+	caches := r.run.Machine.Caches
 	var marks []chart.Mark
 	for level, size := range []int{caches.L1, caches.L2, caches.L3} {
 		if size > 0 && bytes > 0 {
 			marks = append(marks, chart.Mark{X: float64(size) / bytes, Label: fmt.Sprintf("L%d %s", level+1, human.Bytes(float64(size)))})
 		}
 	}
-	if marks == nil {
-		return nil, "The sizes of this machine's caches are unknown, so none is marked."
-	}
-	return marks, page.Note(fmt.Sprintf("A dotted line marks the n at which entities of %s bytes, the median of the forms, fill a cache of this machine. "+
-		"A form that touches only part of each entity stays in that cache further to the right.", human.Number(bytes)))
+	return marks
 }
 
 // seriesDetails returns the crossovers of a series and its figures.
@@ -110,7 +120,7 @@ func (s scenarioReport) seriesDetails(series findings.Series) []page.Block {
 // formTable has a row for each form and a column for each point.
 func (s scenarioReport) formTable(points []*findings.Point, cell func(*findings.Point, *findings.Result) page.Cell) page.Table {
 	shared, headings := s.Headings(points)
-	table := page.Table{Header: append([]string{strings.TrimSuffix("Form, at "+shared, ", at ")}, headings...), Numbers: 1}
+	table := page.Table{Header: append([]string{strings.TrimSuffix(s.formHeading()+", at "+shared, ", at ")}, headings...), Numbers: 1}
 	for _, f := range s.FormsAt(points) {
 		row := []page.Cell{page.Text(f.Name)}
 		for _, p := range points {

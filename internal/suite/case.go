@@ -13,7 +13,7 @@ type Setting struct {
 	Value float64 `json:"value"`
 }
 
-func (s Setting) String() string { return s.Key + "=" + strconv.FormatFloat(s.Value, 'f', -1, 64) }
+func (s Setting) String() string { return s.Key + "=" + Decimal(s.Value) }
 
 // A Point is one input of a scenario, at which all its forms are compared.
 type Point struct {

@@ -1,6 +1,9 @@
 package suite
 
-import "slices"
+import (
+	"slices"
+	"strconv"
+)
 
 // A Scenario is one piece of game logic and the forms it is written in.
 type Scenario struct {
@@ -36,9 +39,12 @@ type Param struct {
 	Doc     string  `json:"doc"`
 	Unit    string  `json:"unit,omitempty"`
 	Default float64 `json:"default"`
-	// Spellings are how the names of benchmarks write its values, such as "4KiB".
-	Spellings map[string]float64 `json:"spellings,omitempty"`
+	// Spellings holds how the names of benchmarks write its values: "4KiB" under "4096".
+	Spellings map[string]string `json:"spellings,omitempty"`
 }
+
+// Decimal writes a value as the names of cases and the keys of [Param.Spellings] do.
+func Decimal(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
 
 // A Family is a style of layout. It gives a form its color.
 type Family string

@@ -60,7 +60,19 @@ type Manifest struct {
 	Counters    string        `json:"counters,omitempty"`
 	ProfileTime time.Duration `json:"profileNs,omitempty"`
 	Probes      *probe.Plan   `json:"probes,omitempty"`
+	Origin      *Origin       `json:"origin,omitempty"` // nil in a run of the suite
 	suite.Plan
+}
+
+// An Origin says where the benchmarks of a run are, if they are not the suite's.
+type Origin struct {
+	Dir      string   `json:"dir"`      // in which the go command was run
+	Packages []string `json:"packages"` // as they were named there
+	Bench    string   `json:"bench"`
+	By       string   `json:"by,omitempty"`
+	Tags     string   `json:"tags,omitempty"`
+	// Broken has a sentence for each benchmark that failed its first op, and so has no case.
+	Broken []string `json:"broken,omitempty"`
 }
 
 // A Build identifies the code that was measured.
@@ -155,10 +167,14 @@ func (m Manifest) validate() error {
 			}
 			earlier[f.Name] = true
 		}
+		if (s.Source == nil) != (m.Origin == nil) {
+			return fmt.Errorf("the scenario %s needs a source if the run has an origin, and only then", s.Name)
+		}
 		scenarios[s.Name] = s
 	}
 	for i, c := range m.Cases {
-		if _, ok := scenarios[c.Scenario].Form(c.Form); !ok || c.N < 1 || c.Entities < 1 {
+		sized := c.N > 0 || c.N == 0 && m.Origin != nil
+		if _, ok := scenarios[c.Scenario].Form(c.Form); !ok || !sized || c.Entities < 1 {
 			return fmt.Errorf("case %d (%s, %s, %s) needs a listed scenario and form, and a size", i+1, c.Scenario, c.Form, c.Point)
 		}
 	}

@@ -31,7 +31,7 @@ func (s Series) Contest(forms []string) Series {
 	for _, p := range s.Points {
 		contenders = append(contenders, unbeatenAt(p, forms)...)
 	}
-	contest := Series{Axis: s.Axis, Fixed: s.Fixed}
+	contest := Series{Axis: s.Axis, Fixed: s.Fixed, overSizes: s.overSizes}
 	for i, p := range s.Points {
 		if !slices.ContainsFunc(contenders, func(form string) bool { return p.Result(form) == nil }) {
 			contest.Points, contest.X = append(contest.Points, p), append(contest.X, s.X[i])

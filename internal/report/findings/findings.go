@@ -9,6 +9,7 @@ import (
 
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/instrument/frames"
+	"example.com/dodbench/internal/plumbing/group"
 	"example.com/dodbench/internal/results"
 	"example.com/dodbench/internal/results/stats"
 	"example.com/dodbench/internal/suite"
@@ -37,18 +38,59 @@ type Result struct {
 	// Spikes are those of the pass over frames whose worst tick is the median
 	// one, so that they are the form's own and not one mishap of the machine.
 	Spikes []frames.Spike
+
+	unpaired bool // its samples share no rounds with those of the others
 }
 
 // Of returns the scenarios of a run that have timings. A benchmark whose
 // timing failed is left out even if it had given samples before.
 func Of(run *rundir.Run) []*Scenario {
+	var measured []*Result
+	for _, c := range run.Cases {
+		name := c.Name()
+		failed := slices.ContainsFunc(run.Failures, func(f rundir.Failure) bool {
+			return f.Benchmark == name && f.File == rundir.TimingFile
+		})
+		if !failed {
+			measured = append(measured, &Result{
+				Case: c, Timing: run.Timing.Benchmark(name), Simulated: run.Simulated.Benchmark(name),
+				Frames: run.Frames.Benchmark(name), Callgrind: run.Callgrind.Benchmark(name), Spikes: typicalSpikes(run.Spikes[name]),
+			})
+		}
+	}
+	return arrange(run.Scenarios, measured)
+}
+
+// OfSaved is Of for samples that were not taken in common rounds. The ith
+// times, in ns per op, are those of the plan's ith case.
+func OfSaved(plan suite.Plan, times [][]float64) []*Scenario {
+	measured := make([]*Result, len(plan.Cases))
+	for i, c := range plan.Cases {
+		timing := results.Benchmark{Samples: len(times[i]), Values: map[string][]float64{OpUnit: times[i]}}
+		measured[i] = &Result{Case: c, Timing: timing, unpaired: true}
+	}
+	return arrange(plan.Scenarios, measured)
+}
+
+// arrange gives each result its form and its time, and sorts those that have a time into scenarios.
+func arrange(described []suite.Scenario, measured []*Result) []*Scenario {
+	byScenario := map[string][]*Result{}
+	for _, r := range measured {
+		if r.Time = stats.Summarize(r.times()); r.Time.Median > 0 {
+			byScenario[r.Case.Scenario] = append(byScenario[r.Case.Scenario], r)
+		}
+	}
 	var all []*Scenario
-	for _, described := range run.Scenarios {
-		s := &Scenario{Scenario: described}
-		for _, c := range run.Cases {
-			if c.Scenario == s.Name {
-				s.add(run, c)
+	for _, d := range described {
+		s, forms := &Scenario{Scenario: d}, map[string]suite.Form{}
+		for _, f := range d.Forms {
+			forms[f.Name] = f
+		}
+		for _, rivals := range group.By(byScenario[d.Name], func(r *Result) string { return r.Case.Point.String() }) {
+			for _, r := range rivals {
+				r.Form = forms[r.Case.Form]
 			}
+			s.Points = append(s.Points, &Point{rivals[0].Case.Point, rivals})
 		}
 		if len(s.Points) > 0 {
 			s.Series = findSeries(s)
@@ -58,25 +100,19 @@ func Of(run *rundir.Run) []*Scenario {
 	return all
 }
 
-func (s *Scenario) add(run *rundir.Run, c suite.Case) {
-	name := c.Name()
-	r := &Result{
-		Case: c, Timing: run.Timing.Benchmark(name), Simulated: run.Simulated.Benchmark(name),
-		Frames: run.Frames.Benchmark(name), Callgrind: run.Callgrind.Benchmark(name), Spikes: typicalSpikes(run.Spikes[name]),
+// OpUnit is the time that package testing gives every benchmark.
+const OpUnit = "ns/op"
+
+// times returns the samples in ns per entity. Only the suite's benchmarks report those themselves.
+func (r *Result) times() []float64 {
+	if r.Case.Benchmark == "" {
+		return r.Timing.Values[suite.TimeUnit]
 	}
-	r.Form, _ = s.Form(c.Form)
-	r.Time = stats.Summarize(r.Timing.Values[suite.TimeUnit])
-	failed := slices.ContainsFunc(run.Failures, func(f rundir.Failure) bool {
-		return f.Benchmark == name && f.File == rundir.TimingFile
-	})
-	if failed || r.Time.Median <= 0 {
-		return
+	times := slices.Clone(r.Timing.Values[OpUnit])
+	for i := range times {
+		times[i] /= float64(r.Case.Entities)
 	}
-	i := slices.IndexFunc(s.Points, func(p *Point) bool { return p.N == c.N && slices.Equal(p.Set, c.Set) })
-	if i < 0 {
-		i, s.Points = len(s.Points), append(s.Points, &Point{Point: c.Point})
-	}
-	s.Points[i].Results = append(s.Points[i].Results, r)
+	return times
 }
 
 func typicalSpikes(passes []rundir.Pass) []frames.Spike {
@@ -147,7 +183,12 @@ func (s *Scenario) Rungs() []Rung {
 }
 
 // Against compares r's time with base's.
-func (r *Result) Against(base *Result) stats.Gain { return stats.Times(r.Time, base.Time) }
+func (r *Result) Against(base *Result) stats.Gain {
+	if r.unpaired {
+		return stats.UnpairedTimes(r.Time, base.Time)
+	}
+	return stats.Times(r.Time, base.Time)
+}
 
 // Groups returns the points that stand for the scenario: the series over n if
 // there are any, or else the point with default parameters, or else the series

@@ -54,9 +54,9 @@ func Versus(r, base *Result) string {
 // Winner names the fastest form at a point, and any that cannot be told from it.
 func (s *Scenario) Winner(p *Point) string {
 	best := p.Fastest()
-	at, time := s.Label(p), fmt.Sprintf("%s ns per %s", human.Number(best.Time.Median), s.Entity)
+	at, time := s.opening(p), fmt.Sprintf("%s ns per %s", human.Number(best.Time.Median), s.Entity)
 	if len(p.Results) == 1 {
-		return fmt.Sprintf("At %s, %s takes %s.", at, best.Form.Name, time)
+		return fmt.Sprintf("%s, %s takes %s.", at, best.Form.Name, time)
 	}
 	var tied []string
 	var next *Result
@@ -64,7 +64,7 @@ func (s *Scenario) Winner(p *Point) string {
 		switch g := best.Against(r); {
 		case r == best:
 		case !g.HasInterval():
-			return fmt.Sprintf("At %s there are too few samples to name a winner.", at)
+			return fmt.Sprintf("%s there are too few samples to name a winner.", at)
 		case !g.Verdict.Directed():
 			tied = append(tied, r.Form.Name)
 		case next == nil || r.Time.Median < next.Time.Median:
@@ -81,9 +81,9 @@ func (s *Scenario) Winner(p *Point) string {
 		time += ", " + human.List(margins)
 	}
 	if tied == nil {
-		return fmt.Sprintf("At %s the winner is %s: %s.", at, best.Form.Name, time)
+		return fmt.Sprintf("%s the winner is %s: %s.", at, best.Form.Name, time)
 	}
-	return fmt.Sprintf("At %s there is no single winner: %s takes %s, with no significant difference from %s.",
+	return fmt.Sprintf("%s there is no single winner: %s takes %s, with no significant difference from %s.",
 		at, best.Form.Name, time, human.List(tied))
 }
 
@@ -104,10 +104,10 @@ func (s *Scenario) Crossovers(series Series) (overall string, rungs []string) {
 		where = " (" + series.Fixed + ")"
 	}
 	if len(reigns) == 1 {
-		overall = fmt.Sprintf("No form is significantly faster than %s at any point from %s to %s%s.",
+		overall = fmt.Sprintf("No %s is significantly faster than %s at any point from %s to %s%s.", s.Noun(),
 			strings.Join(reigns[0].Forms, " or "), series.value(contest.X[0]), series.value(contest.X[len(contest.X)-1]), where)
 	} else {
-		overall = "Of all forms" + where + ", " + series.tell(reigns)
+		overall = "Of all " + s.Noun() + "s" + where + ", " + series.tell(reigns)
 	}
 	for _, f := range s.Forms {
 		rivals := []string{f.Parent, f.Name}

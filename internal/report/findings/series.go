@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/dodbench/internal/plumbing/group"
 	"example.com/dodbench/internal/render/human"
 	"example.com/dodbench/internal/suite"
 )
@@ -15,60 +16,96 @@ type Series struct {
 	Fixed  string // what the points have in common, such as "n=64K"; may be empty
 	Points []*Point
 	X      []float64 // ascending
+
+	overSizes bool
 }
 
-// OverSizes reports whether the series varies n.
-func (s Series) OverSizes() bool { return s.Axis.Key == sizeAxis.Key }
+// OverSizes reports whether the series varies the size.
+func (s Series) OverSizes() bool { return s.overSizes }
 
-var sizeAxis = suite.Param{Key: "n", Doc: "number of entities"}
+// SizeAxis returns what a point's N stands for, if anything.
+func (s *Scenario) SizeAxis() (axis suite.Param, ok bool) {
+	switch {
+	case s.Source == nil:
+		return suite.Param{Key: "n", Doc: "number of entities"}, true
+	case s.Source.Size == nil:
+		return suite.Param{}, false
+	}
+	return *s.Source.Size, true
+}
 
 func findSeries(s *Scenario) []Series {
 	var all []Series
-	for _, axis := range append([]suite.Param{sizeAxis}, s.Params...) { // not the seed, whose values have no order
-		all = append(all, seriesAlong(s, axis)...)
+	if size, ok := s.SizeAxis(); ok {
+		all = seriesAlong(s, Series{Axis: size, overSizes: true}, func(p *Point) (float64, bool) { return float64(p.N), true })
+	}
+	for _, param := range s.Params { // not the seed, whose values have no order
+		all = append(all, seriesAlong(s, Series{Axis: param}, func(p *Point) (float64, bool) { return setting(p, param.Key) })...)
 	}
 	return all
 }
 
-func seriesAlong(s *Scenario, axis suite.Param) []Series {
+// seriesAlong returns the series that have the axis of an empty one.
+func seriesAlong(s *Scenario, empty Series, coordinate func(*Point) (float64, bool)) []Series {
+	onAxis := slices.DeleteFunc(slices.Clone(s.Points), func(p *Point) bool { _, ok := coordinate(p); return !ok })
+	fixed := func(p *Point) string { return s.labelWithout(p, empty.Axis.Key) }
+	x := func(p *Point) float64 { v, _ := coordinate(p); return v }
 	var all []Series
-	for _, p := range s.Points {
-		if _, ok := coordinate(p, axis.Key); !ok {
+	for _, points := range group.By(onAxis, fixed) {
+		if len(points) < 2 {
 			continue
 		}
-		fixed := s.labelWithout(p, axis.Key)
-		i := slices.IndexFunc(all, func(series Series) bool { return series.Fixed == fixed })
-		if i < 0 {
-			i, all = len(all), append(all, Series{Axis: axis, Fixed: fixed})
+		series := empty
+		series.Fixed, series.Points = fixed(points[0]), points
+		slices.SortFunc(points, func(a, b *Point) int { return cmp.Compare(x(a), x(b)) })
+		for _, p := range points {
+			series.X = append(series.X, x(p))
 		}
-		all[i].Points = append(all[i].Points, p)
+		all = append(all, series)
 	}
-	x := func(p *Point) float64 { v, _ := coordinate(p, axis.Key); return v }
-	for i := range all {
-		slices.SortFunc(all[i].Points, func(a, b *Point) int { return cmp.Compare(x(a), x(b)) })
-		for _, p := range all[i].Points {
-			all[i].X = append(all[i].X, x(p))
-		}
-	}
-	return slices.DeleteFunc(all, func(series Series) bool { return len(series.Points) < 2 })
+	return all
 }
 
-func coordinate(p *Point, key string) (float64, bool) {
+func setting(p *Point, key string) (float64, bool) {
 	if i := slices.IndexFunc(p.Set, func(s suite.Setting) bool { return s.Key == key }); i >= 0 {
 		return p.Set[i].Value, true
 	}
-	return float64(p.N), key == sizeAxis.Key
+	return 0, false
 }
 
-// Label writes a point for people: "n=64K, hurt=3%".
+// Label writes a point for people: "n=64K, hurt=3%". It is empty for benchmarks without numbers in their names.
 func (s *Scenario) Label(p *Point) string { return s.labelWithout(p, "") }
+
+// At ends a phrase with a point, " at n=64K", if that has a label.
+func (s *Scenario) At(p *Point) string {
+	if label := s.Label(p); label != "" {
+		return " at " + label
+	}
+	return ""
+}
+
+// opening starts a sentence about a point.
+func (s *Scenario) opening(p *Point) string {
+	if label := s.Label(p); label != "" {
+		return "At " + label
+	}
+	return "In " + s.Title()
+}
+
+// Noun returns what a form is called.
+func (s *Scenario) Noun() string {
+	if s.Source != nil {
+		return "variant"
+	}
+	return "form"
+}
 
 // Defaults writes the parameters that some point leaves at their default:
 // "hurt=10%". It is empty if there are none.
 func (s *Scenario) Defaults() string {
 	var parts []string
 	for _, param := range s.Params {
-		if slices.ContainsFunc(s.Points, func(p *Point) bool { _, set := coordinate(p, param.Key); return !set }) {
+		if slices.ContainsFunc(s.Points, func(p *Point) bool { _, set := setting(p, param.Key); return !set }) {
 			parts = append(parts, param.Key+"="+human.Exact(param.Default)+param.Unit)
 		}
 	}
@@ -89,12 +126,12 @@ func (s *Scenario) Headings(points []*Point) (shared string, headings []string) 
 
 func (s *Scenario) labelWithout(p *Point, key string) string {
 	var parts []string
-	if key != sizeAxis.Key {
-		parts = append(parts, "n="+human.Size(p.N))
+	if size, ok := s.SizeAxis(); ok && key != size.Key {
+		parts = append(parts, Series{Axis: size, overSizes: true}.value(float64(p.N)))
 	}
 	for _, setting := range p.Set {
 		if setting.Key != key {
-			parts = append(parts, setting.Key+"="+human.Exact(setting.Value)+s.Param(setting.Key).Unit)
+			parts = append(parts, Series{Axis: s.Param(setting.Key)}.value(setting.Value))
 		}
 	}
 	return strings.Join(parts, ", ")
@@ -102,7 +139,10 @@ func (s *Scenario) labelWithout(p *Point, key string) string {
 
 // Tick writes a value of the series' axis: "64K" or "3%".
 func (s Series) Tick(x float64) string {
-	if s.OverSizes() {
+	if spelling, ok := s.Axis.Spellings[suite.Decimal(x)]; ok {
+		return spelling
+	}
+	if s.OverSizes() && s.Axis.Spellings == nil {
 		return human.Size(int(x))
 	}
 	return human.Exact(x) + s.Axis.Unit

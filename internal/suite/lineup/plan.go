@@ -84,13 +84,13 @@ func (c contest) scenario(name, title string) suite.Scenario {
 }
 
 // spellings returns the values of the ith numeric dimension.
-func (c contest) spellings(i int) map[string]float64 {
-	spellings := map[string]float64{}
+func (c contest) spellings(i int) map[string]string {
+	spellings := map[string]string{}
 	for _, side := range c.sides {
 		d := side.numeric[i]
 		for _, m := range side.members {
 			value := m.parts[d.index].Value
-			spellings[d.axis.Label[value]] = d.axis.At[value]
+			spellings[suite.Decimal(d.axis.At[value])] = d.axis.Label[value]
 		}
 	}
 	return spellings
