@@ -22,7 +22,8 @@ func whyNot(instrument string, g cachesim.Geometry) error {
 	case catalog.Callgrind:
 		return callgrind.Instrument{}.Available(g)
 	case catalog.Counters:
-		return counters.Available()
+		_, err := counters.Available()
+		return err
 	}
 	return nil
 }
@@ -51,6 +52,9 @@ func (f *selectionFlags) plan(m *rundir.Manifest, sel catalog.Selection) (err er
 	m.Skipped = append(m.Skipped, lacking...)
 	if use.Has(catalog.Counters) {
 		m.Counters = "hardware"
+		if m.CounterUnits, err = counters.Available(); err != nil {
+			return err
+		}
 	}
 	if use.Has(catalog.Profiles) {
 		m.ProfileTime = sel.Preset.ProfileTime

@@ -34,10 +34,14 @@ func MachineRows(m machine.Facts) [][]page.Cell {
 		}
 		return fmt.Sprintf(format, value)
 	}
+	kinds := ifKnown("; the machine has %d on slower cores", m.Slower)
+	if m.Cores != "" {
+		kinds = "; the machine has " + m.Cores + " cores"
+	}
 	levels := fmt.Sprintf("L1 %s, L2 %s, L3 %s", size(float64(caches.L1)), size(float64(caches.L2)), size(float64(caches.L3)))
 	return [][]page.Cell{
 		page.Row("Processor", cpu),
-		page.Row("Threads", fmt.Sprint(m.Threads)+ifKnown("; the machine has %d on efficiency cores", m.Efficient)),
+		page.Row("Threads", fmt.Sprint(m.Threads)+kinds),
 		page.Row("Caches", levels+ifKnown(", in lines of %d bytes", m.Line)),
 		page.Row("Memory", size(float64(m.Memory))+ifKnown(", in pages of %d KiB", m.Page>>10)),
 	}

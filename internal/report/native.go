@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"example.com/dodbench/internal/instrument/callgrind"
-	"example.com/dodbench/internal/instrument/counters"
 	"example.com/dodbench/internal/render/chart"
 	"example.com/dodbench/internal/render/page"
 	"example.com/dodbench/internal/report/findings"
@@ -58,25 +57,4 @@ func (s scenarioReport) callgrindFigure(what string, series findings.Series, poi
 	}
 	return s.figure(what, fmt.Sprintf("%s per %s against %s", c.Name, s.Entity, series.Axis.Key),
 		fmt.Sprintf("Simulated by callgrind on native code, with %s; %s. Fewer is better.", model, series.Fixed), bars)
-}
-
-func (s scenarioReport) hardware() []page.Block {
-	count := func(name, unit string) findings.Count {
-		return findings.Count{Name: name, Unit: unit, From: func(r *findings.Result) results.Benchmark { return r.Timing }}
-	}
-	counts := []findings.Count{
-		count("cycles", counters.UnitCycles), count("instructions", counters.UnitInstructions), count("L1 read misses", counters.UnitL1),
-		count("last-level misses", counters.UnitLL), count("branch misses", counters.UnitBranchMisses),
-	}
-	var blocks []page.Block
-	for _, p := range s.Ends() {
-		if slices.ContainsFunc(counts, func(c findings.Count) bool { return counted([]*findings.Point{p}, c) != nil }) {
-			blocks = append(blocks, s.countTable("Counters, per "+s.Entity+s.At(p), p, counts))
-		}
-	}
-	if blocks == nil {
-		return nil
-	}
-	return append(blocks, page.Note("Medians of the processor's own counts during the timed samples, over all threads and without the kernel. "+
-		"A parallel form's include its waiting workers. What counts as a miss differs between processors, and an empty cell is an event that was not counted."))
 }

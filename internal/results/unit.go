@@ -48,6 +48,22 @@ func UnitOf(unit string, sets ...Set) Unit {
 	return u
 }
 
+// RenameUnit gives a unit, with its values, a name that no other unit of the set has.
+func (s *Set) RenameUnit(from, to string) {
+	if u, ok := s.units[tidy(from)]; ok {
+		s.units[tidy(to)] = u
+	}
+	for _, e := range s.Entries {
+		if i := e.index(from); i >= 0 {
+			e.Metrics[i].Unit = to
+			if e.byUnit != nil {
+				delete(e.byUnit, from)
+				e.byUnit[to] = i
+			}
+		}
+	}
+}
+
 // declareUnit reads a "Unit" line. A later line overrules an earlier one, where one
 // benchfmt.Reader for both would refuse it.
 func (r *Reader) declareUnit(line string) {

@@ -57,10 +57,12 @@ type Manifest struct {
 	// Retried benchmarks failed at first, and so were timed apart from their rivals.
 	Retried []string `json:"retried,omitempty"`
 	// Counters is "hardware" if each timing also read those, or "software" for the kernel's events.
-	Counters    string        `json:"counters,omitempty"`
-	ProfileTime time.Duration `json:"profileNs,omitempty"`
-	Probes      *probe.Plan   `json:"probes,omitempty"`
-	Origin      *Origin       `json:"origin,omitempty"` // nil in a run of the suite
+	Counters string `json:"counters,omitempty"`
+	// CounterUnits are those of the hardware events that the machine has. A sample lacks one that was refused.
+	CounterUnits []string      `json:"counterUnits,omitempty"`
+	ProfileTime  time.Duration `json:"profileNs,omitempty"`
+	Probes       *probe.Plan   `json:"probes,omitempty"`
+	Origin       *Origin       `json:"origin,omitempty"` // nil in a run of the suite
 	suite.Plan
 }
 

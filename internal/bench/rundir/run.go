@@ -65,6 +65,7 @@ func (f folder) open() (*Run, error) {
 			return nil, err
 		}
 	}
+	run.nameCacheLevel()
 	return run, nil
 }
 

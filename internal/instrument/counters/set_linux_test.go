@@ -10,6 +10,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+const noSuchEvent = 1 << 20
+
 // freshPages returns a function that causes one page fault for each of some pages.
 func freshPages(t *testing.T, pages int) func() {
 	t.Helper()
@@ -29,7 +31,7 @@ func freshPages(t *testing.T, pages int) func() {
 
 func TestCountsEveryThreadOnlyInTheRegion(t *testing.T) {
 	const pages, workers = 4000, 12
-	absent := Event{"absent/op", software, 1 << 20}
+	absent := Event{"absent/op", software, noSuchEvent}
 	set, err := Open(append(Software(), absent))
 	if err != nil {
 		t.Skip("no software events: ", err)
@@ -93,17 +95,58 @@ func TestSlicesAddUpAndPausesAreLeftOut(t *testing.T) {
 	}
 }
 
-func TestEventsAreTheKernels(t *testing.T) {
-	want := []Event{
-		{UnitCycles, unix.PERF_TYPE_HARDWARE, unix.PERF_COUNT_HW_CPU_CYCLES},
-		{UnitInstructions, unix.PERF_TYPE_HARDWARE, unix.PERF_COUNT_HW_INSTRUCTIONS},
-		{UnitL1, unix.PERF_TYPE_HW_CACHE, unix.PERF_COUNT_HW_CACHE_L1D | unix.PERF_COUNT_HW_CACHE_OP_READ<<8 | unix.PERF_COUNT_HW_CACHE_RESULT_MISS<<16},
-		{UnitLL, unix.PERF_TYPE_HARDWARE, unix.PERF_COUNT_HW_CACHE_MISSES},
-		{UnitBranchMisses, unix.PERF_TYPE_HARDWARE, unix.PERF_COUNT_HW_BRANCH_MISSES},
+// allowedCPUs returns the two or more that this thread may use, and a function that moves it to one.
+func allowedCPUs(t *testing.T) (cpus []int, moveTo func(cpu int)) {
+	t.Helper()
+	runtime.LockOSThread() // never unlocked, so the thread ends with the test
+	var allowed unix.CPUSet
+	if err := unix.SchedGetaffinity(0, &allowed); err != nil || allowed.Count() < 2 {
+		t.Skip("needs two CPUs: ", err)
 	}
-	for i, event := range Hardware() {
-		if event != want[i] {
-			t.Errorf("got %v, want %v", event, want[i])
+	for cpu := 0; len(cpus) < allowed.Count(); cpu++ {
+		if allowed.IsSet(cpu) {
+			cpus = append(cpus, cpu)
 		}
+	}
+	return cpus, func(cpu int) {
+		var only unix.CPUSet
+		only.Set(cpu)
+		if err := unix.SchedSetaffinity(0, &only); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// A software event that is bound to a CPU sees a thread only there, as the PMU of a kind of core does.
+func TestKindsOfCoreAreAddedAndNeverScaled(t *testing.T) {
+	const pages = 4000
+	cpus, moveTo := allowedCPUs(t)
+	everywhere := Event{"everywhere", software, pageFaults}
+	notOnSecond := Event{"not on the second", software, pageFaults}
+	set, err := open([]Event{everywhere, notOnSecond}, func(e Event) (all []source) {
+		for _, cpu := range cpus {
+			if e == notOnSecond && cpu == cpus[1] {
+				all = append(all, source{software, noSuchEvent, cpu})
+			} else {
+				all = append(all, source{software, pageFaults, cpu})
+			}
+		}
+		return all
+	})
+	if err != nil {
+		t.Skip("no software events: ", err)
+	}
+	defer set.Close()
+	onFirst, onSecond := freshPages(t, pages), freshPages(t, 2*pages)
+	moveTo(cpus[0])
+	if err := set.Start(); err != nil {
+		t.Fatal(err)
+	}
+	onFirst()
+	moveTo(cpus[1])
+	onSecond()
+	totals, err := set.Stop()
+	if faults := totals[everywhere.Unit]; err != nil || faults < 3*pages || faults > 3.5*pages || len(totals) != 1 {
+		t.Errorf("got %v (%v), want %d faults everywhere and the other count refused", totals, err, 3*pages)
 	}
 }

@@ -9,6 +9,9 @@ var errNotLinux = errors.New("they are read only on Linux")
 // A Set counts some events in all threads of this process.
 type Set struct{}
 
+// Available fails on this system.
+func Available() ([]string, error) { return nil, errNotLinux }
+
 // Open fails on this system.
 func Open([]Event) (*Set, error) { return nil, errNotLinux }
 

@@ -1,6 +1,7 @@
 package counters
 
 import (
+	"encoding/binary"
 	"syscall"
 	"unsafe"
 )
@@ -13,6 +14,9 @@ const (
 	startDisabled, inherit, excludeKernel, excludeHypervisor = 1 << 0, 1 << 1, 1 << 5, 1 << 6
 	timeEnabled, timeRunning                                 = 1 << 0, 1 << 1
 	closeOnExec                                              = 1 << 3
+
+	anyCPU   = -1
+	pmuShift = 32 // the upper half of a config names the PMU
 )
 
 // attributes is the first version of struct perf_event_attr.
@@ -24,21 +28,30 @@ type attributes struct {
 	_                 [2]uint64
 }
 
-func (e Event) open(thread int) (fd int, err error) {
+func (s source) open(thread int) (fd int, err error) {
 	attr := attributes{
-		kind: e.kind, size: uint32(unsafe.Sizeof(attributes{})), config: e.config,
+		kind: s.kind, size: uint32(unsafe.Sizeof(attributes{})), config: s.config,
 		readFormat: timeEnabled | timeRunning, flags: startDisabled | inherit | excludeKernel | excludeHypervisor,
 	}
-	const anyCPU, noGroup = ^uintptr(0), ^uintptr(0)
-	file, _, errno := syscall.Syscall6(syscall.SYS_PERF_EVENT_OPEN, uintptr(unsafe.Pointer(&attr)), uintptr(thread), anyCPU, noGroup, closeOnExec, 0)
+	const noGroup = ^uintptr(0)
+	file, _, errno := syscall.Syscall6(syscall.SYS_PERF_EVENT_OPEN,
+		uintptr(unsafe.Pointer(&attr)), uintptr(thread), uintptr(s.cpu), noGroup, closeOnExec, 0)
 	if errno != 0 {
 		return 0, errno
 	}
 	return int(file), nil
 }
 
+func read(fd int) (reading, error) {
+	var data [24]byte
+	_, err := syscall.Read(fd, data[:])
+	word := binary.NativeEndian.Uint64
+	return reading{word(data[0:]), word(data[8:]), word(data[16:])}, err
+}
+
+// ioctl bypasses the scheduler, whose instructions would be counted.
 func ioctl(fd int, request uintptr) error {
-	if _, _, errno := syscall.Syscall(syscall.SYS_IOCTL, uintptr(fd), request, 0); errno != 0 {
+	if _, _, errno := syscall.RawSyscall(syscall.SYS_IOCTL, uintptr(fd), request, 0); errno != 0 {
 		return errno
 	}
 	return nil

@@ -20,13 +20,15 @@ type Facts struct {
 	Arch    string `json:"arch"`
 	CPU     string `json:"cpu"`
 	Threads int    `json:"threads"` // that Go will use
-	// Efficient is how many of the machine's threads are on slower cores than its fastest.
-	Efficient int    `json:"efficiencyThreads,omitempty"`
-	Virtual   bool   `json:"virtual"`
-	Memory    uint64 `json:"memoryBytes"`
-	Caches    Caches `json:"cacheBytes"`
-	Line      int    `json:"lineBytes,omitempty"`
-	Page      int    `json:"pageBytes,omitempty"`
+	// Slower is how many of the machine's threads are on slower cores than its fastest.
+	Slower int `json:"efficiencyThreads,omitempty"`
+	// Cores lists their kinds where the system names several, as in "6 Super and 12 Performance".
+	Cores   string `json:"cores,omitempty"`
+	Virtual bool   `json:"virtual"`
+	Memory  uint64 `json:"memoryBytes"`
+	Caches  Caches `json:"cacheBytes"`
+	Line    int    `json:"lineBytes,omitempty"`
+	Page    int    `json:"pageBytes,omitempty"`
 }
 
 // Caches holds the sizes of the data caches that one of the fastest cores sees.
@@ -54,10 +56,11 @@ func (h *Hierarchy) set(level, size, ways, line int) {
 
 // A processor is what is known of one.
 type processor struct {
-	name      string
-	efficient int
-	virtual   bool
-	caches    Hierarchy
+	name    string
+	slower  int
+	cores   string
+	virtual bool
+	caches  Hierarchy
 }
 
 // hostProcessor asks the system, and for what that does not tell, the processor.
@@ -79,7 +82,8 @@ func Host() Facts {
 	levels := p.caches.Levels
 	return Facts{
 		OS: runtime.GOOS, Arch: runtime.GOARCH, CPU: p.name,
-		Threads: min(runtime.NumCPU(), runtime.GOMAXPROCS(0)), Efficient: p.efficient, Virtual: p.virtual, Memory: total,
+		Threads: min(runtime.NumCPU(), runtime.GOMAXPROCS(0)), Slower: p.slower, Cores: p.cores,
+		Virtual: p.virtual, Memory: total,
 		Caches: Caches{levels[0].Size, levels[1].Size, levels[2].Size}, Line: p.caches.Line, Page: os.Getpagesize(),
 	}
 }

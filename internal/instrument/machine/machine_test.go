@@ -13,7 +13,7 @@ import (
 
 func check(t *testing.T, p processor, want string) {
 	t.Helper()
-	if got := fmt.Sprintf("%q, %d efficient, virtual %t, %v", p.name, p.efficient, p.virtual, p.caches); got != want {
+	if got := fmt.Sprintf("%q, %d slower, virtual %t, %v", p.name, p.slower, p.virtual, p.caches); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
@@ -65,19 +65,44 @@ func TestLinuxProcessors(t *testing.T) {
 		return "processor\t: 0\nCPU implementer\t: " + maker + "\nCPU part\t: " + part + "\n\n"
 	}
 	for want, f := range map[string]files{
-		`"", 5 efficient, virtual false, {64 [{49152 12} {2097152 16} {0 0}]}`: files{"sys/devices/cpu_atom/cpus": "12-15,20"}.
+		`"", 5 slower, virtual false, {64 [{49152 12} {2097152 16} {0 0}]}`: files{"sys/devices/cpu_atom/cpus": "12-15,20"}.
 			core(0, "1024", "1 Data 48K 12 64", "1 Instruction 32K 8 64", "2 Unified 2048K 16 64", "4 Unified 9K 1 64"),
-		`"Arm Cortex-A55 and Arm Cortex-A76", 1 efficient, virtual false, {64 [{65536 4} {0 0} {0 0}]}`: files{
+		`"Arm Cortex-A55 and Arm Cortex-A76", 1 slower, virtual false, {64 [{65536 4} {0 0} {0 0}]}`: files{
 			"proc/cpuinfo": arm("0x41", "0xd05") + arm("0x41", "0xd0b") + arm("0x41", "0xd0b"),
 		}.core(0, "414", "1 Data 32K 4 64").core(1, "1024", "1 Data 64K 4 64").core(2, "1002"),
-		`"Apple part 0x000", 0 efficient, virtual true, {0 [{0 0} {0 0} {0 0}]}`: {
+		`"Apple part 0x000", 0 slower, virtual true, {0 [{0 0} {0 0} {0 0}]}`: {
 			"proc/cpuinfo": arm("0x61", "0x000"), "sys/class/dmi/id/product_name": "Apple Virtualization Generic Platform",
 		},
-		`"maker 0x01 part 0xd0c", 0 efficient, virtual false, {0 [{0 0} {0 0} {0 0}]}`: {
+		`"maker 0x01 part 0xd0c", 0 slower, virtual false, {0 [{0 0} {0 0} {0 0}]}`: {
 			"proc/cpuinfo": arm("0x01", "0xd0c"), "sys/class/dmi/id/sys_vendor": "Amazon EC2", "sys/class/dmi/id/product_name": "c7g.metal",
 		},
 	} {
 		check(t, f.root().processor(), want)
+	}
+}
+
+// macNames answers with a processor's name and those of its performance levels.
+func macNames(brand string, levels ...string) func(string) string {
+	texts := map[string]string{"machdep.cpu.brand_string": brand}
+	for i, name := range levels {
+		texts[fmt.Sprintf("hw.perflevel%d.name", i)] = name
+	}
+	return func(name string) string { return texts[name] }
+}
+
+func TestMacsNameTheirCores(t *testing.T) {
+	for want, levels := range map[string][]string{
+		"6 Performance and 12 Efficiency": {"Performance", "Efficiency"},
+		"6 Super and 12 Performance":      {"Super", "Performance"},
+		"":                                {"Standard"},
+	} {
+		numbers := map[string]uint64{
+			"hw.nperflevels": uint64(len(levels)), "hw.perflevel0.logicalcpu": 6, "hw.perflevel1.logicalcpu": 12,
+		}
+		p := sysctl(func(name string) uint64 { return numbers[name] }).processor(macNames("Apple", levels...))
+		if p.cores != want {
+			t.Errorf("got %q, want %q", p.cores, want)
+		}
 	}
 }
 
@@ -94,10 +119,13 @@ func TestMacs(t *testing.T) {
 		"hw.memsize": 16 << 30, "hw.cachelinesize": 128, "hw.l1dcachesize": 64 << 10, "hw.l2cachesize": 4 << 20, "hw.nperflevels": 2,
 		"hw.perflevel0.l1dcachesize": 128 << 10, "hw.perflevel0.l2cachesize": 12 << 20, "hw.perflevel0.logicalcpu": 8, "hw.perflevel1.logicalcpu": 2,
 	}
-	check(t, ask(m1).processor("Apple M1 Pro"), `"Apple M1 Pro", 2 efficient, virtual false, {128 [{131072 0} {12582912 0} {0 0}]}`)
+	check(t, ask(m1).processor(macNames("Apple M1 Pro")),
+		`"Apple M1 Pro", 2 slower, virtual false, {128 [{131072 0} {12582912 0} {0 0}]}`)
 	intel := values{"hw.cachelinesize": 64, "hw.l1dcachesize": 32 << 10, "hw.l2cachesize": 256 << 10, "hw.l3cachesize": 12 << 20, "kern.hv_vmm_present": 1}
-	check(t, ask(intel).processor("Intel"), `"Intel", 0 efficient, virtual true, {64 [{32768 0} {262144 0} {12582912 0}]}`)
-	if got := ask(m1, values{"sysctl.proc_translated": 1}).processor("Apple M1").name; got != "Apple M1 under Rosetta" {
+	check(t, ask(intel).processor(macNames("Intel")),
+		`"Intel", 0 slower, virtual true, {64 [{32768 0} {262144 0} {12582912 0}]}`)
+	translated := ask(m1, values{"sysctl.proc_translated": 1})
+	if got := translated.processor(macNames("Apple M1")).name; got != "Apple M1 under Rosetta" {
 		t.Errorf("translated code runs on %q", got)
 	}
 	for percent, want := range map[uint64]uint64{0: 8 << 30, 80: 8 << 30, 25: 4 << 30} {
@@ -129,6 +157,6 @@ func TestWindowsTopology(t *testing.T) {
 	cache(3, 0xff, 0, 24<<10, 0b1111)
 	core(0, 0b1000)
 	cache(1, 8, 2, 32, 0b1000)
-	check(t, parseTopology(data), `"", 2 efficient, virtual false, {64 [{49152 12} {1310720 10} {25165824 0}]}`)
-	check(t, parseTopology(data[:100]), `"", 0 efficient, virtual false, {0 [{0 0} {0 0} {0 0}]}`)
+	check(t, parseTopology(data), `"", 2 slower, virtual false, {64 [{49152 12} {1310720 10} {25165824 0}]}`)
+	check(t, parseTopology(data[:100]), `"", 0 slower, virtual false, {0 [{0 0} {0 0} {0 0}]}`)
 }

@@ -51,7 +51,7 @@ func (root procfs) memory() (total, free uint64) {
 func (root procfs) processor() processor {
 	p := processor{name: root.armName(), virtual: namesAHypervisor(root.text("sys/class/dmi/id/sys_vendor"), root.text("sys/class/dmi/id/product_name"))}
 	var fastest string
-	fastest, p.efficient = root.cores()
+	fastest, p.slower = root.cores()
 	caches, _ := fs.Glob(root, fastest+"/cache/index*")
 	for _, dir := range caches {
 		if root.text(dir, "type") != "Instruction" {
@@ -63,7 +63,7 @@ func (root procfs) processor() processor {
 }
 
 // cores returns the folder of one of the fastest, and how many threads are on slower ones.
-func (root procfs) cores() (fastest string, efficient int) {
+func (root procfs) cores() (fastest string, slower int) {
 	const cpus = "sys/devices/system/cpu/cpu"
 	fastest = cpus + "0"
 	files, _ := fs.Glob(root, cpus+"[0-9]*/cpu_capacity")
@@ -76,16 +76,16 @@ func (root procfs) cores() (fastest string, efficient int) {
 		for span := range strings.SplitSeq(atoms, ",") {
 			var first, last int
 			_, _ = fmt.Sscanf(span, "%d-%d", &first, &last)
-			efficient += max(last-first, 0) + 1
+			slower += max(last-first, 0) + 1
 		}
-		return fastest, efficient
+		return fastest, slower
 	}
 	for _, file := range files {
 		if 5*root.number(file) < 4*root.number(fastest, "cpu_capacity") { // cores of one design differ a little too
-			efficient++
+			slower++
 		}
 	}
-	return fastest, efficient
+	return fastest, slower
 }
 
 // An Arm processor has no name, only the numbers of each core's maker and design.

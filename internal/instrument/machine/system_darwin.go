@@ -14,9 +14,12 @@ func sysctlNumber(name string) uint64 {
 	return binary.LittleEndian.Uint64(wide[:])
 }
 
+// sysctlText returns "" for a name that this system lacks.
+func sysctlText(name string) string {
+	text, _ := unix.Sysctl(name)
+	return text
+}
+
 func memory() (total, free uint64) { return sysctl(sysctlNumber).memory() }
 
-func systemProcessor() processor {
-	name, _ := unix.Sysctl("machdep.cpu.brand_string")
-	return sysctl(sysctlNumber).processor(name)
-}
+func systemProcessor() processor { return sysctl(sysctlNumber).processor(sysctlText) }

@@ -43,7 +43,7 @@ func parseTopology(data []byte) (p processor) {
 	}
 	for _, core := range cores {
 		if core.Class < fastest.Class {
-			p.efficient += bits.OnesCount64(core.Threads.Mask)
+			p.slower += bits.OnesCount64(core.Threads.Mask)
 		}
 	}
 	for _, c := range caches {
