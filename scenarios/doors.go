@@ -9,7 +9,7 @@ import "slices"
 //	a door that is used opens or shuts, and both it and the character count the use
 //	any other press does nothing
 //
-// Uses commute and all are delivered within their tick, so it makes no difference
+// Uses commute and all are delivered within their tick, so it does not matter
 // to the state whether a form delivers them at once, from a queue or by polling.
 
 const doorReach float32 = 1.5

@@ -31,13 +31,14 @@ func (s scenarioReport) ladder() []page.Block {
 			return nil
 		}
 		g := r.Against(parent)
+		text := mark(g)
 		if parent.Form.Name != r.Form.Parent {
-			return page.Cell{{Text: findings.Versus(r, parent), Tone: tone(g)}}
+			text += " against " + parent.Form.Name
 		}
-		return page.Cell{{Text: findings.Describe(g), Tone: tone(g)}}
+		return page.Cell{{Text: text, Tone: tone(g)}}
 	})
 	gains.Header[0] = strings.Replace(gains.Header[0], "Form", "Gain over the parent", 1)
-	return append(blocks, gains, page.List(s.Setbacks()))
+	return append(blocks, gains, page.Note(marksLegend), page.List(s.Setbacks()))
 }
 
 func (s scenarioReport) rungTable() page.Table {
@@ -69,10 +70,8 @@ func (s scenarioReport) ladderFigure(p *findings.Point) page.Figure {
 		if parent := s.Parent(p, r); parent != nil {
 			g := r.Against(parent)
 			row.Note = findings.Versus(r, parent)
-			if g.HasInterval() {
-				row.Note += fmt.Sprintf(" (p=%.3f)", g.P())
-			}
 			if g.Verdict.Directed() {
+				row.Note += " (" + findings.Interval(g) + ")"
 				row.From, row.Strong = parent.Time.Median, true
 			}
 		}
@@ -83,7 +82,7 @@ func (s scenarioReport) ladderFigure(p *findings.Point) page.Figure {
 		file, title, parent = "times", "time per "+s.Entity, "baseline"
 	}
 	return s.figure(file, title+s.At(p),
-		s.measured("medians with 95% intervals", "an arrow from the "+parent+" marks a significant change"), ranges)
+		s.measured("times with 95% intervals", "an arrow from the "+parent+" marks one that is faster or slower"), ranges)
 }
 
 // tone is strong for a factor of two or more.
@@ -97,6 +96,8 @@ func tone(g stats.Gain) page.Tone {
 		return page.Awful
 	case g.Verdict == stats.Slower:
 		return page.Bad
+	case g.Verdict == stats.Equal:
+		return page.Even
 	}
-	return page.Even
+	return page.Open
 }

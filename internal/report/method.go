@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/dodbench/internal/render/page"
@@ -20,15 +21,15 @@ func (r *Report) headline() page.Block {
 		m.Preset, m.Started.Format("2006-01-02 15:04 MST"), m.Machine.OS, m.Machine.Arch, m.Machine.Threads, m.Build.Go, subject, r.noise()))
 }
 
-// noise tells the reader how large a difference this run could have missed.
+// noise tells the reader how much this run has settled.
 func (r *Report) noise() string {
-	spread, ok := findings.Noise(r.scenarios)
+	noise, ok := findings.NoiseOf(r.scenarios)
 	if !ok {
 		return ""
 	}
-	text := fmt.Sprintf(" A typical confidence interval spans %.0f%% of its median.", 100*spread)
-	if spread > 0.1 {
-		text += " This machine is noisy: smaller gains may show as no difference, and a new run with more --samples can bring them out."
+	text := " " + noise.String()
+	if noisy := noise.Resolved < noise.Rungs*9/10; noisy {
+		text += " A new run with more --samples, or on a quieter machine, resolves more."
 	}
 	return text
 }
@@ -47,7 +48,7 @@ func (r *Report) warnings() []page.Block {
 		blocks = append(blocks, page.Warning("This run did not have Go's default settings: "+r.run.Build.Settings()))
 	}
 	if retried := r.run.Retried; len(retried) > 0 {
-		blocks = append(blocks, page.Warning("These failed at first and were timed later, not back to back with the other forms, "+
+		blocks = append(blocks, page.Warning("These failed at first and were timed later, in no round with the other forms, "+
 			"so their gains may be the machine's drift: "+strings.Join(retried, ", ")))
 	}
 	if origin := r.run.Origin; origin != nil {
@@ -76,19 +77,43 @@ func (r *Report) method() page.Section {
 	m := r.run.Manifest
 	return page.Section{Title: "Method", Blocks: append([]page.Block{
 		page.List{
-			fmt.Sprintf("Each benchmark has %d samples of about %v. Each sample is a new process, and the samples were taken in shuffled rounds, "+
-				"with the forms that are compared back to back.", m.Samples, m.SampleTime),
-			"A time is the median of its samples, with a 95% confidence interval. A difference is significant if the Mann-Whitney U test " +
-				"gives p below 0.05, as in benchstat. No correction is made for the number of comparisons: of those between equal forms, " +
-				"up to 1 in 20 will look significant.",
-			"A winner along a sweep stays the winner until another form beats it significantly. A crossover lies between the last point " +
-				"where the new winner loses and the first where the old one does; the estimate is where their medians cross.",
+			r.sampling(),
+			"A ratio is the geometric mean of the ratios in the rounds that both forms took part in, with a 95% interval. " +
+				"Two forms are equal if all of it lies within 5% of 1. Otherwise one is faster or slower if it excludes 1, " +
+				"and the comparison is unresolved if it does not. No correction is made for the number of comparisons.",
+			"A time is the geometric mean of a form's samples once each round's common level is divided out, " +
+				"so forms with different rounds can be ranked. Its 95% interval includes the machine's drift, " +
+				"which cancels in a ratio: two times can overlap although one form is faster.",
+			"A winner along a sweep stays the winner until another form is shown to be faster. A crossover lies " +
+				"between the last point where the new winner loses and the first where the old one does; " +
+				"the estimate is where their times cross.",
 			fmt.Sprintf("Tick times come from separate passes of %d ticks. Each figure is the middle one of the passes, and the spikes are "+
 				"those of the pass whose worst tick is the median one.", m.FrameTicks),
 			"K is 1,024 and M is 1,048,576.",
 		},
 		r.facts(),
 	}, headed("Left out", r.skipped())...)}
+}
+
+// sampling says how many samples the times have.
+func (r *Report) sampling() string {
+	var counts []int
+	for _, s := range r.scenarios {
+		for _, p := range s.Points {
+			for _, result := range p.Results {
+				counts = append(counts, len(result.Time.Values))
+			}
+		}
+	}
+	if counts == nil {
+		return "No benchmark has a sample."
+	}
+	count := fmt.Sprint(slices.Min(counts))
+	if most := slices.Max(counts); most > slices.Min(counts) {
+		count += fmt.Sprint(" to ", most)
+	}
+	return "Samples of each benchmark: " + count + ". Each is from a new process. They were taken in rounds, " +
+		"in which the forms of one input are timed together."
 }
 
 func (r *Report) skipped() []page.Block {

@@ -42,8 +42,8 @@ func (r *Report) overview() page.Section {
 			return cmp.Or(s.Hardest(), s.Main()[0])
 		}),
 		page.Heading("Form by form"),
-		page.Paragraph("Every form against the fastest object-oriented form in its row: ▲ faster, ▼ slower, ≈ no significant difference, " +
-			"? too few samples. A scenario has rows for a small and a large input, and for the one where data-oriented design does worst. " +
+		page.Paragraph("Every form against the fastest object-oriented form in its row: " + marksLegend + " " +
+			"A scenario has rows for a small and a large input, and for the one where data-oriented design does worst. " +
 			"Its other parameters have the defaults that its section gives."),
 		table,
 	}}
@@ -58,21 +58,24 @@ func (r *Report) dots(what, title string, at func(*findings.Scenario) *findings.
 	for _, s := range r.scenarios {
 		dots.Rows = append(dots.Rows, dotRow(s, at(s)))
 	}
-	return r.addFigure("overview-"+what, chart.Chart{Title: title, Subtitle: r.measured("a marker is a form's median, shaped as in the scenario's own charts"), Body: dots})
+	return r.addFigure("overview-"+what, chart.Chart{Title: title, Subtitle: r.measured("a marker is a form's ratio, shaped as in the scenario's own charts"), Body: dots})
 }
 
-// dotRow names the fastest form among those that beat the baseline significantly.
+// dotRow names the fastest form among those that beat the baseline.
 func dotRow(s *findings.Scenario, p *findings.Point) chart.DotRow {
 	base, most := p.Baseline(), 0.0
-	row := chart.DotRow{Label: s.Name + ", " + s.Label(p), Note: "no clear gain"}
+	row := chart.DotRow{Label: s.Name + ", " + s.Label(p), Note: "no gain"}
 	if base.Form.Family != suite.OOP {
 		row.Label += ", against " + base.Form.Name
 	}
 	for _, r := range p.Results {
 		g := r.Against(base)
 		row.Dots = append(row.Dots, chart.Dot{Key: key(r.Form), Ratio: g.Speedup})
-		if g.Verdict == stats.Faster && g.Speedup > most {
+		switch {
+		case g.Verdict == stats.Faster && g.Speedup > most:
 			most, row.Note = g.Speedup, r.Form.Name+" "+findings.Describe(g)
+		case g.Verdict == stats.Unresolved && r != base && most == 0:
+			row.Note = g.Verdict.String()
 		}
 	}
 	return row
@@ -96,14 +99,23 @@ func glance(p *findings.Point) []page.Cell {
 	return cells
 }
 
+const marksLegend = "▲ faster, ▼ slower, ≈ equal within 5%, ? unresolved, with the ends of its 95% interval if it has one."
+
+// mark writes a gain as marksLegend explains it.
 func mark(g stats.Gain) string {
-	switch g.Verdict {
-	case stats.Faster:
-		return "▲" + human.Ratio(g.Speedup)
-	case stats.Slower:
-		return "▼" + human.Ratio(1/g.Speedup)
-	case stats.Equal:
+	arrow := func(ratio float64) string {
+		if ratio < 1 {
+			return "▲" + human.Ratio(1/ratio)
+		}
+		return "▼" + human.Ratio(ratio)
+	}
+	switch {
+	case g.Verdict.Directed():
+		return arrow(g.Value)
+	case g.Verdict == stats.Equal:
 		return "≈"
+	case g.HasInterval():
+		return "? " + arrow(g.Low) + " to " + arrow(g.High)
 	}
 	return "?"
 }

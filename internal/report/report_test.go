@@ -82,15 +82,15 @@ func TestStoredRunOfVersion1(t *testing.T) {
 	files := render(t, unchanged)
 	for _, file := range []string{booklet.HTMLFile, booklet.MarkdownFile, "summary"} {
 		contains(t, files, file,
-			"At n=16K the winner is oop: 1.82 ns per node, 19× faster than soa.",
+			"At n=16K the winner is oop: 1.79 ns per node, 19× faster than soa.",
 			"oop wins below about moving=68% (between 30% and 100%), and soa above that.",
 			"Data-oriented design loses at 10 of 11 points.",
 			"With delay=1, the p99 tick of dod takes 6.52 ms and breaks the budget of 1 ms.")
 	}
 	contains(t, files, "scene-time.svg", "L2 512 KiB", "Unless shown otherwise: moving=1%, visible=5%.", "Measured on AMD EPYC")
-	contains(t, files, "scene-ladder-16384.svg", "19× slower than oop (p=0.002)")
+	contains(t, files, "scene-ladder-16384.svg", "19× slower than oop (15× to 24× slower)")
 	contains(t, files, "scene-misses-l1.svg", ">2.57<")
-	contains(t, files, "overview-largest.svg", "no clear gain", "dod 1.69× faster")
+	contains(t, files, "overview-largest.svg", "no gain", "dod 1.71× faster")
 	contains(t, files, "overview-hardest.svg", "scene, n=16K, visible=0.2%")
 	contains(t, files, "scene-stages.svg", ">cull<")
 	contains(t, files, "alarm-spikes.svg", "6.79 ms at tick 248")
@@ -127,10 +127,16 @@ func csvRowsOf(t *testing.T, files map[string]string) [][]string {
 }
 
 func TestCSV(t *testing.T) {
-	want := strings.Split("scene,soa,16384,,16384,clock,ns/entity,6,34.685,31.95,40.19,oop,0.052356927,0.0021645022,slower", ",")
+	want := strings.Split("scene,soa,16384,,16384,clock,ns/entity,6,34.685,31.95,40.19,oop,0.052629575,1.2028652e-07,slower", ",")
 	if !slices.ContainsFunc(csvRowsOf(t, render(t, unchanged)), func(row []string) bool { return slices.Equal(row, want) }) {
 		t.Errorf("no row is %v", want)
 	}
+}
+
+func TestComparisons(t *testing.T) {
+	files := render(t, unchanged)
+	contains(t, files, booklet.ComparisonsFile, "benchmark,baseline,ratio,low,high,verdict\n",
+		"\nBenchmarkScene/form=soa/n=16384,BenchmarkScene/form=oop/n=16384,19.0007,15.3431,23.5303,slower\n")
 }
 
 func TestNamesStayText(t *testing.T) {
@@ -141,7 +147,7 @@ func TestNamesStayText(t *testing.T) {
 	contains(t, files, booklet.MarkdownFile, `=\<b\>\&\|`)
 	contains(t, files, booklet.CSVFile, "scene,'=<b>&|,")
 	for file, text := range files {
-		if strings.Contains(text, "<b>") && file != booklet.CSVFile && file != "summary" || file == "summary" && strings.Contains(text, "\x1b") {
+		if strings.Contains(text, "<b>") && !strings.HasSuffix(file, ".csv") && file != "summary" || file == "summary" && strings.Contains(text, "\x1b") {
 			t.Errorf("a name became markup in %s", file)
 		}
 		for decoder := xml.NewDecoder(strings.NewReader(text)); strings.HasSuffix(file, ".svg"); {

@@ -15,7 +15,7 @@ import (
 	"example.com/dodbench/internal/suite"
 )
 
-const bandsNote = "medians with 95% confidence bands"
+const bandsNote = "times with 95% confidence bands"
 
 // sizes charts time against n.
 func (s scenarioReport) sizes() []page.Block {

@@ -66,14 +66,17 @@ func (b *builder) choose(scenario string, forms []string, wanted func(*findings.
 func narrow(run *rundir.Run, plan suite.Plan) *findings.Scenario {
 	part := *run
 	part.Cases = slices.DeleteFunc(slices.Clone(run.Cases), func(c suite.Case) bool {
-		return !slices.ContainsFunc(plan.Cases, func(wanted suite.Case) bool {
-			return c.Scenario == wanted.Scenario && c.Form == wanted.Form && c.N == wanted.N && slices.Equal(c.Set, wanted.Set)
+		return c.Scenario != plan.Scenarios[0].Name
+	})
+	found := findings.Of(&part)
+	if len(found) == 0 {
+		return nil
+	}
+	return found[0].Only(func(c suite.Case) bool {
+		return slices.ContainsFunc(plan.Cases, func(wanted suite.Case) bool {
+			return c.Form == wanted.Form && c.N == wanted.N && slices.Equal(c.Set, wanted.Set)
 		})
 	})
-	if found := findings.Of(&part); len(found) > 0 {
-		return found[0]
-	}
-	return nil
 }
 
 func (d *Demo) resultsIn(run *rundir.Run) *findings.Point {
@@ -106,7 +109,7 @@ func (p *page) compare(d *Demo, form, base string) (stats.Gain, template.HTML) {
 	case stats.Equal:
 		link = "is <strong>equal</strong> to"
 	case stats.Unresolved:
-		link = "is <strong>" + findings.Describe(gain) + "</strong> against"
+		link = "is <strong>unresolved</strong> (" + findings.Interval(gain) + ") against"
 	}
 	return gain, markup(`<span class="finding"><code>%s</code> %s <code>%s</code></span>`, form, template.HTML(link), base)
 }
@@ -117,7 +120,7 @@ func (p *page) versus(d *Demo, form, base string) (string, error) {
 }
 
 // The choices of every poll, lettered from A.
-var choices = []string{"slower", "equal", "up to 2× faster", "2 to 5× faster", "over 5× faster"}
+var choices = []string{"slower", "equal within 5%", "up to 2× faster", "2 to 5× faster", "over 5× faster"}
 
 func letterOf(g stats.Gain) string {
 	switch {
@@ -135,15 +138,17 @@ func letterOf(g stats.Gain) string {
 
 func (p *page) poll() (string, error) { return p.show("poll", choices) }
 
-// verdict answers a poll.
+// verdict answers a poll. No choice is right if the comparison is unresolved.
 func (p *page) verdict(d *Demo, form, base string) (string, error) {
 	gain, sentence := p.compare(d, form, base)
-	if gain.Verdict != stats.Unresolved {
-		sentence = markup("<strong>%s</strong> in %s: %s, at %s against %s ns per %s", letterOf(gain), p.RunName(), sentence,
-			human.Number(d.results.Result(form).Time.Median), human.Number(d.results.Result(base).Time.Median), d.entity())
-	}
-	if gain.Verdict == stats.Equal {
-		sentence += ", which is within 5%"
+	r, b := d.results.Result(form), d.results.Result(base)
+	switch {
+	case r == nil || b == nil: // the sentence says what the run lacks
+	case gain.Verdict == stats.Unresolved:
+		sentence = markup("<strong>No answer</strong> in %s: %s", p.RunName(), sentence)
+	default:
+		sentence = markup("<strong>%s</strong> in %s: %s, at %s against %s ns per %s", letterOf(gain), p.RunName(),
+			sentence, human.Number(r.Time.Median), human.Number(b.Time.Median), d.entity())
 	}
 	return p.hold(sentence), d.check(form, base)
 }

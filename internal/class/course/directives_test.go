@@ -44,7 +44,11 @@ func buildOne(run *rundir.Run, text string) (*Site, error) {
 func TestSentencesFollowTheRun(t *testing.T) {
 	for want, soa := range map[string][]float64{
 		"A</strong> in the chosen run: <span class=\"finding\"><code>soa</code> is <strong>2.0× slower": {20, 22, 24, 26, 28, 30},
-		"B</strong> in the chosen run: <span class=\"finding\"><code>soa</code> shows <strong>no diff":  {5, 6, 7, 8, 16, 17},
+		"B</strong> in the chosen run: <span class=\"finding\"><code>soa</code> is <strong>equal":       {10, 11, 12, 13, 14, 15.3},
+
+		"<p><strong>No answer</strong> in the chosen run: <span class=\"finding\"><code>soa</code> is " +
+			"<strong>unresolved</strong> (2.3× faster to 1.15× slower) against": {5, 6, 7, 8, 16, 17},
+
 		"C</strong>":      {8, 8, 8, 9, 9, 9},
 		"D</strong>":      {4, 4, 4, 5, 5, 5},
 		"E</strong>":      {1, 1, 1, 2, 2, 2},
@@ -66,7 +70,10 @@ func TestThisMachineIsSetBesideTheRun(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for want, here := range map[string][]float64{"the same verdict for soa": {8, 8, 8, 9, 9, 9}, "another verdict for soa": {20, 22, 24, 26, 28, 30}} {
+	for want, here := range map[string][]float64{
+		"the same verdict for soa": {8, 8, 8, 9, 9, 9}, "another verdict for soa": {20, 22, 24, 26, 28, 30},
+		`"agreement">At least one of the runs leaves soa unresolved.`: {5, 6, 7, 8, 16, 17},
+	} {
 		table, err := site.Demos["01-one"].Beside(madeUp(t, here...))
 		for _, part := range []string{want, "12 × 4 / 64 = </span><b>0.75</b> <i>+ upkeep</i>", "2.8× faster", "Just now"} {
 			if err != nil || !strings.Contains(string(table), part) {

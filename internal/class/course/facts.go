@@ -115,7 +115,7 @@ func (p *page) defeats(names ...string) (string, error) {
 		} else if defeat := all[i].Defeat(); defeat != "" {
 			sentence = computed(defeat)
 		} else {
-			sentence = "This run found no significant loss."
+			sentence = computed(all[i].Duels().Undefeated())
 		}
 		items = append(items, markup("<code>%s</code>: %s", name, sentence))
 	}
@@ -124,8 +124,8 @@ func (p *page) defeats(names ...string) (string, error) {
 
 func (p *page) noise() string {
 	sentence := ""
-	if width, ok := findings.Noise(findings.Of(p.Run)); ok {
-		sentence = fmt.Sprintf("In %s, a typical 95%% interval is %.0f%% as wide as its time.", p.RunName(), 100*width)
+	if noise, ok := findings.NoiseOf(findings.Of(p.Run)); ok {
+		sentence = "In " + p.RunName() + ", " + noise.String()
 	}
 	return p.finding(sentence, "confidence intervals")
 }

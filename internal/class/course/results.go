@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"html/template"
+	"strings"
 
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/instrument/cachesim"
@@ -124,12 +125,14 @@ func (d *Demo) timing(at *findings.Point, form string) *timing {
 // Beside returns the demo's table with a column for a run of its Plan on this machine.
 func (d *Demo) Beside(here *rundir.Run) (template.HTML, error) {
 	t, results := d.table(), d.resultsIn(here)
-	var agree, differ []string
+	var agree, differ, open []string
 	for i, r := range t.Rows {
 		ours, theirs := d.timing(results, r.Form.Name), r.Times[0]
 		t.Rows[i].Times = []*timing{theirs, ours}
 		switch {
-		case ours == nil || theirs == nil || min(ours.gain.Verdict, theirs.gain.Verdict) == stats.Unresolved:
+		case ours == nil || theirs == nil || ours.Gain == "" || theirs.Gain == "":
+		case ours.gain.Verdict == stats.Unresolved || theirs.gain.Verdict == stats.Unresolved:
+			open = append(open, r.Form.Name)
 		case ours.gain.Verdict == theirs.gain.Verdict:
 			agree = append(agree, r.Form.Name)
 		default:
@@ -141,6 +144,9 @@ func (d *Demo) Beside(here *rundir.Run) (template.HTML, error) {
 		t.Agreement = fmt.Sprintf("Against %s, this machine gives another verdict for %s. What could differ: the caches, the cores, or the noise?", t.Base, human.List(differ))
 	} else if agree != nil {
 		t.Agreement = fmt.Sprintf("Against %s, this machine gives the same verdict for %s.", t.Base, human.List(agree))
+	}
+	if open != nil {
+		t.Agreement = strings.TrimSpace(t.Agreement + " At least one of the runs leaves " + human.List(open) + " unresolved.")
 	}
 	return fragment("table", t)
 }

@@ -62,7 +62,7 @@ func (p *page) chart(s *sweep) (string, error) {
 
 // plot adds a chart to the site, with its figures as text for those who cannot see it.
 func (p *page) plot(title string, lines chart.Lines) (string, error) {
-	subtitle := fmt.Sprintf("Medians with 95%% bands, on log axes. From %s: %s.", p.RunName(), p.Run.Machine.CPU)
+	subtitle := fmt.Sprintf("Times with 95%% bands, on log axes. From %s: %s.", p.RunName(), p.Run.Machine.CPU)
 	c := chart.Chart{Title: title, Subtitle: subtitle, Body: lines, Narrow: true}
 	var svg bytes.Buffer
 	if err := c.Write(&svg, "svg"); err != nil {

@@ -12,7 +12,7 @@ import (
 const movedByPlacement = "heap placement alone can move it as much"
 
 // ruleOutPlacement counts the misses that still seem changed on packed heaps, where
-// it makes no difference what else the set-up allocates. A change that is gone
+// it does not matter what else the set-up allocates. A change that is gone
 // there is only shown. If those counts fail, the verdict stands.
 func (m *comparison) ruleOutPlacement(ctx context.Context, benchmarks []*benchmark) error {
 	report, err := m.judgeCounts(benchmarks)

@@ -72,6 +72,7 @@ const (
 	Great Tone = "great"
 	Good  Tone = "good"
 	Even  Tone = "even"
+	Open  Tone = "open" // not known to be good, even or bad
 	Bad   Tone = "bad"
 	Awful Tone = "awful"
 	Code  Tone = "code" // a line of source, whose indentation is kept

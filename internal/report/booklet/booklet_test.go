@@ -19,7 +19,7 @@ func withCharts(titles ...string) *Booklet {
 
 func TestEachChartGetsASafeFileOfItsOwn(t *testing.T) {
 	got := strings.Join(slices.Sorted(maps.Keys(withCharts("A", "a", "../B", "日本").Files())), " ")
-	if want := "a_ns-op.svg a_ns-op_2.svg b_ns-op.svg chart_ns-op.svg index.html report.md results.csv"; got != want {
+	if want := "a_ns-op.svg a_ns-op_2.svg b_ns-op.svg chart_ns-op.svg comparisons.csv index.html report.md results.csv"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

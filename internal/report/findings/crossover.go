@@ -8,19 +8,20 @@ import (
 	"example.com/dodbench/internal/results/stats"
 )
 
-// A Reign is a stretch of a series in which no rival is significantly faster
+// A Reign is a stretch of a series in which no rival is shown to be faster
 // than some forms.
 type Reign struct {
-	Forms []string // the fastest first
+	Forms  []string // the fastest first
+	Points []*Point
 	// From is where they take over. It is the zero value in the first reign.
 	From Crossover
 }
 
-// A Crossover is where the winner changes. At Lo the new winner still loses
-// significantly, and at Hi the old one does.
+// A Crossover is where the winner changes. At Lo the new winner still loses,
+// and at Hi the old one does.
 type Crossover struct {
 	Lo, Hi   float64
-	Estimate float64 // where their medians cross
+	Estimate float64 // where their times cross
 }
 
 // Contest returns the part of a series on which some forms can be ranked. A
@@ -41,7 +42,7 @@ func (s Series) Contest(forms []string) Series {
 }
 
 // Reigns splits a contest into as few reigns of its forms as possible. A winner
-// stays until it is significantly beaten, so noise between forms that are equally
+// stays until it is shown to be slower, so noise between forms that are equally
 // fast makes no crossover. There are none if there are too few points or samples.
 func (s Series) Reigns(forms []string) []Reign {
 	unbeaten := make([][]string, len(s.Points))
@@ -53,7 +54,7 @@ func (s Series) Reigns(forms []string) []Reign {
 	var reigns []Reign
 	for start := 0; start < len(s.Points); {
 		winners, end := s.longestReign(unbeaten, start)
-		reign := Reign{Forms: winners}
+		reign := Reign{Forms: winners, Points: s.Points[start:end]}
 		if start > 0 {
 			// The winner was beaten somewhere in the last reign, or that would have been its own.
 			lo := start - 1
@@ -67,19 +68,27 @@ func (s Series) Reigns(forms []string) []Reign {
 	return reigns
 }
 
+// unresolved counts the points at which the first form is unresolved against any of the rivals.
+func (r Reign) unresolved(rivals ...string) (points int) {
+	for _, p := range r.Points {
+		if slices.ContainsFunc(rivals, func(form string) bool {
+			rival := p.Result(form)
+			return rival != nil && p.Result(r.Forms[0]).Against(rival).Verdict == stats.Unresolved
+		}) {
+			points++
+		}
+	}
+	return points
+}
+
 func unbeatenAt(p *Point, forms []string) []string {
 	rivals := slices.DeleteFunc(slices.Clone(p.Results), func(r *Result) bool { return !slices.Contains(forms, r.Form.Name) })
 	var unbeaten []string
 	for _, r := range rivals {
-		beaten := false
-		for _, rival := range rivals {
-			g := r.Against(rival)
-			if !g.HasInterval() {
-				return nil
-			}
-			beaten = beaten || g.Verdict == stats.Slower
+		if !r.Time.HasInterval {
+			return nil
 		}
-		if !beaten {
+		if !r.beatenBy(rivals) {
 			unbeaten = append(unbeaten, r.Form.Name)
 		}
 	}

@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -41,9 +42,14 @@ type Spread struct {
 
 // At returns one benchmark of the plan.
 func (d *Distribution) At(threads string, nodes, work int) Spread {
-	b, alone := d.Results.Benchmark(d.Name(threads, nodes, work)), d.Results.Benchmark(d.Name(threads, 0, work))
-	s := Spread{Nodes: nodes, Work: work, Time: stats.Summarize(b.Values["ns/op"])}
-	s.Gain = stats.Times(s.Time, stats.Summarize(alone.Values["ns/op"]))
+	var series [][]float64
+	for _, n := range d.Nodes {
+		series = append(series, d.Results.Benchmark(d.Name(threads, n, work)).Values["ns/op"])
+	}
+	times := stats.Leveled(series)
+	s := Spread{Nodes: nodes, Work: work, Time: times[slices.Index(d.Nodes, nodes)]}
+	s.Gain = stats.Times(s.Time, times[0])
+	b := d.Results.Benchmark(d.Name(threads, nodes, work))
 	s.Wire, _ = Median(b, suite.WireUnit)
 	s.Memory, _ = Median(b, suite.NodeMemoryUnit)
 	return s
@@ -82,47 +88,56 @@ func (d *Distribution) Sentences() []string {
 	return sentences
 }
 
-// payoff ends a sentence. Distribution starts to pay where it is significantly
-// faster than one process, and stays so with any more work.
+// payoff ends a sentence. Distribution starts to pay where it is faster than one
+// process, and stays so with any more work.
 func (d *Distribution) payoff(threads string) string {
-	var best []Spread // at each amount of work
-	var paying []string
+	var paying, unresolved, examples []string
 	start := 0
 	for i, work := range d.Work {
-		switch best = append(best, d.best(threads, work)); {
-		case !best[i].Gain.HasInterval():
+		best, at := d.best(threads, work), "work="+strconv.Itoa(work)
+		switch {
+		case !best.Gain.HasInterval():
 			return "there are too few samples to say whether distribution pays."
-		case best[i].Gain.Verdict == stats.Faster:
-			paying = append(paying, "work="+strconv.Itoa(work))
+		case best.Gain.Verdict == stats.Faster:
+			paying = append(paying, at)
+		case best.Gain.Verdict == stats.Unresolved:
+			unresolved = append(unresolved, at)
 		default:
 			start = i + 1
 		}
-	}
-	last := best[len(best)-1]
-	switch {
-	case paying == nil:
-		return fmt.Sprintf("distribution did not pay on this machine. Against one process: %s, and %s.", best[0].versus(), last.versus())
-	case start == len(best):
-		return fmt.Sprintf("distribution paid only at %s, and not with more work. Against one process: %s.", human.List(paying), last.versus())
-	case start == 0:
-		return fmt.Sprintf("distribution pays at every amount of work that was tried. Against one process: %s, and %s.", best[0].versus(), last.versus())
-	}
-	return fmt.Sprintf("distribution starts to pay between work=%d and work=%d. Against one process: %s, and %s.",
-		d.Work[start-1], d.Work[start], best[0].versus(), last.versus())
-}
-
-// best returns the fastest number of nodes, but prefers one that is significantly
-// faster than one process.
-func (d *Distribution) best(threads string, work int) Spread {
-	best := d.At(threads, d.Nodes[1], work)
-	for _, nodes := range d.Nodes[2:] {
-		s := d.At(threads, nodes, work)
-		wins, won := s.Gain.Verdict == stats.Faster, best.Gain.Verdict == stats.Faster
-		if wins && !won || wins == won && s.Time.Median < best.Time.Median {
-			best = s
+		if i == 0 || i == len(d.Work)-1 || best.Gain.Verdict == stats.Unresolved {
+			examples = append(examples, best.versus())
 		}
 	}
-	return best
+	var outcome string
+	switch {
+	case unresolved != nil && paying == nil:
+		outcome = "was not shown to pay on this machine, and is unresolved at " + human.List(unresolved)
+	case unresolved != nil:
+		outcome = "pays at " + human.List(paying) + ", and is unresolved at " + human.List(unresolved)
+	case paying == nil:
+		outcome = "did not pay on this machine"
+	case start == len(d.Work):
+		outcome = "paid only at " + human.List(paying) + ", and not with more work"
+	case start == 0:
+		outcome = "pays at every amount of work that was tried"
+	default:
+		outcome = fmt.Sprintf("starts to pay between work=%d and work=%d", d.Work[start-1], d.Work[start])
+	}
+	return fmt.Sprintf("distribution %s. Against one process: %s.", outcome, human.List(examples))
+}
+
+// best returns the fastest number of nodes. It prefers one that is faster than one
+// process, and then one that may be.
+func (d *Distribution) best(threads string, work int) Spread {
+	var spreads []Spread
+	for _, nodes := range d.Nodes[1:] {
+		spreads = append(spreads, d.At(threads, nodes, work))
+	}
+	promise := map[stats.Verdict]int{stats.Faster: 2, stats.Unresolved: 1}
+	return slices.MaxFunc(spreads, func(a, b Spread) int {
+		return cmp.Or(promise[a.Gain.Verdict]-promise[b.Gain.Verdict], cmp.Compare(a.Gain.Speedup, b.Gain.Speedup))
+	})
 }
 
 func (s Spread) versus() string {

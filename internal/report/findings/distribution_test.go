@@ -10,8 +10,10 @@ import (
 	"example.com/dodbench/internal/suite"
 )
 
+const erratic = -1
+
 // distributed returns a run in which one process takes about 1000 ns, two nodes
-// 4000, and three the given times.
+// 4000, and three the given times. A time of erratic is 700 and 1400 in turn.
 func distributed(t *testing.T, samples int, times [3]int) *rundir.Run {
 	t.Helper()
 	d := suite.Distribution{Entities: 8, Nodes: []int{0, 2, 3}, Work: []int{0, 16, 64}, Threads: []string{suite.AllThreads}}
@@ -19,6 +21,9 @@ func distributed(t *testing.T, samples int, times [3]int) *rundir.Run {
 	for round := range samples {
 		for i, work := range d.Work {
 			for nodes, ns := range map[int]int{0: 1000, 2: 4000, 3: times[i]} {
+				if ns == erratic {
+					ns = 700 << (round % 2)
+				}
 				fmt.Fprintf(&text, "%s 1 %d ns/op %d wire-B/tick %d component-B/node\n", d.Name("all", nodes, work), ns+round, 1024*nodes, 4096/(nodes+1))
 			}
 		}
@@ -34,12 +39,14 @@ func distributed(t *testing.T, samples int, times [3]int) *rundir.Run {
 
 func TestWhereDistributionPays(t *testing.T) {
 	for want, run := range map[string]*rundir.Run{
-		"did not pay on this machine. Against one process: 4.0× slower at work=0 (2 nodes), and equal at work=64 (3 nodes).": distributed(t, 6, [3]int{5000, 2000, 999}),
+		"did not pay on this machine. Against one process: 4.0× slower at work=0 (2 nodes) and equal at work=64 (3 nodes).": distributed(t, 6, [3]int{5000, 2000, 999}),
 
 		"starts to pay between work=0 and work=16.":                  distributed(t, 6, [3]int{2000, 800, 500}),
 		"starts to pay between work=16 and work=64.":                 distributed(t, 6, [3]int{800, 1000, 500}),
 		"pays at every amount of work":                               distributed(t, 6, [3]int{900, 800, 500}),
 		"paid only at work=16, and not with more work.":              distributed(t, 6, [3]int{2000, 800, 1000}),
+		"pays at work=64, and is unresolved at work=16.":             distributed(t, 6, [3]int{2000, erratic, 500}),
+		"was not shown to pay on this machine":                       distributed(t, 6, [3]int{2000, 2000, erratic}),
 		"too few samples":                                            distributed(t, 2, [3]int{2000, 800, 500}),
 		"sends 3 KiB, and the fullest node holds 1 KiB of component": distributed(t, 6, [3]int{1, 1, 1}),
 	} {

@@ -1,6 +1,6 @@
 // Package findings works out what a run shows: who wins where, what each rung
 // gains, and where that changes. Every sentence that a report says about a run
-// is computed here, and a difference within noise is called no difference.
+// is computed here, and none takes an unresolved comparison for a tie.
 package findings
 
 import (
@@ -32,7 +32,7 @@ type Point struct {
 type Result struct {
 	Form suite.Form
 	Case suite.Case
-	Time stats.Sample // ns per entity
+	Time stats.Sample // ns per entity, leveled with those of the point's other forms
 
 	Timing, Simulated, Frames, Callgrind results.Benchmark
 	// Spikes are those of the pass over frames whose worst tick is the median
@@ -54,7 +54,8 @@ func Of(run *rundir.Run) []*Scenario {
 		if !failed {
 			measured = append(measured, &Result{
 				Case: c, Timing: run.Timing.Benchmark(name), Simulated: run.Simulated.Benchmark(name),
-				Frames: run.Frames.Benchmark(name), Callgrind: run.Callgrind.Benchmark(name), Spikes: typicalSpikes(run.Spikes[name]),
+				Frames: run.Frames.Benchmark(name), Callgrind: run.Callgrind.Benchmark(name),
+				Spikes: typicalSpikes(run.Spikes[name]), unpaired: slices.Contains(run.Retried, name),
 			})
 		}
 	}
@@ -76,7 +77,7 @@ func OfSaved(plan suite.Plan, times [][]float64) []*Scenario {
 func arrange(described []suite.Scenario, measured []*Result) []*Scenario {
 	byScenario := map[string][]*Result{}
 	for _, r := range measured {
-		if r.Time = stats.Summarize(r.times()); r.Time.Median > 0 {
+		if r.Time.Values = r.times(); len(r.Time.Values) > 0 && slices.Min(r.Time.Values) > 0 {
 			byScenario[r.Case.Scenario] = append(byScenario[r.Case.Scenario], r)
 		}
 	}
@@ -92,12 +93,32 @@ func arrange(described []suite.Scenario, measured []*Result) []*Scenario {
 			}
 			s.Points = append(s.Points, &Point{rivals[0].Case.Point, rivals})
 		}
+		for _, p := range s.Points {
+			p.level()
+		}
 		if len(s.Points) > 0 {
 			s.Series = findSeries(s)
 			all = append(all, s)
 		}
 	}
 	return all
+}
+
+// Only returns the part of a scenario whose cases pass a test, with the times that
+// they have in the whole. It returns nil if there is none.
+func (s *Scenario) Only(wanted func(suite.Case) bool) *Scenario {
+	part := &Scenario{Scenario: s.Scenario}
+	for _, p := range s.Points {
+		kept := slices.DeleteFunc(slices.Clone(p.Results), func(r *Result) bool { return !wanted(r.Case) })
+		if len(kept) > 0 {
+			part.Points = append(part.Points, &Point{p.Point, kept})
+		}
+	}
+	if part.Points == nil {
+		return nil
+	}
+	part.Series = findSeries(part)
+	return part
 }
 
 // OpUnit is the time that package testing gives every benchmark.
@@ -113,6 +134,22 @@ func (r *Result) times() []float64 {
 		times[i] /= float64(r.Case.Entities)
 	}
 	return times
+}
+
+// level completes the results' times from their values.
+func (p *Point) level() {
+	var together []*Result
+	var series [][]float64
+	for _, r := range p.Results {
+		if r.unpaired {
+			r.Time = stats.Leveled([][]float64{r.Time.Values})[0]
+		} else {
+			together, series = append(together, r), append(series, r.Time.Values)
+		}
+	}
+	for i, time := range stats.Leveled(series) {
+		together[i].Time = time
+	}
 }
 
 func typicalSpikes(passes []rundir.Pass) []frames.Spike {
@@ -137,16 +174,22 @@ func (p *Point) Result(form string) *Result {
 	return nil
 }
 
-// Fastest returns the result with the lowest median among some families, or
-// among all if none is given. It returns nil if they have no result.
+// Fastest returns the result with the lowest time among some families, or among
+// all if none is given. It returns nil if they have no result.
 func (p *Point) Fastest(families ...suite.Family) *Result {
-	var best *Result
-	for _, r := range p.Results {
-		if (families == nil || slices.Contains(families, r.Form.Family)) && (best == nil || r.Time.Median < best.Time.Median) {
-			best = r
-		}
+	rivals := slices.DeleteFunc(slices.Clone(p.Results), func(r *Result) bool {
+		return families != nil && !slices.Contains(families, r.Form.Family)
+	})
+	if len(rivals) == 0 {
+		return nil
 	}
-	return best
+	slices.SortStableFunc(rivals, func(a, b *Result) int { return cmp.Compare(a.Time.Median, b.Time.Median) })
+	// A time also draws on rounds that a rival missed. If the two disagree, their own comparison decides.
+	return rivals[max(0, slices.IndexFunc(rivals, func(r *Result) bool { return !r.beatenBy(rivals) }))]
+}
+
+func (r *Result) beatenBy(rivals []*Result) bool {
+	return slices.ContainsFunc(rivals, func(rival *Result) bool { return r.Against(rival).Verdict == stats.Slower })
 }
 
 // Baseline returns what a point's forms are all compared with: the fastest
@@ -163,28 +206,9 @@ func (s *Scenario) Parent(p *Point, r *Result) *Result {
 	return nil
 }
 
-// A Rung is a result against that of its parent at the same point.
-type Rung struct {
-	Result, Parent *Result
-	Gain           stats.Gain
-}
-
-// Rungs returns those of every point, in order.
-func (s *Scenario) Rungs() []Rung {
-	var rungs []Rung
-	for _, p := range s.Points {
-		for _, r := range p.Results {
-			if parent := s.Parent(p, r); parent != nil {
-				rungs = append(rungs, Rung{r, parent, r.Against(parent)})
-			}
-		}
-	}
-	return rungs
-}
-
 // Against compares r's time with base's.
 func (r *Result) Against(base *Result) stats.Gain {
-	if r.unpaired {
+	if r.unpaired || base.unpaired {
 		return stats.UnpairedTimes(r.Time, base.Time)
 	}
 	return stats.Times(r.Time, base.Time)
@@ -241,20 +265,4 @@ func Median(b results.Benchmark, unit string) (float64, bool) {
 		return 0, false
 	}
 	return sorted[(len(sorted)-1)/2], true
-}
-
-// Noise returns the median width of the times' confidence intervals, as a share
-// of each time, and whether any has an interval.
-func Noise(scenarios []*Scenario) (float64, bool) {
-	var widths []float64
-	for _, s := range scenarios {
-		for _, p := range s.Points {
-			for _, r := range p.Results {
-				if r.Time.HasInterval {
-					widths = append(widths, (r.Time.Hi-r.Time.Lo)/r.Time.Median)
-				}
-			}
-		}
-	}
-	return stats.Summarize(widths).Median, widths != nil
 }

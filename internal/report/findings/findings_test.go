@@ -38,7 +38,7 @@ func invent(t *testing.T, points []suite.Point, medians times) *rundir.Run {
 			}
 			c := suite.Case{Scenario: "toy", Form: f.Name, Point: p, Entities: p.N}
 			run.Cases = append(run.Cases, c)
-			for _, noise := range []float64{0.95, 1.05, 0.97, 1.03, 0.99, 1.01} {
+			for _, noise := range []float64{0.95, 1.05, 0.97, 1.03, 1, 1} {
 				fmt.Fprintln(&text, c.Name(), 1, noise*medians[f.Name][i], suite.TimeUnit)
 			}
 		}
@@ -77,24 +77,24 @@ func TestCrossovers(t *testing.T) {
 		"Of all forms (n=1K), dod wins below about hurt=20% (between 10% and 100%), and aos above that.": {
 			"aos": {10, 10, 10, 10}, "dod": {0.05, 0.5, 5, 50},
 		},
-		// A point without a significant difference widens the range.
+		// A point at which they are equal widens the range.
 		"Of all forms (n=1K), dod wins below about hurt=10% (between 1% and 100%), and aos above that.": {
 			"aos": {10, 10, 10, 10}, "dod": {0.1, 1, 10, 100},
 		},
-		// The lower median changes sides twice, but only within noise.
-		"No form is significantly faster than dod at any point from hurt=0.1% to hurt=100% (n=1K).": {
+		// The lower time changes sides twice, but they are equal there.
+		"No form is shown to be faster than dod at any point from hurt=0.1% to hurt=100% (n=1K).": {
 			"aos": {10, 10, 10, 10}, "dod": {10.1, 9.9, 10.1, 5},
 		},
 		// A missing result is no defeat, at the start, in the middle or at the end.
-		"No form is significantly faster than dod at any point from hurt=1% to hurt=100% (n=1K).": {
+		"No form is shown to be faster than dod at any point from hurt=1% to hurt=100% (n=1K).": {
 			"aos": {10, 10, 10, 10}, "dod": {0, 1, 0, 1},
 		},
 		"": {"aos": {10, 10, 10, 10}, "dod": {1, 0, 0, 0}},
 		// Equals are named together, and a missing loser takes no point away.
-		"Of all forms (n=1K), dod (level with aos) wins below about hurt=32% (between 10% and 100%), and oop above that.": {
+		"Of all forms (n=1K), dod (equal to aos) wins below about hurt=32% (between 10% and 100%), and oop above that.": {
 			"oop": {20, 20, 20, 5}, "aos": {10.1, 10.1, 10.1, 10.1}, "dod": {10, 10, 10, 10},
 		},
-		"No form is significantly faster than aos or dod at any point from hurt=0.1% to hurt=100% (n=1K).": {
+		"No form is shown to be faster than aos or dod at any point from hurt=0.1% to hurt=100% (n=1K).": {
 			"oop": {50, 0, 0, 0}, "aos": {10, 10, 10, 10}, "dod": {10.1, 10.1, 10.1, 10.1},
 		},
 		"Of all forms (n=1K), dod wins below about hurt=0.32% (between 0.1% and 1%), " +
@@ -111,7 +111,7 @@ func TestCrossovers(t *testing.T) {
 func TestCrossoverOfARungBehindTheWinner(t *testing.T) {
 	s := Of(invent(t, sweep(0, 10), times{"oop": {1, 1}, "aos": {10, 10}, "dod": {5, 20}}))[0]
 	overall, rungs := s.Crossovers(s.Series[0])
-	equal(t, overall, "No form is significantly faster than oop at any point from hurt=0% to hurt=10% (n=1K).")
+	equal(t, overall, "No form is shown to be faster than oop at any point from hurt=0% to hurt=10% (n=1K).")
 	equal(t, strings.Join(rungs, "|"), "Of aos and dod, dod wins below about hurt=5% (between 0% and 10%), and aos above that.")
 	equal(t, s.Defeat(), "Data-oriented design loses at 2 of 2 points. At worst its best form, dod, is 20× slower than oop at n=1K, hurt=10%.")
 	equal(t, s.Setbacks()[1], "dod loses to its parent at 1 of 2 points; at worst it is 2.0× slower than aos at n=1K, hurt=10%.")
@@ -128,14 +128,14 @@ func TestHardestPointIsTheOneThatTheDefeatNames(t *testing.T) {
 	}
 	run.Timing = read(t, text.String())
 	s := Of(run)[0]
-	equal(t, s.Defeat(), "Data-oriented design loses at 1 of 2 points. At worst its best form, dod, is 2.0× slower than oop at n=1K, hurt=0%.")
+	equal(t, s.Defeat(), "Data-oriented design loses at 1 of 2 points (1 is unresolved). At worst its best form, dod, is 2.0× slower than oop at n=1K, hurt=0%.")
 	equal(t, s.Label(s.Hardest()), "n=1K, hurt=0%")
 }
 
 func TestWinner(t *testing.T) {
 	for want, medians := range map[string]times{
 		"At n=5,000 the winner is dod: 2 ns per elf, 2.0× faster than aos and 10× faster than oop.": {"oop": {20}, "aos": {4}, "dod": {2}},
-		"At n=5,000 there is no single winner: dod takes 2 ns per elf, 10× faster than oop, with no significant difference from aos.": {
+		"At n=5,000 there is no single winner: dod takes 2 ns per elf, 10× faster than oop. It is equal to aos.": {
 			"oop": {20}, "aos": {2.02}, "dod": {2},
 		},
 		"At n=5,000 the winner is oop: 1 ns per elf, 2.0× faster than dod.": {"oop": {1}, "dod": {2}},
@@ -162,7 +162,7 @@ func TestNoVerdictWithoutAComparison(t *testing.T) {
 	equal(t, Defeats(Of(invent(t, sweep(1), times{"oop": {2}, "aos": {1}})))[0],
 		"This run cannot say: it has too few samples, or lacks the forms of one side.")
 	equal(t, Defeats(Of(invent(t, sweep(1, 2), times{"oop": {2, 2}, "dod": {1, 1}})))[0],
-		"The best data-oriented form is significantly slower than the best of the others at 0 of 2 points.")
+		"The best data-oriented form is slower than the best of the others at 0 of 2 points.")
 }
 
 func TestPointsThatStandForAScenario(t *testing.T) {

@@ -15,8 +15,8 @@ func duel(p *Point) (dataOriented, records *Result, ok bool) {
 }
 
 // Hardest returns the point at which data-oriented design does worst against
-// objects and arrays of structs, or nil if they never meet. A significant loss
-// comes before a larger one that may be noise.
+// objects and arrays of structs, or nil if they never meet. A loss that is shown
+// comes before a larger one that is unresolved.
 func (s *Scenario) Hardest() *Point {
 	if worst := s.Duels().Worst; worst != nil {
 		return worst
@@ -35,7 +35,7 @@ func (s *Scenario) Hardest() *Point {
 
 // A Tally follows one comparison over many points.
 type Tally struct {
-	Points, Losses int
+	Points, Losses, Unresolved int
 	// At the point Worst, Loser is furthest behind Winner. They are nil without losses.
 	Worst         *Point
 	Loser, Winner *Result
@@ -43,14 +43,30 @@ type Tally struct {
 
 func (t *Tally) add(r, base *Result, at *Point) {
 	g := r.Against(base)
-	if g.HasInterval() {
-		t.Points++
+	if !g.HasInterval() {
+		return
+	}
+	t.Points++
+	if g.Verdict == stats.Unresolved {
+		t.Unresolved++
 	}
 	if g.Verdict == stats.Slower {
 		if t.Losses++; t.Losses == 1 || g.Speedup < t.Loser.Against(t.Winner).Speedup {
 			t.Worst, t.Loser, t.Winner = at, r, base
 		}
 	}
+}
+
+// Share writes the losses: "2 of 11 points", or "2 of 11 points (3 are unresolved)".
+func (t Tally) Share() string {
+	share := fmt.Sprintf("%d of %d points", t.Losses, t.Points)
+	switch t.Unresolved {
+	case 0:
+		return share
+	case 1:
+		return share + " (1 is unresolved)"
+	}
+	return fmt.Sprintf("%s (%d are unresolved)", share, t.Unresolved)
 }
 
 func (s *Scenario) worst(t Tally) string {
@@ -68,36 +84,51 @@ func (s *Scenario) Duels() Tally {
 	return t
 }
 
+// AllDuels sums the counts of the scenarios' duels.
+func AllDuels(scenarios []*Scenario) Tally {
+	var all Tally
+	for _, s := range scenarios {
+		t := s.Duels()
+		all.Points, all.Losses, all.Unresolved = all.Points+t.Points, all.Losses+t.Losses, all.Unresolved+t.Unresolved
+	}
+	return all
+}
+
 // Defeats has a sentence for each scenario in which data-oriented design loses
 // somewhere, or else one that says how often it was tried.
 func Defeats(scenarios []*Scenario) []string {
 	var sentences []string
-	points := 0
 	for _, s := range scenarios {
-		if points += s.Duels().Points; s.Defeat() != "" {
+		if s.Defeat() != "" {
 			sentences = append(sentences, s.Name+": "+s.Defeat())
 		}
 	}
-	switch {
-	case sentences != nil:
-		return sentences
-	case points == 0:
-		return []string{"This run cannot say: it has too few samples, or lacks the forms of one side."}
+	if sentences == nil {
+		return []string{AllDuels(scenarios).Undefeated()}
 	}
-	return []string{fmt.Sprintf("The best data-oriented form is significantly slower than the best of the others at 0 of %d points.", points)}
+	return sentences
 }
 
-// Defeat says where the best data-oriented form is significantly slower than
+// Undefeated is the sentence for duels without a loss.
+func (t Tally) Undefeated() string {
+	if t.Points == 0 {
+		return "This run cannot say: it has too few samples, or lacks the forms of one side."
+	}
+	return "The best data-oriented form is slower than the best of the others at " + t.Share() + "."
+}
+
+// Defeat says where the best data-oriented form is slower than
 // the best of the others. It returns "" if that is nowhere.
 func (s *Scenario) Defeat() string {
 	t := s.Duels()
 	if t.Losses == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Data-oriented design loses at %d of %d points. At worst its best form, %s, is %s.", t.Losses, t.Points, t.Loser.Form.Name, s.worst(t))
+	return fmt.Sprintf("Data-oriented design loses at %s. At worst its best form, %s, is %s.",
+		t.Share(), t.Loser.Form.Name, s.worst(t))
 }
 
-// Setbacks has a sentence for each rung that is significantly slower than its
+// Setbacks has a sentence for each rung that is slower than its
 // parent somewhere.
 func (s *Scenario) Setbacks() []string {
 	var sentences []string
@@ -109,7 +140,8 @@ func (s *Scenario) Setbacks() []string {
 			}
 		}
 		if t.Losses > 0 {
-			sentences = append(sentences, fmt.Sprintf("%s loses to its parent at %d of %d points; at worst it is %s.", f.Name, t.Losses, t.Points, s.worst(t)))
+			sentences = append(sentences, fmt.Sprintf("%s loses to its parent at %s; at worst it is %s.",
+				f.Name, t.Share(), s.worst(t)))
 		}
 	}
 	return sentences

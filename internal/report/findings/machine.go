@@ -62,7 +62,7 @@ func (m Machine) Misprediction() string {
 	case !g.HasInterval():
 		return ""
 	case g.Verdict != stats.Slower:
-		return "A branch that is taken at random is not significantly slower than one that is always taken."
+		return "A branch that is taken at random, against one that is always taken: " + Describe(g) + "."
 	}
 	return fmt.Sprintf("A mispredicted branch costs about %s ns. A step with a predicted one takes %s ns.",
 		human.Number(human.Round(2*(half.Median-predicted), 2)), human.Number(human.Round(predicted, 2)))

@@ -37,11 +37,14 @@ func TestShareIsOfTheFastestProbeThatTheFormCouldMatch(t *testing.T) {
 	one, all := probe.Ceilings(20, 28, 1000, 1), probe.Ceilings(20, 28, 1000, 4)
 	m := probed(t, probe.BandwidthUnit, map[string]float64{one[0].Name(): 30, one[1].Name(): 38, all[0].Name(): 76, all[1].Name(): 70})
 	r := &Result{Case: suite.Case{Entities: 1000, Traffic: suite.Traffic{Read: 20, Updated: 28}}, Time: stats.Summarize(around(2))}
-	if got, _ := m.Share(r); got != (Share{Kernel: 38, Ceiling: 38, Cores: 1, AtCeiling: true}) {
+	is := func(s Share, ceiling float64, cores int, v stats.Verdict) bool {
+		return s.Kernel == 38 && s.Ceiling == ceiling && s.Cores == cores && s.Gain.Verdict == v
+	}
+	if got, _ := m.Share(r); !is(got, 38, 1, stats.Equal) {
 		t.Errorf("a serial form: %+v", got)
 	}
 	r.Form.Parallel = true
-	if got, _ := m.Share(r); got != (Share{Kernel: 38, Ceiling: 76, Cores: 4}) {
+	if got, _ := m.Share(r); !is(got, 76, 4, stats.Slower) {
 		t.Errorf("a parallel form: %+v", got)
 	}
 	r.Case.Entities++

@@ -25,8 +25,13 @@ func Describe(g stats.Gain) string {
 
 // Interval writes the bounds of a gain, "1.08× faster to 1.21× slower", or why it has none.
 func Interval(g stats.Gain) string {
-	if !g.HasInterval() {
+	switch {
+	case !g.HasInterval():
 		return "too few samples"
+	case g.High < 1:
+		return human.Ratio(1/g.High) + " to " + factor(g.Low)
+	case g.Low > 1:
+		return human.Ratio(g.Low) + " to " + factor(g.High)
 	}
 	return factor(g.Low) + " to " + factor(g.High)
 }
@@ -51,22 +56,26 @@ func Versus(r, base *Result) string {
 	}
 }
 
-// Winner names the fastest form at a point, and any that cannot be told from it.
+// Winner names the fastest form at a point, and those that it is not shown to beat.
 func (s *Scenario) Winner(p *Point) string {
 	best := p.Fastest()
 	at, time := s.opening(p), fmt.Sprintf("%s ns per %s", human.Number(best.Time.Median), s.Entity)
 	if len(p.Results) == 1 {
 		return fmt.Sprintf("%s, %s takes %s.", at, best.Form.Name, time)
 	}
-	var tied []string
+	var unbeaten []string
 	var next *Result
+	outcome := "there is no single winner"
 	for _, r := range p.Results {
 		switch g := best.Against(r); {
 		case r == best:
 		case !g.HasInterval():
 			return fmt.Sprintf("%s there are too few samples to name a winner.", at)
-		case !g.Verdict.Directed():
-			tied = append(tied, r.Form.Name)
+		case g.Verdict != stats.Faster:
+			unbeaten = append(unbeaten, Versus(best, r))
+			if g.Verdict == stats.Unresolved {
+				outcome = "the winner is unresolved"
+			}
 		case next == nil || r.Time.Median < next.Time.Median:
 			next = r
 		}
@@ -80,11 +89,10 @@ func (s *Scenario) Winner(p *Point) string {
 	if margins != nil {
 		time += ", " + human.List(margins)
 	}
-	if tied == nil {
+	if unbeaten == nil {
 		return fmt.Sprintf("%s the winner is %s: %s.", at, best.Form.Name, time)
 	}
-	return fmt.Sprintf("%s there is no single winner: %s takes %s, with no significant difference from %s.",
-		at, best.Form.Name, time, human.List(tied))
+	return fmt.Sprintf("%s %s: %s takes %s. It is %s.", at, outcome, best.Form.Name, time, human.List(unbeaten))
 }
 
 // Crossovers says who wins along a series: first among all forms, and then for
@@ -104,8 +112,11 @@ func (s *Scenario) Crossovers(series Series) (overall string, rungs []string) {
 		where = " (" + series.Fixed + ")"
 	}
 	if len(reigns) == 1 {
-		overall = fmt.Sprintf("No %s is significantly faster than %s at any point from %s to %s%s.", s.Noun(),
+		overall = fmt.Sprintf("No %s is shown to be faster than %s at any point from %s to %s%s.", s.Noun(),
 			strings.Join(reigns[0].Forms, " or "), series.value(contest.X[0]), series.value(contest.X[len(contest.X)-1]), where)
+		if open := reigns[0].unresolved(all...); open > 0 {
+			overall += fmt.Sprintf(" The winner is unresolved at %d of these %d points.", open, len(contest.Points))
+		}
 	} else {
 		overall = "Of all " + s.Noun() + "s" + where + ", " + series.tell(reigns)
 	}
@@ -138,11 +149,26 @@ func (s Series) tell(reigns []Reign) string {
 	return text.String() + "and " + reigns[len(reigns)-1].winners() + " above that."
 }
 
+// winners names the first form, and says how it stands to the others.
 func (r Reign) winners() string {
-	if len(r.Forms) == 1 {
+	var equal, unresolved, remarks []string
+	for _, form := range r.Forms[1:] {
+		if r.unresolved(form) == 0 {
+			equal = append(equal, form)
+		} else {
+			unresolved = append(unresolved, form)
+		}
+	}
+	if equal != nil {
+		remarks = append(remarks, "equal to "+human.List(equal))
+	}
+	if unresolved != nil {
+		remarks = append(remarks, "unresolved against "+human.List(unresolved))
+	}
+	if remarks == nil {
 		return r.Forms[0]
 	}
-	return fmt.Sprintf("%s (level with %s)", r.Forms[0], human.List(r.Forms[1:]))
+	return fmt.Sprintf("%s (%s)", r.Forms[0], strings.Join(remarks, "; "))
 }
 
 // whole reports whether the axis counts things.

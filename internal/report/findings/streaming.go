@@ -36,10 +36,9 @@ func CeilingsOf(plan suite.Plan, cores int) []probe.Stream {
 
 // A Share is a streaming kernel beside the fastest probe that moves the same bytes.
 type Share struct {
-	Kernel, Ceiling float64 // GB/s
-	Cores           int     // that the probe used
-	// AtCeiling is true unless the kernel is significantly slower than the probe.
-	AtCeiling bool
+	Kernel, Ceiling float64    // GB/s
+	Cores           int        // that the probe used
+	Gain            stats.Gain // of the kernel over the probe
 }
 
 // Share reports whether r is a streaming kernel whose ceiling was measured.
@@ -52,8 +51,8 @@ func (m Machine) Share(r *Result) (Share, bool) {
 			for _, v := range bandwidth.Values {
 				times = append(times, moved/max(v, 1e-9))
 			}
-			verdict := stats.UnpairedTimes(r.Time, stats.Summarize(times)).Verdict
-			share.Ceiling, share.Cores, share.AtCeiling = bandwidth.Median, s.Cores, verdict == stats.Equal || verdict == stats.Faster
+			share.Ceiling, share.Cores = bandwidth.Median, s.Cores
+			share.Gain = stats.UnpairedTimes(r.Time, stats.Summarize(times)) // the probes have rounds of their own
 		}
 	}
 	return share, share.Ceiling > 0

@@ -1,9 +1,13 @@
-// Package stats summarizes and compares samples as benchstat does: medians,
-// distribution-free intervals and the Mann-Whitney U test.
+// Package stats summarizes and compares samples, in two ways.
 //
-// A [Sample] is one side, and a [Comparison] is old against new. The reports take
-// their [Verdict] from [Comparison.Judge]. The gate, which judges many comparisons
-// together, corrects their p-values first.
+// Times that were taken in common rounds are compared round by round. A [Ratio] has
+// their interval, a [Gain] adds the [Verdict] that follows from it, and [Leveled]
+// gives the times to show beside them.
+//
+// Saved results in any unit are treated as benchstat does: a [Sample] has a median
+// and a distribution-free interval, and a [Comparison] sets old against new with the
+// Mann-Whitney U test. The gate, which judges many comparisons together, corrects
+// their p-values first.
 package stats
 
 import (
@@ -19,7 +23,7 @@ const Confidence = 0.95
 // Alpha is the p-value below which a lone difference is significant.
 const Alpha = 1 - Confidence
 
-// FewestForInterval is the smallest sample that has an interval.
+// FewestForInterval is the smallest sample to which [Summarize] gives an interval.
 const FewestForInterval = 6
 
 // A Sample is repeated measurements of one thing. The zero value has none.

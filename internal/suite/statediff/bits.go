@@ -7,7 +7,7 @@ import (
 )
 
 // AppendBits appends a snapshot in a form that is fit for hashing: two snapshots of
-// one type give the same bytes exactly if [First] finds no difference. The bytes are
+// one type give the same bytes exactly if [First] finds them alike. The bytes are
 // the same on every machine and with every release of Go, which printed floats are not.
 func AppendBits(data []byte, snapshot any) []byte { return appendBits(data, reflect.ValueOf(snapshot)) }
 

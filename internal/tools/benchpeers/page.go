@@ -38,7 +38,7 @@ func (m measured) besideEnTT(version string) []page.Block {
 		for _, form := range forms {
 			cells = append(cells, human.Number(stats.Summarize(m.storageTimes(t.op, form)).Median))
 		}
-		ratio := ratios(m.storageTimes(t.op, m.bestStorage(t.op)), m.storageTimes(t.op, "entt"))
+		ratio := stats.PairedRatio(m.storageTimes(t.op, m.bestStorage(t.op)), m.storageTimes(t.op, "entt"))
 		table.Rows = append(table.Rows, page.Row(append(cells, figure(ratio), interval(ratio))...))
 	}
 	return []page.Block{page.Paragraph("Nanoseconds per entity at 16K, with EnTT " + version + "."), table}

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"example.com/dodbench/internal/render/page"
 	"example.com/dodbench/internal/results/stats"
@@ -10,50 +12,48 @@ import (
 // A target is one row of the table.
 type target struct {
 	what, bound string
-	measured    stats.Sample
+	measured    stats.Ratio
 	times       string // those that the ratio is of
 	verdict     verdict
 }
 
-type verdict string
+// A verdict is met or missed only if that holds for the whole interval. The later, the worse.
+type verdict int
 
-// A verdict follows the median. It is "within noise" if the interval holds the bound.
 const (
-	met         verdict = "met"
-	missed      verdict = "missed"
-	withinNoise verdict = ", within noise"
-	notMeasured verdict = "not measured"
+	met verdict = iota
+	unresolved
+	missed
+	notMeasured
 )
 
-// ratios divides two series round by round, so that the machine's drift cancels.
-func ratios(over, under []float64) stats.Sample {
-	var all []float64
-	for i := range min(len(over), len(under)) {
-		all = append(all, over[i]/under[i])
-	}
-	return stats.Summarize(all)
+func (v verdict) String() string {
+	return [...]string{met: "met", unresolved: "unresolved", missed: "missed", notMeasured: "not measured"}[v]
 }
 
-func atMost(what string, limit float64, s stats.Sample) target {
-	return target{what: what, bound: fmt.Sprint("≤ ", limit), measured: s, verdict: judge(s, func(v float64) bool { return v <= limit })}
+// exactly is a count, which is measured once and has no doubt about it.
+func exactly(count int) stats.Ratio {
+	return stats.Ratio{Value: float64(count), Low: float64(count), High: float64(count), Rounds: 1}
 }
 
-func atLeast(what string, limit float64, s stats.Sample) target {
-	return target{what: what, bound: fmt.Sprint("≥ ", limit), measured: s, verdict: judge(s, func(v float64) bool { return v >= limit })}
+func atMost(what string, limit float64, r stats.Ratio) target {
+	return target{what: what, bound: fmt.Sprint("≤ ", limit), measured: r, verdict: judge(r, r.High <= limit, r.Low > limit)}
 }
 
-func judge(s stats.Sample, holds func(float64) bool) verdict {
-	v := missed
+func atLeast(what string, limit float64, r stats.Ratio) target {
+	return target{what: what, bound: fmt.Sprint("≥ ", limit), measured: r, verdict: judge(r, r.Low >= limit, r.High < limit)}
+}
+
+func judge(r stats.Ratio, holds, fails bool) verdict {
 	switch {
-	case len(s.Values) == 0:
+	case r.Rounds == 0:
 		return notMeasured
-	case holds(s.Median):
-		v = met
+	case holds:
+		return met
+	case fails:
+		return missed
 	}
-	if holds(s.Lo) != holds(s.Hi) {
-		v += withinNoise
-	}
-	return v
+	return unresolved
 }
 
 // of notes the medians of the two series behind a ratio.
@@ -70,46 +70,43 @@ type race struct {
 	form, base []float64
 }
 
-// neverSlower is missed if the form is significantly slower in any race. Each test
-// has its share of the 5% of false alarms. It shows the worst race, of those lost if any,
-// and is only "within noise" if that race's interval shows a loss that the test does not.
+// neverSlower is met if the form is equal or faster in every race, and missed if it is
+// slower in one. Each race has its share of the 5% of false alarms. It shows the worst.
 func neverSlower(what string, races []race) target {
-	worst := target{what: what, bound: "no loss", verdict: notMeasured}
-	for _, r := range races {
-		t := target{what: what + ", worst at " + r.size, bound: worst.bound, measured: ratios(r.form, r.base), verdict: met}
-		switch gain := stats.Times(stats.Summarize(r.form), stats.Summarize(r.base)); {
-		case !gain.HasInterval():
-			return target{what: what, bound: worst.bound, verdict: notMeasured}
-		case gain.Verdict == stats.Slower && gain.P()*float64(len(races)) < 1-stats.Confidence:
-			t.verdict = missed
-		}
-		if t.verdict == worst.verdict && t.measured.Median > worst.measured.Median || t.verdict != worst.verdict && worst.verdict != missed {
-			worst = t.of(r.form, r.base, "ns")
-		}
+	const bound = "no loss"
+	if len(races) == 0 {
+		return target{what: what, bound: bound, verdict: notMeasured}
 	}
-	if worst.verdict == met && worst.measured.Lo > 1 {
-		worst.verdict += withinNoise
+	var all []target
+	for _, race := range races {
+		r := stats.PairedRatio(race.form, race.base)
+		lost := r.Verdict() == stats.Slower && r.P()*float64(len(races)) < stats.Alpha
+		t := target{what: what + ", worst at " + race.size, bound: bound, measured: r}
+		t.verdict = judge(r, r.High <= 1+stats.Margin, lost)
+		all = append(all, t.of(race.form, race.base, "ns"))
 	}
-	return worst
+	return slices.MaxFunc(all, func(a, b target) int {
+		return cmp.Or(cmp.Compare(a.verdict, b.verdict), cmp.Compare(a.measured.Value, b.measured.Value))
+	})
 }
 
 func (t target) row() []page.Cell {
-	return page.Row(t.what, t.bound, figure(t.measured), interval(t.measured), t.times, string(t.verdict))
+	return page.Row(t.what, t.bound, figure(t.measured), interval(t.measured), t.times, t.verdict.String())
 }
 
-func figure(s stats.Sample) string {
+func figure(r stats.Ratio) string {
 	switch {
-	case len(s.Values) == 0:
+	case r.Rounds == 0:
 		return ""
-	case !s.HasInterval: // a count
-		return fmt.Sprint(s.Median)
+	case r.Low == r.High: // a count
+		return fmt.Sprint(r.Value)
 	}
-	return fmt.Sprintf("%.2f", s.Median)
+	return fmt.Sprintf("%.2f", r.Value)
 }
 
-func interval(s stats.Sample) string {
-	if !s.HasInterval {
+func interval(r stats.Ratio) string {
+	if r.Rounds < stats.FewestRounds {
 		return ""
 	}
-	return fmt.Sprintf("%.2f to %.2f", s.Lo, s.Hi)
+	return fmt.Sprintf("%.2f to %.2f", r.Low, r.High)
 }

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"example.com/dodbench/internal/results/stats"
 )
 
 // drifting returns ten times around a value, on a machine that slows by 1% a round.
@@ -22,13 +24,15 @@ func TestVerdicts(t *testing.T) {
 		got  target
 		want verdict
 	}{
-		{atMost("under", 1.1, ratios(drifting(1.09), drifting(1))), met},
-		{atMost("over", 1.1, ratios(drifting(1.11), drifting(1))), missed},
-		{atMost("unclear", 1.1, ratios(straddling, drifting(1))), met + withinNoise},
-		{atLeast("enough", 4, ratios(drifting(5), drifting(1))), met},
-		{atLeast("too little", 4, ratios(drifting(3), drifting(1))), missed},
-		{atLeast("unclear", 1.1, ratios(straddling, drifting(1))), missed + withinNoise},
-		{atMost("absent", 1.1, ratios(drifting(1), nil)), notMeasured},
+		{atMost("under", 1.1, stats.PairedRatio(drifting(1.09), drifting(1))), met},
+		{atMost("over", 1.1, stats.PairedRatio(drifting(1.11), drifting(1))), missed},
+		{atMost("unclear", 1.1, stats.PairedRatio(straddling, drifting(1))), unresolved},
+		{atLeast("enough", 4, stats.PairedRatio(drifting(5), drifting(1))), met},
+		{atLeast("too little", 4, stats.PairedRatio(drifting(3), drifting(1))), missed},
+		{atLeast("unclear", 1.1, stats.PairedRatio(straddling, drifting(1))), unresolved},
+		{atMost("a count", 64, exactly(64)), met},
+		{atMost("two rounds", 1.1, stats.PairedRatio(drifting(9)[:2], drifting(1))), unresolved},
+		{atMost("absent", 1.1, stats.PairedRatio(drifting(1), nil)), notMeasured},
 	} {
 		if c.got.verdict != c.want {
 			t.Errorf("%s: got %q, want %q", c.got.what, c.got.verdict, c.want)
@@ -44,10 +48,11 @@ func TestNeverSlowerShowsTheWorstRace(t *testing.T) {
 		want  verdict
 		worst string
 	}{
-		{[]race{won, tied, won}, met + withinNoise, "tied"},
+		{[]race{won, tied, won}, met, "tied"},
+		{[]race{won, noisy, tied}, unresolved, "noisy"},
 		{[]race{won}, met, "won"},
 		{[]race{noisy, lost, noisy}, missed, "lost"},
-		{[]race{won, {"absent", nil, drifting(1)}}, notMeasured, ""},
+		{[]race{won, {"absent", nil, drifting(1)}}, notMeasured, "absent"},
 		{nil, notMeasured, ""},
 	} {
 		if got := neverSlower("", c.races); got.verdict != c.want || !strings.HasSuffix(got.what, c.worst) {

@@ -49,7 +49,7 @@ func (m measured) againstC() []target {
 	add := func(what string, times func(form string, n int) []float64) {
 		for _, n := range []int{inCache, inMemory} {
 			ours, theirs := times(vectorForm, n), times(cForm, n)
-			all = append(all, atMost(fmt.Sprintf("%s at %s: soa-simd / c", what, human.Size(n)), 1.1, ratios(ours, theirs)).of(ours, theirs, "ns"))
+			all = append(all, atMost(fmt.Sprintf("%s at %s: soa-simd / c", what, human.Size(n)), 1.1, stats.PairedRatio(ours, theirs)).of(ours, theirs, "ns"))
 		}
 	}
 	for _, scenario := range scenariosWith(cForm) {
@@ -75,7 +75,8 @@ func (m measured) bandwidths() []target {
 		}
 		if c.Traffic.Moved() > 0 {
 			what := fmt.Sprintf("%s at %s: %s / streaming bandwidth", c.Scenario, human.Size(c.N), c.Form)
-			all = append(all, atLeast(what, 0.8, ratios(kernel.Values, ceiling.Values)).of(kernel.Values, ceiling.Values, "GB/s"))
+			share := stats.UnpairedTimes(kernel, ceiling).Ratio // the probes have rounds of their own
+			all = append(all, atLeast(what, 0.8, share).of(kernel.Values, ceiling.Values, "GB/s"))
 		}
 	}
 	return all
@@ -98,15 +99,15 @@ func (m measured) parallel() []target {
 func (m measured) behaviorTrees() ([]target, error) {
 	shared, flat, batch := m.times("guards", "shared", inCache), m.times("guards", "flat", inCache), m.times("guards", "batch", inCache)
 	all := []target{
-		atLeast("guards at 16K: shared / batch", 4, ratios(shared, batch)).of(shared, batch, "ns"),
-		atMost("guards at 16K: flat / shared", 1, ratios(flat, shared)).of(flat, shared, "ns"),
+		atLeast("guards at 16K: shared / batch", 4, stats.PairedRatio(shared, batch)).of(shared, batch, "ns"),
+		atMost("guards at 16K: flat / shared", 1, stats.PairedRatio(flat, shared)).of(flat, shared, "ns"),
 	}
 	in, err := scenarios.NewGuards(scenarios.Config{N: 1, Seed: 1})
 	if err != nil {
 		return nil, err
 	}
 	for _, engine := range []bt.Engine{bt.Flat, bt.Batch} {
-		bytes := stats.Summarize([]float64{float64(guardpost.StateBytes(in, engine))})
+		bytes := exactly(guardpost.StateBytes(in, engine))
 		all = append(all, atMost(fmt.Sprintf("guards: %v, bytes of state per agent", engine), 64, bytes))
 	}
 	return all, nil
@@ -133,7 +134,7 @@ func (m measured) entityComponents() []target {
 		best := m.bestStorage(t.op)
 		ours, floor := m.storageTimes(t.op, best), m.storageTimes(t.floor, "slice")
 		what := fmt.Sprintf("ecs %s at 16K: %s / slice's %s", t.op, best, t.floor)
-		all = append(all, atMost(what, t.limit, ratios(ours, floor)).of(ours, floor, "ns"))
+		all = append(all, atMost(what, t.limit, stats.PairedRatio(ours, floor)).of(ours, floor, "ns"))
 	}
 	return all
 }

@@ -44,11 +44,11 @@ func (f facts) origin() string {
 	if m.Virtual {
 		kind = "a virtual machine with "
 	}
-	noise, _ := findings.Noise(f.scenarios)
+	noise, _ := findings.NoiseOf(f.scenarios)
 	return fmt.Sprintf("one `make bench` on %s%d threads of %s (L2 %s), with %s, on %s.\n"+
-		"A ratio is of the medians of %d samples, and is given only if it is significant. A typical 95%% interval spans %.0f%% of its median. Your machine will differ.",
+		"Equal means within 5%%, and an unresolved comparison is shown with its 95%% interval. Along the ladders, %s Your machine will differ.",
 		kind, m.Threads, page.Markdown(m.CPU), human.Bytes(float64(m.Caches.L2)), page.Markdown(f.run.Build.Go), f.run.Started.UTC().Format("2 January 2006"),
-		f.run.Samples, 100*noise)
+		noise)
 }
 
 func (f facts) headlines() (string, error) {
@@ -76,7 +76,7 @@ func (f facts) headlines() (string, error) {
 
 // result makes a loss stand out.
 func result(g stats.Gain) string {
-	text := strings.ReplaceAll(findings.Describe(g), " ", "&nbsp;")
+	text := strings.ReplaceAll(findings.Describe(g), "× ", "×&nbsp;")
 	if g.Verdict == stats.Slower {
 		return "**" + text + "**"
 	}
@@ -91,20 +91,19 @@ func (f facts) losses() string {
 		gain stats.Gain
 	}
 	var all []loss
-	var points, lost int
 	for _, s := range f.scenarios {
-		t := s.Duels()
-		if points, lost = points+t.Points, lost+t.Losses; t.Losses > 0 {
+		if t := s.Duels(); t.Losses > 0 {
 			all = append(all, loss{s, t, t.Loser.Against(t.Winner)})
 		}
 	}
-	const duel = "best data-oriented form is significantly slower than the best form with objects or structs"
+	duels := findings.AllDuels(f.scenarios)
 	if all == nil {
-		return fmt.Sprintf("The %s at none of the %d inputs.\n", duel, points)
+		return duels.Undefeated() + "\n"
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "**Data-oriented design also loses.** At %d of %d inputs, in %d of the %d scenarios, the %s. At worst:\n\n",
-		lost, points, len(all), len(f.scenarios), duel)
+	fmt.Fprintf(&text, "**Data-oriented design also loses.** In %d of the %d scenarios, and at %s, "+
+		"the best data-oriented form is slower than the best form with objects or structs. At worst:\n\n",
+		len(all), len(f.scenarios), duels.Share())
 	text.WriteString("| Scenario | Comparison | Result |\n|---|---|---|\n")
 	slices.SortStableFunc(all, func(a, b loss) int { return cmp.Compare(a.gain.Speedup, b.gain.Speedup) })
 	for _, l := range all[:min(len(all), worstLosses)] {
@@ -135,7 +134,7 @@ func (f facts) distribution() string {
 		}
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "Milliseconds per tick at n=%d in the [reference run](../%s), medians of %d samples:\n", d.Entities, folder, f.run.Samples)
+	fmt.Fprintf(&text, "Milliseconds per tick at n=%d in the [reference run](../%s):\n", d.Entities, folder)
 	_ = page.Page{Intro: []page.Block{table, page.List(d.Sentences())}}.WriteMarkdown(&text) // a Builder does not fail
 	return text.String()
 }

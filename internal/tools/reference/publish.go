@@ -16,6 +16,7 @@ import (
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/render/page"
 	"example.com/dodbench/internal/report"
+	"example.com/dodbench/internal/report/booklet"
 	"example.com/dodbench/internal/report/findings"
 )
 
@@ -74,12 +75,20 @@ func derive(root string, run *rundir.Run) (files, error) {
 	if err != nil {
 		return nil, err
 	}
-	digest := report.New(run).Digest(chartFolder)
+	whole := report.New(run)
+	digest := whole.Digest(chartFolder)
 	summary := bytes.NewBufferString(fmt.Sprintf(summaryOpening, facts.origin(), contents(digest.Page), headlines))
 	if err := digest.Page.WriteMarkdown(summary); err != nil {
 		return nil, err
 	}
-	all := files{path.Join(folder, summaryFile): summary.Bytes()}
+	var comparisons bytes.Buffer
+	if err := booklet.WriteComparisons(&comparisons, whole.Comparisons()); err != nil {
+		return nil, err
+	}
+	all := files{
+		path.Join(folder, summaryFile):             summary.Bytes(),
+		path.Join(folder, booklet.ComparisonsFile): comparisons.Bytes(),
+	}
 	for name, c := range digest.Charts {
 		var svg bytes.Buffer
 		if err := c.WriteThemedSVG(&svg); err != nil {
@@ -105,7 +114,8 @@ const summaryOpening = `# The reference run
 The lessons and the project's README take their figures from this run: %s
 
 The files beside this page are [its samples](../../docs/result-format.md), and [Method](../../docs/method.md) says how
-they were taken. This makes the full report from them, with every instrument:
+they were taken. [comparisons.csv](comparisons.csv) has every rung against its parent.
+This makes the full report from the samples, with every instrument:
 
 ` + "```sh\ngo run ./cmd/report render " + folder + " -o results/reference-report\n```" + `
 
