@@ -2,6 +2,7 @@ package scenarios_test
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"flag"
 	"os"
@@ -21,9 +22,9 @@ var (
 
 // startCounters returns the function that stops them and reports their counts.
 // Counting takes no interrupts and runs no code, so it shares a pass with the clock.
-func startCounters(b *testing.B, kind string) (stop func(ticks int)) {
+func startCounters(b *testing.B, kind string) (stop func()) {
 	if kind == "" {
-		return func(int) {}
+		return func() {}
 	}
 	events := map[string][]counters.Event{"hardware": counters.Hardware(), "software": counters.Software()}[kind]
 	if events == nil {
@@ -33,16 +34,26 @@ func startCounters(b *testing.B, kind string) (stop func(ticks int)) {
 		declareUnits(event.Unit)
 	}
 	set, err := counters.Open(events)
-	if err == nil {
-		b.Cleanup(set.Close)
-		err = set.Start()
-	}
 	if err != nil {
 		b.Fatalf("no %s counters: %v", kind, err)
 	}
-	return func(ticks int) {
-		totals, err := set.Stop()
-		if err != nil {
+	b.Cleanup(set.Close)
+	// Under the timer, the ticks that bring the caches back after another's turn are not counted.
+	var counted uint64
+	observe := func(timing bool, ticks uint64) {
+		if counted += ticks; timing {
+			err = errors.Join(err, set.Start())
+		} else {
+			err = errors.Join(err, set.Pause())
+		}
+	}
+	if timer, ok := any(b).(turnTaker); !ok || !timer.ObserveTurns(observe) {
+		observe(true, 0)
+	}
+	return func() {
+		ticks := cmp.Or(counted, uint64(b.N))
+		totals, stopErr := set.Stop()
+		if err := errors.Join(err, stopErr); err != nil {
 			b.Fatal(err)
 		}
 		for unit, total := range totals {

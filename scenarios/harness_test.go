@@ -49,7 +49,7 @@ func benchmark(b *testing.B, name string) {
 	}
 	printHeader()
 	for _, c := range cases {
-		b.Run(c.SubName()+threadSuffix(), func(b *testing.B) { measure(b, scenario, c) })
+		b.Run(c.SubName(), func(b *testing.B) { measure(b, scenario, c) })
 	}
 	pause()
 }
@@ -71,6 +71,12 @@ func chosenCases(scenario string) ([]suite.Case, error) {
 	}
 	plan, err := catalog.Selection{Preset: preset, Scenarios: []string{scenario}}.Plan()
 	return plan.Cases, err
+}
+
+// A turnTaker is a testing.B in a binary that was built for package timer. ObserveTurns
+// reports whether the benchmark takes turns, and has observer called around each timed slice.
+type turnTaker interface {
+	ObserveTurns(observer func(timing bool, ticks uint64)) bool
 }
 
 // measure sets up one case, and times it.
@@ -97,7 +103,11 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 	pause()
 	entities := scenario.Entities(c.N)
 	bursts := scenario.Cycle != nil && scenario.Cycle(catalog.Config(c.Point)) > 0 // all forms must meet them at the same ticks
-	collections := warmUp(world, form, entities, *pauseFlag && !bursts)
+	if timer, ok := any(b).(turnTaker); ok && timer.ObserveTurns(nil) {
+		world.Advance(firstTicks(entities)) // the timer does the rest
+	} else {
+		warmUp(world, form, entities, *pauseFlag && !bursts)
+	}
 
 	if *budgetFlag > 0 {
 		recordFrames(b, world, perEntity(scanned))
@@ -116,11 +126,8 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 	if form.Allocates != catalog.Never { // package testing would round down to a whole number
 		b.ReportMetric(float64(allocations()-allocationsBefore)/float64(b.N), "allocs/op")
 	}
-	moreTicks, moreTime := collections.finish()
-	stopCounters(b.N + moreTicks)
-	perTick := float64(b.Elapsed()+moreTime) / float64(b.N+moreTicks)
-	b.ReportMetric(perTick, "ns/op")
-	b.ReportMetric(perTick/float64(entities), suite.TimeUnit)
+	stopCounters()
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(entities), suite.TimeUnit)
 	b.ReportMetric(perEntity(bytes), suite.MemoryUnit)
 }
 
@@ -134,8 +141,8 @@ func withoutCollecting(start func() catalog.World) catalog.World {
 // liveHeap collects, so that the garbage of the set-up is neither counted nor
 // collected during the timed ticks.
 func liveHeap() int64 {
-	useThreads(1)
-	defer useThreads(allThreads)
+	// A forced collection takes several times as long with more threads, which wait for each other.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	runtime.GC()
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)

@@ -9,16 +9,19 @@ import (
 	"example.com/dodbench/internal/suite/catalog"
 )
 
+// firstTicks is how many ticks touch a form's memory and grow its buffers.
+func firstTicks(entities int) int { return min(max(2, (1<<17)/entities), 256) }
+
 // warmUp leads from the set-up to the speed that a form keeps. Unless timed is set, one
 // thread runs a fixed number of ticks, so that an instrument that counts always starts at the same one.
-func warmUp(world catalog.World, form catalog.Form, entities int, timed bool) *collections {
-	ticks, garbage := min(max(2, (1<<17)/entities), 256), &collections{}
+func warmUp(world catalog.World, form catalog.Form, entities int, timed bool) {
+	ticks := firstTicks(entities)
 	switch {
 	case form.Allocates == catalog.EveryTick:
 		if timed {
 			tickWhile(world, cachesAreFilling)
 		}
-		garbage = warmUpWithGarbage(world, ticks, entities)
+		warmUpWithGarbage(world, ticks, entities)
 	case timed:
 		tickWhile(world, func(done int, spent time.Duration) bool { return done < ticks || cachesAreFilling(done, spent) })
 	default:
@@ -28,7 +31,6 @@ func warmUp(world catalog.World, form catalog.Form, entities int, timed bool) *c
 		// The operating system takes some milliseconds to give new threads cores of their own.
 		tickWhile(world, func(_ int, spent time.Duration) bool { return spent < 15*time.Millisecond })
 	}
-	return garbage
 }
 
 // cachesAreFilling allows for a last-level cache that takes many passes to adopt a working

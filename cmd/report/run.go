@@ -191,6 +191,9 @@ func (c *runCommand) measure(programs *runner.Programs, dir string, store *rundi
 	if err != nil {
 		return err
 	}
+	if err := programs.Link(c.Context(), run.Cases, max(run.Samples, run.MostSamples)); err != nil {
+		return err
+	}
 	c.PrintErrf("Measuring %d benchmarks into %s.\n", len(run.Cases), dir)
 	job := runner.Job{Programs: programs, Run: run, Store: store, Timeout: c.timeout, Progress: c.ErrOrStderr()}
 	if err := job.Measure(c.Context()); err != nil {

@@ -15,11 +15,12 @@ import (
 	"example.com/dodbench/internal/instrument/cachesim"
 	"example.com/dodbench/internal/instrument/machine"
 	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/results/stats"
 	"example.com/dodbench/internal/suite/catalog"
 )
 
-// fewestSamples is what a 95% interval of a median needs.
-const fewestSamples = 6
+// fewestSamples is one more than an interval needs. With that many it is not uselessly wide.
+const fewestSamples = stats.FewestRounds + 1
 
 // selectionFlags say what a new run measures.
 type selectionFlags struct {
@@ -38,7 +39,7 @@ func newSelectionFlags() *selectionFlags {
 	f.StringSliceVar(&f.forms, "form", nil, "measure only these forms (`NAME,...`)")
 	f.StringArrayVar(&f.sizes, "size", nil, "measure only these of the preset's sizes (`N,...`)")
 	f.StringArrayVar(&f.sets, "set", nil, "measure your own n, seed or parameter in place of the sweeps (`KEY=VALUE,...`; repeatable)")
-	f.IntVar(&f.samples, "samples", 0, "take `N` samples of everything, at least 6 (default the preset's)")
+	f.IntVar(&f.samples, "samples", 0, "take `N` samples of everything, at least 4, and more of what stays in doubt (default the preset's)")
 	f.DurationVar(&f.frameBudget, "frame-budget", 0, "count a tick as a spike if it takes longer than this (default each scenario's)")
 	f.StringSliceVar(&f.instruments, "instrument", nil, "use only these besides the clock: "+strings.Join(catalog.InstrumentNames(), ", ")+" (`NAME,...`; default all that are available)")
 	f.geometry = cachesim.GeometryFlags(f.FlagSet)
@@ -54,10 +55,11 @@ func (f *selectionFlags) manifest() (rundir.Manifest, error) {
 	m := rundir.Manifest{
 		Started: time.Now(), Machine: machine.Host(), Preset: sel.Preset.Name,
 		Samples: sel.Preset.Samples, SampleTime: sel.Preset.SampleTime, FrameTicks: sel.Preset.FrameTicks,
+		MostSamples: sel.Preset.MostSamples, SettleTime: sel.Preset.SettleTime,
 	}
 	if f.Changed("samples") {
 		if m.Samples = f.samples; m.Samples < fewestSamples || m.Samples > 1000 {
-			return m, fmt.Errorf("--samples goes from %d, the fewest that give a confidence interval, to 1000", fewestSamples)
+			return m, fmt.Errorf("--samples goes from %d, the fewest that give a useful interval, to 1000", fewestSamples)
 		}
 	}
 	if m.Geometry, err = f.geometry(); err != nil {

@@ -1,7 +1,7 @@
 package results
 
 // A Benchmark is the samples of one name, in the order they were read. It is for
-// texts with one package and one GOMAXPROCS, such as the files of a run.
+// texts with one GOMAXPROCS, such as the files of a run.
 type Benchmark struct {
 	Samples int
 	Units   []string             // as written, such as "ns/op", in order of appearance
@@ -10,12 +10,18 @@ type Benchmark struct {
 
 // Benchmark returns the samples of a full name without its -GOMAXPROCS suffix.
 // A name that was not read has no samples.
-func (s Set) Benchmark(name string) Benchmark {
+func (s Set) Benchmark(name string) Benchmark { return s.BenchmarkIn("", name) }
+
+// BenchmarkIn is Benchmark within one package, or within any for "".
+func (s Set) BenchmarkIn(pkg, name string) Benchmark {
 	var b Benchmark
 	if s.byName == nil {
 		return b
 	}
 	for _, e := range s.byName()[name] {
+		if pkg != "" && e.Pkg != pkg {
+			continue
+		}
 		if b.Values == nil {
 			b.Values = map[string][]float64{}
 		}

@@ -109,3 +109,15 @@ func faultOf(number float64, unit string) string {
 	}
 	return ""
 }
+
+// Declaration returns the "Unit" line that says this of a unit, or "" if there is nothing to say.
+func (u Unit) Declaration(name string) string {
+	words := map[Direction]string{Lower: " better=lower", Higher: " better=higher"}[u.Better]
+	if u.Exact {
+		words += " assume=exact"
+	}
+	if words == "" {
+		return ""
+	}
+	return "Unit " + name + words + "\n"
+}

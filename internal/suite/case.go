@@ -41,8 +41,7 @@ type Case struct {
 
 	Entities int  `json:"entities"` // what a tick's cost is divided by
 	Simulate bool `json:"simulate,omitempty"`
-	// Ticks, if set, is the length of a sample. Work that comes in bursts is
-	// timed over whole cycles.
+	// Ticks, if set, is a whole number of the cycles in which work comes in bursts. Every turn is a multiple.
 	Ticks int `json:"ticks,omitempty"`
 	// FrameBudget, if set, asks for a pass that times ticks one by one.
 	FrameBudget time.Duration `json:"frameBudgetNs,omitempty"`
@@ -80,7 +79,6 @@ const (
 
 // Paused is the line after which a test binary with PauseFlag waits for a byte
 // of input. It does so twice: when its case is set up, and when it has given its result.
-// It takes -test.cpu as the threads of its own chores, and gives the form all.
 const Paused = "\x16dodbench asks: paused"
 
 // AllocProfileTicks is how many ticks a profile of allocations covers.

@@ -44,6 +44,9 @@ type Binary struct {
 	GoVersion string // of the toolchain that built it
 	// Scratch holds the binary, and is for any file that should go with it.
 	Scratch *scratch.Dir
+
+	builder   gotool.Package // as the hooks need it
+	hookFlags []string
 }
 
 // Build compiles the tests of pkg. The caller closes the result.
@@ -63,15 +66,20 @@ func (b *Binary) compile(ctx context.Context, o Options) (err error) {
 	if b.GoVersion, err = b.Getenv(ctx, "GOVERSION"); err != nil {
 		return err
 	}
-	pkg, flags := b.Package, o.Flags
+	b.builder = b.Package
 	if o.Hooks != nil {
 		var overlay string
-		if pkg.Workspace, overlay, err = b.layOver(ctx, o.Hooks); err != nil {
+		if b.builder.Workspace, overlay, err = b.layOver(ctx, o.Hooks); err != nil {
 			return err
 		}
-		flags = append(slices.Clip(flags), "-overlay="+overlay)
+		b.hookFlags = []string{"-overlay=" + overlay}
 	}
-	return gotool.BuildTest(ctx, pkg, gotool.Native, b.Path, flags...)
+	return b.Rebuild(ctx, b.Path, o.Flags...)
+}
+
+// Rebuild writes another binary of the package with the same hooks, and other flags for go test -c.
+func (b *Binary) Rebuild(ctx context.Context, path string, flags ...string) error {
+	return gotool.BuildTest(ctx, b.builder, gotool.Native, path, slices.Concat(flags, b.hookFlags)...)
 }
 
 // Close removes the binary. No process of it may be running.

@@ -106,6 +106,13 @@ func (p *Process) Question() (string, bool) {
 // Answer sends a line. If the process has died, Question and Wait tell.
 func (p *Process) Answer(line string) { _, _ = io.WriteString(p.input, line+"\n") }
 
+// Freeze stops all threads of a process that has asked a question, so that neither its
+// collector nor its goroutines work while another is measured. Thaw lets them go on.
+func (p *Process) Freeze() { freeze(p.cmd.Process) }
+
+// Thaw undoes Freeze.
+func (p *Process) Thaw() { thaw(p.cmd.Process) }
+
 // Kill ends the process, and makes cause the error of Wait.
 func (p *Process) Kill(cause error) { p.kill(cause) }
 

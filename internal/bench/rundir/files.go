@@ -54,15 +54,23 @@ func parseJSONLines[Record any](r *Run, file, text string, add func(Record)) {
 	}
 }
 
+// OpTimeUnit is the unit that every timing has.
+const OpTimeUnit = "ns/op"
+
+// Benchmark returns the samples of a case in one of the run's sets.
+func (r *Run) Benchmark(set results.Set, c suite.Case) results.Benchmark {
+	return set.BenchmarkIn(c.Package, c.Name())
+}
+
 // Missing returns how many more samples of a case belong in a file. In LinesFile
 // those are its native profiles: the simulator's lines come with its counts.
 func (r *Run) Missing(file string, c suite.Case) int {
 	lacks := func(want int, set results.Set, unit string) int {
-		return max(0, want-len(set.Benchmark(c.Name()).Values[unit]))
+		return max(0, want-len(r.Benchmark(set, c).Values[unit]))
 	}
 	switch {
 	case file == TimingFile:
-		return lacks(r.Samples, r.Timing, suite.TimeUnit)
+		return lacks(r.Samples, r.Timing, OpTimeUnit)
 	case file == FramesFile && c.FrameBudget > 0:
 		return lacks(r.Samples, r.Frames, frames.WorstUnit)
 	case file == SimulatedFile && c.Simulate:
@@ -105,6 +113,9 @@ func (r *Run) Unfinished() int {
 		for _, file := range sampleFiles {
 			missing += r.Missing(file, c)
 		}
+	}
+	if r.Unsettled() {
+		return max(missing, 1) // how many is not yet known
 	}
 	return missing
 }

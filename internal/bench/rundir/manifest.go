@@ -43,11 +43,19 @@ const (
 
 // A Manifest says what a run measures, how, and on what.
 type Manifest struct {
-	Format     int               `json:"format"`
-	Started    time.Time         `json:"started"`
-	Preset     string            `json:"preset"`
-	Samples    int               `json:"samples"`
-	SampleTime time.Duration     `json:"sampleNs"`
+	Format     int           `json:"format"`
+	Started    time.Time     `json:"started"`
+	Preset     string        `json:"preset"`
+	Samples    int           `json:"samples"`
+	SampleTime time.Duration `json:"sampleNs"`
+	// After Samples rounds of every case, comparisons in doubt get more: up to MostSamples
+	// in all, and for at most SettleTime. Settled says that they have had them.
+	MostSamples int           `json:"mostSamples,omitempty"`
+	SettleTime  time.Duration `json:"settleNs,omitempty"`
+	Settled     bool          `json:"settled,omitempty"`
+	// Args are flags for the test binaries of benchmarks that are not the suite's.
+	Args []string `json:"args,omitempty"`
+
 	FrameTicks int               `json:"frameTicks"`
 	Machine    machine.Facts     `json:"machine"`
 	Build      Build             `json:"build"`
@@ -76,6 +84,8 @@ type Origin struct {
 	// Broken has a sentence for each benchmark that failed its first op, and so has no case.
 	Broken []string `json:"broken,omitempty"`
 }
+// Unsettled reports whether comparisons in doubt are still to get their rounds.
+func (m Manifest) Unsettled() bool { return m.MostSamples > m.Samples && !m.Settled }
 
 // A Build identifies the code that was measured.
 type Build struct {
@@ -99,7 +109,8 @@ func (b Build) Settings() string {
 // A Failure is a benchmark that gave no result.
 type Failure struct {
 	Benchmark string `json:"benchmark"`
-	File      string `json:"file"` // where its result would have gone
+	Package   string `json:"package,omitempty"` // as in a [suite.Case]
+	File      string `json:"file"`              // where its result would have gone
 	Message   string `json:"message"`
 }
 

@@ -28,6 +28,7 @@ type Writer struct {
 	dir      string
 	manifest Manifest
 	lock     *flock.Flock
+	headers  map[string]string // the last that each file was given
 }
 
 // CheckFree returns an error unless Create can use dir.
@@ -101,7 +102,7 @@ func Continue(dir string) (*Writer, error) {
 
 // begin locks dir and then prepares it.
 func begin(dir string, m Manifest, prepare func(*Writer) error) (*Writer, error) {
-	w := &Writer{dir: dir, manifest: m, lock: flock.New(filepath.Join(dir, lockFile))}
+	w := &Writer{dir: dir, manifest: m, headers: map[string]string{}, lock: flock.New(filepath.Join(dir, lockFile))}
 	// An error means a file system without locks, which is no reason not to measure.
 	if locked, err := w.lock.TryLock(); err == nil && !locked {
 		return nil, fmt.Errorf("another process is measuring into %s", dir)
@@ -124,7 +125,7 @@ func makeAppendable(dir, name string) error {
 	return replaceFile(filepath.Join(dir, name), []byte(results.EndLastLine(text)))
 }
 
-// Append adds a line to one of the run's files, after header if the file is new.
+// Append adds lines to one of the run's files, after header unless that is in force.
 func (w *Writer) Append(file, header, line string) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -132,13 +133,10 @@ func (w *Writer) Append(file, header, line string) error {
 	if err != nil {
 		return err
 	}
-	info, err := f.Stat()
-	if err == nil {
-		if info.Size() > 0 {
-			header = ""
-		}
-		_, err = f.WriteString(header + line + "\n")
+	if w.headers[file] != header {
+		w.headers[file], line = header, header+line
 	}
+	_, err = f.WriteString(line + "\n")
 	return errors.Join(err, f.Close())
 }
 
@@ -153,6 +151,14 @@ func (w *Writer) Fail(f Failure) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.manifest.Failures = append(w.manifest.Failures, f)
+	return w.saveManifest()
+}
+
+// MarkSettled records that the comparisons in doubt have had their rounds.
+func (w *Writer) MarkSettled() error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.manifest.Settled = true
 	return w.saveManifest()
 }
 

@@ -1,11 +1,16 @@
 // Package runner measures the cases of a plan and stores the samples in a run.
 //
-// It builds once. It then takes timings in rounds, each sample in a process of
-// its own while all others wait, and only afterward starts the simulator
-// and callgrind.
+//	timing.go        rounds of the timer: first for every case, then where a ratio is in doubt
+//	passes.go        ticks one by one, and profiles
+//	distribution.go  the game across processes
+//	instruments.go   the simulator and callgrind, on every core, once all timing is over
+//
+// Every sample is stored as it is taken, and what a run still lacks follows from
+// its folder alone. So a run that was interrupted can go on.
 package runner
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -18,36 +23,85 @@ import (
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/instrument"
 	"example.com/dodbench/internal/instrument/machine"
+	"example.com/dodbench/internal/instrument/timer"
 	"example.com/dodbench/internal/plumbing/child"
 	"example.com/dodbench/internal/suite"
 	"example.com/dodbench/internal/testbin"
 	"example.com/dodbench/internal/testbin/gotool"
 )
 
-// Programs are the benchmarks of one package, built for each instrument.
+// Programs are the benchmarks of some packages, built for each instrument.
 type Programs struct {
 	Build rundir.Build
 
-	native   *testbin.Binary
-	sweeper  string                        // empty unless AddDistribution was called
+	packages []*built
+	sweeper  string // empty unless AddDistribution was called
+}
+
+// built is one package of Programs.
+type built struct {
+	timed    *timer.Program
 	counters map[string]instrument.Program // by the file of their counts
 }
 
-// Build compiles the benchmarks of pkg for timing. The caller closes the result.
-func Build(ctx context.Context, pkg gotool.Package) (*Programs, error) {
-	native, err := testbin.Build(ctx, pkg, testbin.Options{})
-	if err != nil {
-		return nil, err
+// Build compiles the benchmarks of one or more packages for timing. The caller closes the result.
+func Build(ctx context.Context, pkgs ...gotool.Package) (*Programs, error) {
+	p := &Programs{}
+	for _, pkg := range pkgs {
+		if err := p.add(ctx, pkg); err != nil {
+			return nil, errors.Join(err, p.Close())
+		}
 	}
-	p := &Programs{native: native, counters: map[string]instrument.Program{}}
-	hash, err1 := hashFile(native.Path)
-	settings, err2 := speedSettings(native.Path)
-	if err := errors.Join(err1, err2); err != nil {
-		return nil, errors.Join(err, p.Close())
-	}
-	p.Build = rundir.Build{Go: native.GoVersion, Binary: hash, Env: settings}
-	p.Build.Commit, p.Build.Modified = commit(ctx, pkg.ModuleDir)
+	p.Build.Commit, p.Build.Modified = commit(ctx, cmp.Or(pkgs[0].ModuleDir, pkgs[0].Dir))
 	return p, nil
+}
+
+func (p *Programs) add(ctx context.Context, pkg gotool.Package) error {
+	timed, err := timer.Build(ctx, pkg)
+	if err != nil {
+		return err
+	}
+	p.packages = append(p.packages, &built{timed, map[string]instrument.Program{}})
+	hash, err := hashFile(timed.Path)
+	if err != nil {
+		return err
+	}
+	if p.Build.Binary != "" {
+		hash = fmt.Sprintf("%x", sha256.Sum256([]byte(p.Build.Binary+hash)))
+	}
+	p.Build.Go, p.Build.Binary = timed.GoVersion, hash
+	p.Build.Env, err = speedSettings(timed.Path)
+	return err
+}
+
+// of returns the package of a case. The suite's cases name none, and it is the only one.
+func (p *Programs) of(c suite.Case) *built {
+	return p.packages[max(0, slices.IndexFunc(p.packages, func(b *built) bool { return b.timed.ImportPath == c.Package }))]
+}
+
+// List returns the selected benchmarks of each package, by its import path.
+func (p *Programs) List(ctx context.Context, s testbin.Selection) (map[string][]testbin.Benchmark, error) {
+	all := map[string][]testbin.Benchmark{}
+	for _, b := range p.packages {
+		found, err := b.timed.List(ctx, s)
+		if err != nil {
+			return nil, fmt.Errorf("finding the benchmarks of %s: %w", b.timed.ImportPath, err)
+		}
+		all[b.timed.ImportPath] = found
+	}
+	return all, nil
+}
+
+// Link makes the layouts for some rounds now, so that the source may change during a long run.
+func (p *Programs) Link(ctx context.Context, cases []suite.Case, rounds int) error {
+	for _, b := range p.packages {
+		if slices.ContainsFunc(cases, func(c suite.Case) bool { return p.of(c) == b }) {
+			if err := b.timed.Link(ctx, rounds); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func hashFile(path string) (string, error) {
@@ -57,15 +111,18 @@ func hashFile(path string) (string, error) {
 
 // AddInstruments also builds the benchmarks for the instruments that some cases ask for.
 func (p *Programs) AddInstruments(ctx context.Context, cases []suite.Case) error {
-	for _, c := range counting {
-		if !slices.ContainsFunc(cases, c.wanted) {
-			continue
+	for _, c := range cases {
+		for _, i := range counting {
+			b := p.of(c)
+			if !i.wanted(c) || b.counters[i.file] != nil {
+				continue
+			}
+			program, err := i.Build(ctx, b.timed.Package)
+			if err != nil {
+				return fmt.Errorf("building for the instrument %q, which --instrument can leave out of a new run: %w", i.Name(), err)
+			}
+			b.counters[i.file] = program
 		}
-		program, err := c.Build(ctx, p.native.Package)
-		if err != nil {
-			return fmt.Errorf("building for the instrument %q, which --instrument can leave out of a new run: %w", c.Name(), err)
-		}
-		p.counters[c.file] = program
 	}
 	return nil
 }
@@ -105,10 +162,12 @@ func (p *Programs) CheckContinues(m rundir.Manifest, here machine.Facts) error {
 }
 
 // Close removes the programs.
-func (p *Programs) Close() error {
-	err := p.native.Close()
-	for _, program := range p.counters {
-		err = errors.Join(err, program.Close())
+func (p *Programs) Close() (err error) {
+	for _, b := range p.packages {
+		err = errors.Join(err, b.timed.Close())
+		for _, program := range b.counters {
+			err = errors.Join(err, program.Close())
+		}
 	}
 	return err
 }

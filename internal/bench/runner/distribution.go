@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,8 +20,8 @@ import (
 // AddDistribution also builds the command whose subcommand "sweep" measures a
 // [suite.Distribution]. It is a program of its own so that this one links no NATS.
 func (p *Programs) AddDistribution(ctx context.Context, importPath string) error {
-	path := p.native.Scratch.Join("decas.exe")
-	command := gotool.Package{ImportPath: importPath, Workspace: p.native.Workspace}
+	path := p.packages[0].timed.Scratch.Join("decas.exe")
+	command := gotool.Package{ImportPath: importPath, Workspace: p.packages[0].timed.Workspace}
 	if err := gotool.BuildCommand(ctx, command, path); err != nil {
 		return err
 	}
@@ -62,12 +63,14 @@ func (j *Job) sweepOnce(ctx context.Context) (sample, error) {
 	return parseSweep(output, *d)
 }
 
+var sweepHeader = regexp.MustCompile(`^((goos|goarch|pkg|cpu|simd):|Unit) `)
+
 // parseSweep accepts only a whole round, so that all benchmarks keep equal samples.
 func parseSweep(output string, d suite.Distribution) (s sample, err error) {
 	var lines []string
 	for line := range strings.Lines(output) {
 		switch line = strings.TrimRight(line, "\r\n"); {
-		case headerLine.MatchString(line):
+		case sweepHeader.MatchString(line):
 			s.header += line + "\n"
 		case strings.HasPrefix(line, "Benchmark"):
 			lines = append(lines, line)

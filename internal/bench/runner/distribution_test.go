@@ -10,13 +10,15 @@ import (
 
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/instrument/machine"
-	"example.com/dodbench/internal/plumbing/scratch"
+	"example.com/dodbench/internal/plumbing/must"
 	"example.com/dodbench/internal/suite"
-	"example.com/dodbench/internal/testbin"
+	"example.com/dodbench/internal/testbin/gotool"
 )
 
 func TestDistributionIsTakenInWholeRoundsAndResumes(t *testing.T) {
-	programs := &Programs{native: &testbin.Binary{Scratch: &scratch.Dir{Path: t.TempDir()}}}
+	programs, err := Build(t.Context(), must.Get(gotool.Packages(t.Context(), ".", "", "./testdata/toy"))...)
+	check(t, err)
+	defer func() { check(t, programs.Close()) }()
 	check(t, programs.AddDistribution(t.Context(), "./testdata/sweeper"))
 	m := rundir.Manifest{Started: time.Unix(1, 0), Samples: 6, Build: programs.Build}
 	m.Scenarios = []suite.Scenario{{Name: "toy", Forms: []suite.Form{{Name: "a"}}}}
@@ -25,7 +27,7 @@ func TestDistributionIsTakenInWholeRoundsAndResumes(t *testing.T) {
 	dir := t.TempDir()
 	store, err := rundir.Create(dir, m)
 	check(t, err)
-	check(t, store.Append(rundir.TimingFile, "", strings.Repeat(m.Cases[0].Name()+" 1 1 ns/entity\n", 6)))
+	check(t, store.Append(rundir.TimingFile, "", strings.Repeat(m.Cases[0].Name()+" 1 1 ns/op\n", 6)))
 	check(t, store.Close())
 	resume := func() *rundir.Run {
 		store, err := rundir.Continue(dir)

@@ -24,7 +24,7 @@ var counting = []struct {
 	{callgrind.Instrument{}, rundir.CallgrindFile, "running callgrind", func(c suite.Case) bool { return c.Callgrind }},
 }
 
-// take takes any sample but those of [Job.takeTurns].
+// take takes any sample but those of the timer and of [Job.takePasses].
 func (j *Job) take(ctx context.Context, t task) (sample, error) {
 	switch t.file {
 	case rundir.MachineFile:
@@ -44,9 +44,9 @@ func (j *Job) probeMachine(ctx context.Context) (sample, error) {
 }
 
 func (j *Job) count(ctx context.Context, t task) (sample, error) {
-	program := j.counters[t.file]
+	program := j.of(t.Case).counters[t.file]
 	result, err := program.Count(ctx, instrument.Request{
-		Bench: t.Name(), Args: []string{caseArg(t.Case)}, Geometry: j.Run.Geometry, Timeout: j.Timeout,
+		Bench: t.Name(), Args: j.args(t.Case), Geometry: j.Run.Geometry, Timeout: j.Timeout,
 		Profile: t.Trace, Curve: t.Curve,
 	})
 	if err != nil {
@@ -54,12 +54,12 @@ func (j *Job) count(ctx context.Context, t task) (sample, error) {
 	}
 	var lines []byte
 	if simulated, ok := result.Detail.(cachesim.Result); ok && (t.Trace || t.Curve) {
-		lines, err = json.Marshal(j.module().FromSimulation(simulated))
+		lines, err = json.Marshal(j.of(t.Case).module().FromSimulation(simulated))
 	}
 	return sample{header: program.Header(j.Run.Geometry), line: result.String(), detailFile: rundir.LinesFile, detail: string(lines)}, err
 }
 
 // module returns the source of the benchmarks.
-func (p *Programs) module() hotlines.Module {
-	return hotlines.Module{Path: p.native.ModulePath(), Files: os.DirFS(p.native.ModuleDir)}
+func (b *built) module() hotlines.Module {
+	return hotlines.Module{Path: b.timed.ModulePath(), Files: os.DirFS(b.timed.ModuleDir)}
 }

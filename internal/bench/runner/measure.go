@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -30,40 +31,45 @@ type Job struct {
 
 	meter  *progress.Meter
 	prober *probe.Prober // made when it is first needed
+	failed sync.Map      // of the tasks' keys
 }
 
 // Measure goes on after a benchmark fails, and records the failure in the run.
-// It returns an error only if it is canceled or cannot store a sample.
+// It returns an error only if it is canceled, or cannot store a sample.
 func (j *Job) Measure(ctx context.Context) error {
-	timed := slices.Concat(timedTasks(j.Run, rundir.TimingFile, "timing"), timedTasks(j.Run, rundir.FramesFile, "recording frames"),
-		singleTasks(j.Run, rundir.LinesFile, "profiling"), distributionTasks(j.Run))
-	var simulated []task
+	contests := j.contests()
+	alone := slices.Concat(frameTasks(j.Run), singleTasks(j.Run, rundir.LinesFile, "profiling"), distributionTasks(j.Run))
+	var counted []task
 	for _, c := range counting {
-		simulated = append(simulated, singleTasks(j.Run, c.file, c.phase)...)
+		counted = append(counted, singleTasks(j.Run, c.file, c.phase)...)
 	}
-	var total time.Duration
-	for _, t := range slices.Concat(timed, simulated) {
+	total, settling := timingGuess(j.Run, contests), settlingGuess(j.Run, contests)
+	for _, t := range slices.Concat(alone, counted) {
 		total += t.guess
 	}
 	debug.FreeOSMemory() // now, and not in the background of a sample
-	j.meter = progress.New(j.Progress, total)
+	j.meter = progress.New(j.Progress, total+settling)
 	defer j.meter.Close()
 
-	failed := map[string]bool{}
-	for _, group := range groups(timed, processesThatFit) {
-		due := slices.DeleteFunc(slices.Clone(group), func(t task) bool { return failed[t.Name()] })
-		for i, o := range j.takeGroup(ctx, due) {
-			if err := j.store(ctx, due[i], o.sample, o.failure); err != nil {
-				return err
-			}
-			failed[due[i].Name()] = o.failure != nil
-		}
-		for _, t := range group {
-			j.meter.Step(t.phase, t.guess)
+	if err := j.timeAll(ctx, contests); err != nil {
+		return err
+	}
+	j.prober = nil // others may need its memory
+	if err := j.settle(ctx, contests, settling); err != nil {
+		return err
+	}
+	for _, group := range groups(alone, processesThatFit) {
+		if err := j.takeAll(ctx, group); err != nil {
+			return err
 		}
 	}
-	j.prober = nil // the simulators may need its memory
-	return j.simulate(ctx, slices.DeleteFunc(simulated, func(t task) bool { return failed[t.Name()] }))
+	return j.countAll(ctx, counted)
+}
+
+func (j *Job) step(phase string, guess time.Duration) {
+	if guess > 0 {
+		j.meter.Step(phase, guess)
+	}
 }
 
 // An outcome is a sample, or why there is none.
@@ -72,16 +78,35 @@ type outcome struct {
 	failure error
 }
 
-func (j *Job) takeGroup(ctx context.Context, group []task) []outcome {
-	if len(group) == 1 && !group[0].native() {
-		s, failure := j.take(ctx, group[0])
-		return []outcome{{s, failure}}
+// takeAll takes the samples of one of [groups], but for benchmarks that have failed before.
+func (j *Job) takeAll(ctx context.Context, group []task) error {
+	due := slices.DeleteFunc(slices.Clone(group), func(t task) bool { _, failed := j.failed.Load(t.key()); return failed })
+	var outcomes []outcome
+	if len(due) == 1 && !due[0].isPass() {
+		s, failure := j.take(ctx, due[0])
+		outcomes = []outcome{{s, failure}}
+	} else {
+		outcomes = j.takePasses(ctx, due)
 	}
-	return j.takeTurns(ctx, group)
+	for i, o := range outcomes {
+		var err error
+		if o.failure == nil {
+			err = o.save(j.Store, due[i])
+		} else {
+			err = j.fail(ctx, due[i], o.failure)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	for _, t := range group {
+		j.step(t.phase, t.guess)
+	}
+	return nil
 }
 
-// simulate uses every core: counts do not depend on what else runs.
-func (j *Job) simulate(ctx context.Context, tasks []task) error {
+// countAll uses every core: counts do not depend on what else runs.
+func (j *Job) countAll(ctx context.Context, tasks []task) error {
 	if len(tasks) == 0 {
 		return nil
 	}
@@ -93,9 +118,7 @@ func (j *Job) simulate(ctx context.Context, tasks []task) error {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			s, failure := j.take(ctx, t)
-			defer j.meter.Step(t.phase, t.guess)
-			return j.store(ctx, t, s, failure)
+			return j.takeAll(ctx, []task{t})
 		})
 	}
 	return group.Wait()
@@ -107,17 +130,23 @@ func processesThatFit(n int) int {
 	return max(1, int(cmp.Or(machine.SpareMemory(), ifUnknown)/(fixedBytes+uint64(n)*bytesPerEntity)))
 }
 
-// store records the outcome of a task.
-func (j *Job) store(ctx context.Context, t task, s sample, failure error) error {
-	if failure == nil {
-		return s.save(j.Store, t)
-	}
+// fail records why a task has no sample. A benchmark that fails natively is left alone from then on.
+func (j *Job) fail(ctx context.Context, t task, failure error) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
+	if j.of(t.Case).counters[t.file] == nil {
+		j.failed.Store(t.key(), true)
+	}
 	message := strings.TrimLeft(strings.TrimPrefix(failure.Error(), t.Name()), ": ")
 	j.meter.Say(fmt.Sprintf("FAIL %s: %s", t.Name(), message))
-	return j.Store.Fail(rundir.Failure{Benchmark: t.Name(), File: t.file, Message: message})
+	return j.Store.Fail(rundir.Failure{Benchmark: t.Name(), Package: t.Package, File: t.file, Message: message})
 }
 
-func caseArg(c suite.Case) string { return "-" + suite.CaseFlag + "=" + c.Name() }
+// args returns the flags of the test binary for a case.
+func (j *Job) args(c suite.Case) []string {
+	if c.Benchmark != "" {
+		return j.Run.Args
+	}
+	return []string{"-" + suite.CaseFlag + "=" + c.Name()}
+}

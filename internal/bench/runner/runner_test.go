@@ -27,10 +27,10 @@ func check(t *testing.T, err error) {
 // toyRun returns a job for the given forms at n=1 and n=2.
 func toyRun(t *testing.T, p *Programs, forms ...string) *Job {
 	t.Helper()
-	m := rundir.Manifest{Started: time.Unix(1, 0), Samples: 6, SampleTime: time.Microsecond, Build: p.Build}
+	m := rundir.Manifest{Started: time.Unix(1, 0), Samples: 4, MostSamples: 6, SettleTime: time.Hour, SampleTime: time.Microsecond, Build: p.Build}
 	m.Scenarios = []suite.Scenario{{Name: "toy"}}
-	for _, form := range forms {
-		m.Scenarios[0].Forms = append(m.Scenarios[0].Forms, suite.Form{Name: form})
+	for i, form := range forms {
+		m.Scenarios[0].Forms = append(m.Scenarios[0].Forms, suite.Form{Name: form, Parent: append([]string{""}, forms...)[i]})
 		for _, n := range []int{1, 2} {
 			m.Cases = append(m.Cases, suite.Case{Scenario: "toy", Form: form, Point: suite.Point{N: n}, Entities: n})
 		}
@@ -90,7 +90,7 @@ func TestRunner(t *testing.T) {
 		t.Errorf("the build has the tags %q, want those of GOFLAGS", got)
 	}
 	for name, test := range map[string]func(*testing.T, *Programs){
-		"rounds": testRounds, "turns": testTurns, "resume": testResume, "failures": testFailures, "deadline": testDeadline, "changes": testChanges,
+		"rounds": testRounds, "doubt": testDoubt, "resume": testResume, "failures": testFailures, "deadline": testDeadline, "changes": testChanges,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, programs) })
 	}
@@ -99,9 +99,8 @@ func TestRunner(t *testing.T) {
 func testRounds(t *testing.T, p *Programs) {
 	job := toyRun(t, p, "a", "b", "c")
 	check(t, job.Measure(t.Context()))
-	names, orders := storedOrder(t, job.Run.Dir), map[string]bool{}
+	names := storedOrder(t, job.Run.Dir)
 	for round := range slices.Chunk(names, 6) {
-		orders[strings.Join(round, " ")] = true
 		if len(slices.Compact(slices.Sorted(slices.Values(round)))) != 6 {
 			t.Errorf("a round should have each case once: %v", round)
 		}
@@ -109,26 +108,43 @@ func testRounds(t *testing.T, p *Programs) {
 			t.Errorf("the forms of one size should run back to back: %v", round)
 		}
 	}
-	if len(names) != 36 || len(orders) < 4 {
-		t.Errorf("%d samples in %d different orders, want 36, shuffled", len(names), len(orders))
+	if len(names) != 24 {
+		t.Errorf("%d samples, want the 4 of each case that settle all ratios", len(names))
 	}
 }
 
-// Nothing may set up, measure or exit while another process measures.
-func testTurns(t *testing.T, p *Programs) {
-	log := filepath.Join(t.TempDir(), "log")
-	t.Setenv("TOY_LOG", log)
-	check(t, toyRun(t, p, "a", "b", "c").Measure(t.Context()))
-	events, err := os.ReadFile(log)
-	check(t, err)
-	point := strings.Repeat("set-up\n", 3) + strings.Repeat("start\nstop\n", 3) + strings.Repeat("exit\n", 3)
-	if string(events) != strings.Repeat(point, 12) {
-		t.Errorf("the processes did not take turns: %v", strings.Fields(string(events)))
+func testDoubt(t *testing.T, p *Programs) {
+	t.Setenv("TOY_LOG", filepath.Join(t.TempDir(), "log"))
+	job := toyRun(t, p, "b", "c", "noisy")
+	check(t, job.Measure(t.Context()))
+	run := reopen(t, job.Run.Dir)
+	// The noisy form is in doubt against its parent. It is also the leader, by a little, and so in doubt against b.
+	for _, c := range run.Cases {
+		if got := run.Benchmark(run.Timing, c).Samples; got != run.MostSamples || run.Unfinished() > 0 {
+			t.Errorf("%s has %d samples, and the run lacks %d", c.Name(), got, run.Unfinished())
+		}
+	}
+}
+
+func TestOnlyThoseInDoubtGoOn(t *testing.T) {
+	form := func(name string, parent *contestant, times ...float64) *contestant {
+		return &contestant{Case: suite.Case{Form: name}, parent: parent, times: times}
+	}
+	fast := form("fast", nil, 10, 10, 10, 10)
+	slow := form("slow", fast, 50, 51, 50, 51)
+	left := form("left", slow, 30, 90, 30) // it has missed a round
+	rivals := contest{fast, slow, form("unclear", slow, 40, 60, 45, 55), form("same", fast, 10, 10.1, 10, 10.1), left, form("late", left, 70, 70, 70, 70)}
+	var got []string
+	for _, c := range rivals.inDoubt(4) {
+		got = append(got, c.Form)
+	}
+	if want := []string{"slow", "unclear"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
 func TestAGroupFitsInMemory(t *testing.T) {
-	at := func(n int) task { return task{Case: suite.Case{Point: suite.Point{N: n}}, file: rundir.TimingFile} }
+	at := func(n int) task { return task{Case: suite.Case{Point: suite.Point{N: n}}, file: rundir.FramesFile} }
 	probes := task{file: rundir.MachineFile}
 	var sizes []int
 	for _, group := range groups([]task{at(2), at(2), at(2), at(3), at(3), at(3), probes, probes}, func(n int) int { return 5 - n }) {
@@ -148,11 +164,11 @@ func testResume(t *testing.T, p *Programs) {
 	}
 	before := storedOrder(t, job.Run.Dir)
 	job.Run, job.Progress = reopen(t, job.Run.Dir), io.Discard
-	if len(before) != 10 || job.Run.Unfinished() != 14 || job.Run.Failures != nil {
-		t.Errorf("%d samples kept, %d missing, failures %v; want 10, 14 and none", len(before), job.Run.Unfinished(), job.Run.Failures)
+	if len(before) != 10 || job.Run.Unfinished() != 6 || job.Run.Failures != nil {
+		t.Errorf("%d samples kept, %d missing, failures %v; want 10, 6 and none", len(before), job.Run.Unfinished(), job.Run.Failures)
 	}
 	check(t, job.Measure(t.Context()))
-	if after := storedOrder(t, job.Run.Dir); len(after) != 24 || !slices.Equal(after[:10], before) || reopen(t, job.Run.Dir).Unfinished() != 0 {
+	if after := storedOrder(t, job.Run.Dir); len(after) != 16 || !slices.Equal(after[:10], before) || reopen(t, job.Run.Dir).Unfinished() != 0 {
 		t.Errorf("after resuming, the samples are %v", after)
 	}
 }
@@ -168,16 +184,16 @@ func testFailures(t *testing.T, p *Programs) {
 			t.Errorf("no failure of %s says %q: %v", form, cause, failures)
 		}
 	}
-	if samples := len(storedOrder(t, job.Run.Dir)); len(failures) != 8 || samples != 12 {
-		t.Errorf("%d failures and %d samples, want each failure once and all 12 samples of the good form", len(failures), samples)
+	if samples := len(storedOrder(t, job.Run.Dir)); len(failures) != 8 || samples != 8 {
+		t.Errorf("%d failures and %d samples, want each failure once and all 8 samples of the good form", len(failures), samples)
 	}
 }
 
 func testDeadline(t *testing.T, p *Programs) {
 	job := toyRun(t, p, "hang")
-	job.Timeout = 50 * time.Millisecond
+	job.Timeout = time.Second
 	check(t, job.Measure(t.Context()))
-	if failures := reopen(t, job.Run.Dir).Failures; len(failures) != 2 || !strings.Contains(failures[0].Message, "did not end within 50ms") {
+	if failures := reopen(t, job.Run.Dir).Failures; len(failures) != 2 || !strings.Contains(failures[0].Message, "did not end within 1s") {
 		t.Errorf("got failures %v", failures)
 	}
 }

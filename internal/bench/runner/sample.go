@@ -4,11 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
-	"regexp"
-	"strings"
 
 	"example.com/dodbench/internal/bench/rundir"
-	"example.com/dodbench/internal/results"
 )
 
 // A sample is what one process measured, ready to store.
@@ -33,27 +30,6 @@ func (s sample) save(store *rundir.Writer, t task) error {
 		}
 	}
 	return store.Append(t.file, s.header, s.line)
-}
-
-// Only these lines are kept. Any other that looks like "key: value" would make
-// benchstat split the samples into groups.
-var headerLine = regexp.MustCompile(`^((goos|goarch|pkg|cpu|simd):|Unit) `)
-
-// parseOutput reports whether the output has one clean result of the benchmark.
-func parseOutput(output, name string) (s sample, ok bool) {
-	for line := range strings.Lines(output) {
-		line = strings.TrimRight(line, "\r\n")
-		switch {
-		case strings.Contains(line, "--- FAIL"):
-			return sample{}, false
-		case headerLine.MatchString(line):
-			s.header += line + "\n"
-		case strings.HasPrefix(line, name):
-			s.line = line
-		}
-	}
-	set, err := results.Read(strings.NewReader(s.line), name)
-	return s, err == nil && len(set.Warnings) == 0 && set.Benchmark(name).Samples == 1
 }
 
 // takeJSON reads a file and removes it.

@@ -3,7 +3,6 @@ package runner
 import (
 	"fmt"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"time"
 
@@ -30,57 +29,54 @@ func (t task) Name() string {
 	return t.Case.Name()
 }
 
-// timedTasks returns the samples that a run lacks in TimingFile or FramesFile.
-//
-// Every round takes one sample of every case. A machine's speed drifts, so the
-// forms that are compared with each other run back to back: a round shuffles the
-// points, and then the forms within each point. A round of timings ends in one
-// of the machine's probes, which are compared with them.
-func timedTasks(run *rundir.Run, file, verb string) []task {
-	var points [][]suite.Case
+// key tells benchmarks apart.
+func (t task) key() [2]string { return [2]string{t.Package, t.Name()} }
+
+// points groups cases by their input, in order.
+func points(cases []suite.Case) (all [][]suite.Case) {
 	index := map[string]int{}
-	for _, c := range run.Cases {
+	for _, c := range cases {
 		key := fmt.Sprint(c.Scenario, "/", c.Point)
 		if _, ok := index[key]; !ok {
-			index[key], points = len(points), append(points, nil)
+			index[key], all = len(all), append(all, nil)
 		}
-		points[index[key]] = append(points[index[key]], c)
+		all[index[key]] = append(all[index[key]], c)
 	}
-	rng := rand.New(rand.NewPCG(uint64(run.Started.UnixNano()), 0))
-	var tasks []task
+	return all
+}
+
+// frameTasks returns the passes over frames that a run lacks. A machine's speed drifts,
+// so each round shuffles the points, and then the forms within each point.
+func frameTasks(run *rundir.Run) (tasks []task) {
+	all := points(run.Cases)
 	for round := range run.Samples {
-		phase := fmt.Sprintf("%s, round %d of %d", verb, round+1, run.Samples)
-		for _, point := range rng.Perm(len(points)) {
-			for _, form := range rng.Perm(len(points[point])) {
-				if c := points[point][form]; run.Missing(file, c) >= run.Samples-round {
-					tasks = append(tasks, task{c, file, phase, guess(run, file, c)})
+		phase := fmt.Sprintf("recording frames, round %d of %d", round+1, run.Samples)
+		for _, point := range rand.Perm(len(all)) {
+			for _, form := range rand.Perm(len(all[point])) {
+				if c := all[point][form]; run.Missing(rundir.FramesFile, c) >= run.Samples-round {
+					tasks = append(tasks, task{c, rundir.FramesFile, phase, guess(run, rundir.FramesFile, c)})
 				}
 			}
-		}
-		if file == rundir.TimingFile && run.MissingProbes() >= run.Samples-round {
-			tasks = append(tasks, task{file: rundir.MachineFile, phase: phase, guess: guess(run, rundir.MachineFile, suite.Case{})})
 		}
 	}
 	return tasks
 }
 
-// native reports whether the task's sample comes from the native benchmarks.
-func (t task) native() bool {
-	return t.file == rundir.TimingFile || t.file == rundir.FramesFile || t.file == rundir.LinesFile
-}
+// isPass reports whether the task is one of [Job.takePasses].
+func (t task) isPass() bool { return t.file == rundir.FramesFile || t.file == rundir.LinesFile }
 
 // rivals reports whether two tasks measure the same input in the same way and round.
 func (t task) rivals(other task) bool {
 	return t.file == other.file && t.phase == other.phase && t.Scenario == other.Scenario && t.N == other.N && slices.Equal(t.Set, other.Set)
 }
 
-// groups splits tasks into those that take turns: the forms of one point in one
-// phase, as many as fit at its size. Any task that is not native is alone.
+// groups splits tasks into those that set up together: the forms of one point in one
+// phase, as many as fit at its size. Any task that is no pass is alone.
 func groups(tasks []task, fit func(n int) int) [][]task {
 	var all [][]task
 	for len(tasks) > 0 {
 		first, size := tasks[0], 1
-		for most := min(len(tasks), fit(first.N)); first.native() && size < most; size++ {
+		for most := min(len(tasks), fit(first.N)); first.isPass() && size < most; size++ {
 			if !tasks[size].rivals(first) {
 				break
 			}
@@ -99,23 +95,4 @@ func singleTasks(run *rundir.Run, file, phase string) []task {
 		}
 	}
 	return tasks
-}
-
-// guess returns a typical duration of a task. Only the proportions matter.
-func guess(run *rundir.Run, file string, c suite.Case) time.Duration {
-	n := time.Duration(c.N)
-	setUp := 8*time.Millisecond + n*200*time.Nanosecond
-	switch file {
-	case rundir.SimulatedFile:
-		return (150*time.Millisecond + n*2*time.Microsecond) / time.Duration(runtime.GOMAXPROCS(0))
-	case rundir.CallgrindFile:
-		return (900*time.Millisecond + n*4*time.Microsecond) / time.Duration(runtime.GOMAXPROCS(0))
-	case rundir.MachineFile:
-		return 500*run.Probes.SampleTime + time.Duration(2*len(run.Probes.Ceilings))*run.Probes.CeilingTime
-	case rundir.LinesFile:
-		return 2*setUp + run.ProfileTime
-	case rundir.FramesFile:
-		return setUp + time.Duration(run.FrameTicks*c.Entities)*15*time.Nanosecond
-	}
-	return setUp + run.SampleTime
 }

@@ -74,6 +74,15 @@ func (m *Meter) Step(phase string, guess time.Duration) {
 	m.phase = phase
 }
 
+// Skip takes out of the total some work that has turned out not to be needed.
+func (m *Meter) Skip(guess time.Duration) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.total = max(m.total-guess, m.done, 1); m.bar != nil {
+		m.bar.ChangeMax64(int64(m.total))
+	}
+}
+
 // Say prints a line without disturbing the bar.
 func (m *Meter) Say(line string) {
 	m.mu.Lock()

@@ -82,7 +82,7 @@ func (r *record) results() []byte {
 			for _, v := range s.values {
 				if !declared[v.unit] {
 					declared[v.unit] = true
-					text.WriteString(declaration(v.unit, v.meaning))
+					text.WriteString(v.meaning.Declaration(v.unit))
 				}
 				line += "\t" + strconv.FormatFloat(v.number, 'f', -1, 64) + " " + v.unit
 			}
@@ -94,17 +94,6 @@ func (r *record) results() []byte {
 		}
 	}
 	return text.Bytes()
-}
-
-func declaration(unit string, meaning results.Unit) string {
-	words := map[results.Direction]string{results.Lower: " better=lower", results.Higher: " better=higher"}[meaning.Better]
-	if meaning.Exact {
-		words += " assume=exact"
-	}
-	if words == "" {
-		return ""
-	}
-	return "Unit " + unit + words + "\n"
 }
 
 // text returns the failures and the samples, for a file.

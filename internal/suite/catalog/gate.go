@@ -5,7 +5,10 @@ import "time"
 // GatePreset returns what the regression gate watches: every scenario, family
 // and library, in about 20 benchmarks.
 func GatePreset() Preset {
-	return Preset{"gate", 8, 10 * time.Millisecond, 128, 40 * time.Millisecond, gateCases}
+	return Preset{
+		Name: "gate", Samples: 8, SampleTime: 10 * time.Millisecond,
+		FrameTicks: 128, ProfileTime: 40 * time.Millisecond, cases: gateCases,
+	}
 }
 
 // gateCases gives a scenario that it does not know its first form. In

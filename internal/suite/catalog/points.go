@@ -97,7 +97,7 @@ func (sel Selection) addCases(plan *suite.Plan, s *Scenario, p plannedPoint) {
 func (sel Selection) newCase(s *Scenario, f Form, p plannedPoint) suite.Case {
 	c := suite.Case{Scenario: s.Name, Form: f.Name, Point: p.Point, Entities: s.Entities(p.N)}
 	if s.Cycle != nil {
-		c.Ticks = 2 * s.Cycle(Config(p.Point))
+		c.Ticks = s.Cycle(Config(p.Point))
 	}
 	// The simulator chooses its own number of ticks, which could miss a burst.
 	c.Simulate = p.simulate && c.Ticks == 0

@@ -6,22 +6,33 @@ import (
 	"example.com/dodbench/internal/cli/suggest"
 )
 
-// A Preset trades the time a run takes against how much it covers. It never
-// does so by taking fewer than six samples or by cutting the warm-up.
+// A Preset trades the time a run takes against how much it covers and how much it
+// resolves. It never does so by cutting the warm-up.
 type Preset struct {
 	Name       string
-	Samples    int
+	Samples    int           // of every case
 	SampleTime time.Duration // how long one sample times its benchmark
-	FrameTicks int           // how many ticks one sample times one by one
-	// ProfileTime is how long a CPU profile samples its form.
-	ProfileTime time.Duration
+	// Comparisons in doubt get up to MostSamples, within SettleTime for them all.
+	MostSamples int
+	SettleTime  time.Duration
+	FrameTicks  int           // how many ticks one sample times one by one
+	ProfileTime time.Duration // how long a CPU profile samples its form
 	cases       func(*Scenario) Cases
 }
 
 var (
-	quickPreset   = Preset{"quick", 6, 4 * time.Millisecond, 128, 40 * time.Millisecond, func(s *Scenario) Cases { return s.Quick }}
-	defaultPreset = Preset{"default", 8, 5 * time.Millisecond, 256, 50 * time.Millisecond, func(s *Scenario) Cases { return s.Default }}
-	fullPreset    = Preset{"full", 12, 100 * time.Millisecond, 2048, time.Second, func(s *Scenario) Cases { return s.Full }}
+	quickPreset = Preset{
+		Name: "quick", Samples: 4, SampleTime: 4 * time.Millisecond, MostSamples: 12, SettleTime: 12 * time.Second,
+		FrameTicks: 128, ProfileTime: 40 * time.Millisecond, cases: func(s *Scenario) Cases { return s.Quick },
+	}
+	defaultPreset = Preset{
+		Name: "default", Samples: 4, SampleTime: 5 * time.Millisecond, MostSamples: 32, SettleTime: 100 * time.Second,
+		FrameTicks: 256, ProfileTime: 50 * time.Millisecond, cases: func(s *Scenario) Cases { return s.Default },
+	}
+	fullPreset = Preset{
+		Name: "full", Samples: 12, SampleTime: 50 * time.Millisecond, MostSamples: 64, SettleTime: 30 * time.Minute,
+		FrameTicks: 2048, ProfileTime: time.Second, cases: func(s *Scenario) Cases { return s.Full },
+	}
 )
 
 // Presets returns the presets from the shortest to the longest.

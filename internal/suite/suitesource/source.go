@@ -95,16 +95,13 @@ func (s *Source) unpack(ctx context.Context) error {
 	return err
 }
 
-var (
-	oneFlag      = regexp.MustCompile(`'[^']*'|"[^"]*"|\S+`)
-	compilerFlag = regexp.MustCompile(`^['"]?--?(tags|gcflags|asmflags)=`)
-)
+var compilerFlag = regexp.MustCompile(`^['"]?--?(tags|gcflags|asmflags)=`)
 
 // compilerFlags keeps those of the user's GOFLAGS that choose the code to measure,
 // which a run records. The others, such as -mod=vendor, are meant for other modules.
 func compilerFlags(goflags string) string {
 	kept := []string{"-buildvcs=false"}
-	for _, flag := range oneFlag.FindAllString(goflags, -1) {
+	for _, flag := range gotool.SplitFlags(goflags) {
 		if compilerFlag.MatchString(flag) {
 			kept = append(kept, flag)
 		}

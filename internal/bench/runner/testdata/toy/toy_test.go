@@ -10,49 +10,43 @@ import (
 	"time"
 )
 
-var (
-	name = flag.String("dod.case", "", "")
-	_    = flag.Bool("dod.pause", false, "")
-)
+var name = flag.String("dod.case", "", "")
 
-func pause() {
-	fmt.Println("\x16dodbench asks: paused")
-	os.Stdin.Read(make([]byte, 1))
-}
-
-// note adds an event to the file that all processes share, if there is one.
-func note(event string) {
-	if f, err := os.OpenFile(os.Getenv("TOY_LOG"), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666); err == nil {
-		fmt.Fprintln(f, event)
-		f.Close()
-	}
+// rounds returns how many earlier processes have asked, by a log that they share.
+func rounds(sub string) int {
+	path := os.Getenv("TOY_LOG")
+	earlier, _ := os.ReadFile(path)
+	f, _ := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+	fmt.Fprintln(f, sub)
+	return strings.Count(string(earlier), sub+"\n")
 }
 
 func BenchmarkToy(b *testing.B) {
 	sub := strings.TrimPrefix(*name, "BenchmarkToy/")
+	form := strings.TrimPrefix(strings.Split(sub, "/")[0], "form=")
 	fmt.Println("loaded: 3 fixtures")
 	b.Run(sub, func(b *testing.B) {
-		if strings.HasPrefix(sub, "form=broken/") {
+		switch form {
+		case "broken":
 			b.Fatal("no input")
-		}
-		note("set-up")
-		pause()
-		note("start")
-		defer note("stop")
-		switch strings.Split(sub, "/")[0] {
-		case "form=fatal":
-			b.Fatal("totals differ")
-		case "form=panic":
-			panic("index out of range")
-		case "form=skip":
+		case "skip":
 			b.Skip("not today")
-		case "form=hang":
-			time.Sleep(time.Hour)
 		}
-		for b.Loop() {
+		for i := 0; b.Loop(); i++ {
+			switch {
+			case i == 0:
+			case form == "fatal":
+				b.Fatal("totals differ")
+			case form == "panic":
+				panic("index out of range")
+			case form == "hang":
+				time.Sleep(time.Hour)
+			}
 		}
-		b.ReportMetric(1, "ns/entity")
+		ns := map[string]float64{"a": 100, "b": 200, "c": 201}[form]
+		if form == "noisy" {
+			ns = []float64{140, 280}[rounds(sub)%2]
+		}
+		b.ReportMetric(ns, "ns/op")
 	})
-	pause()
-	note("exit")
 }

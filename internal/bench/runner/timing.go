@@ -1,0 +1,174 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/dodbench/internal/bench/rundir"
+	"example.com/dodbench/internal/instrument/timer"
+	"example.com/dodbench/internal/results/stats"
+	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/internal/testbin"
+)
+
+// A contestant is a case, and its times so far: the k-th is from round k.
+type contestant struct {
+	suite.Case
+	subject *timer.Subject
+	parent  *contestant // the nearest ancestor in its contest, or nil
+	times   []float64
+	failed  bool
+}
+
+// A contest is the cases of one input, which take turns.
+type contest []*contestant
+
+func (j *Job) contests() (all []contest) {
+	for _, cases := range points(j.Run.Cases) {
+		var rivals contest
+		for _, c := range cases {
+			subject := &timer.Subject{Program: j.of(c).timed, Bench: c.Name(), Args: j.args(c), Period: c.Ticks}
+			if j.Run.Counters != "" && c.Benchmark == "" {
+				subject.Args = append(subject.Args, "-"+suite.CountersFlag+"="+j.Run.Counters)
+			}
+			times := j.Run.Benchmark(j.Run.Timing, c).Values[rundir.OpTimeUnit]
+			rivals = append(rivals, &contestant{Case: c, subject: subject, times: times})
+		}
+		scenario := j.Run.Scenarios[slices.IndexFunc(j.Run.Scenarios, func(s suite.Scenario) bool { return s.Name == cases[0].Scenario })]
+		for _, c := range rivals {
+			for form, ok := scenario.Form(c.Form); ok && c.parent == nil; form, ok = scenario.Form(form.Parent) {
+				c.parent = rivals.find(form.Parent)
+			}
+		}
+		all = append(all, rivals)
+	}
+	return all
+}
+
+func (rivals contest) find(form string) *contestant {
+	if i := slices.IndexFunc(rivals, func(c *contestant) bool { return c.Form == form }); i >= 0 {
+		return rivals[i]
+	}
+	return nil
+}
+
+// lacking returns those that have no sample of a round.
+func (rivals contest) lacking(round int) contest {
+	return slices.DeleteFunc(slices.Clone(rivals), func(c *contestant) bool { return c.failed || len(c.times) > round })
+}
+
+// inDoubt returns those that need a further round: a rung and its parent, or the leader
+// and a challenger, whose ratio is not settled. One that has left a round out never
+// comes back, so any two contestants share their first rounds.
+func (rivals contest) inDoubt(round int) contest {
+	present := slices.DeleteFunc(rivals.lacking(round), func(c *contestant) bool { return len(c.times) < round })
+	if len(present) < 2 {
+		return nil
+	}
+	leader := slices.MinFunc(slices.DeleteFunc(slices.Clone(rivals), func(c *contestant) bool { return c.failed }),
+		func(a, b *contestant) int { return int(math.Copysign(1, stats.PairedRatio(a.times, b.times).Value-1)) })
+	doubtful := map[*contestant]bool{}
+	for _, c := range present {
+		for _, base := range []*contestant{c.parent, leader} {
+			if base != c && slices.Contains(present, base) && !stats.PairedRatio(c.times, base.times).Settled() {
+				doubtful[c], doubtful[base] = true, true
+			}
+		}
+	}
+	return slices.DeleteFunc(present, func(c *contestant) bool { return !doubtful[c] })
+}
+
+// timeAll takes the rounds in which every case has a part. A machine's speed drifts, so
+// a round goes through all contests before the next begins. It ends in one of the
+// machine's probes, which are compared with the timings.
+func (j *Job) timeAll(ctx context.Context, contests []contest) error {
+	for round := range j.Run.Samples {
+		phase := fmt.Sprintf("timing, round %d of %d", round+1, j.Run.Samples)
+		for _, i := range rand.Perm(len(contests)) {
+			due := contests[i].lacking(round)
+			if err := j.timeOnce(ctx, round, due); err != nil {
+				return err
+			}
+			j.step(phase, due.guess(j.Run))
+		}
+		if j.Run.MissingProbes() >= j.Run.Samples-round {
+			if err := j.takeAll(ctx, []task{{file: rundir.MachineFile, phase: phase, guess: probesGuess(j.Run)}}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// settle gives further rounds to the comparisons that are still in doubt, while the run's limits allow.
+func (j *Job) settle(ctx context.Context, contests []contest, guess time.Duration) error {
+	if !j.Run.Unsettled() {
+		return nil
+	}
+	deadline := time.Now().Add(j.Run.SettleTime)
+	for round := j.Run.Samples; round < j.Run.MostSamples; round++ {
+		for _, i := range rand.Perm(len(contests)) {
+			due := contests[i].inDoubt(round)
+			if len(due) == 0 || time.Now().After(deadline) {
+				continue
+			}
+			if err := j.timeOnce(ctx, round, due); err != nil {
+				return err
+			}
+			done := min(due.guess(j.Run), guess)
+			guess -= done
+			j.step(fmt.Sprintf("timing what is in doubt, round %d of at most %d", round+1, j.Run.MostSamples), done)
+		}
+	}
+	j.meter.Skip(guess)
+	return j.Store.MarkSettled()
+}
+
+// timeOnce gives one sample to each of some rivals. As many as fit in memory take turns.
+func (j *Job) timeOnce(ctx context.Context, round int, rivals contest) error {
+	if len(rivals) == 0 {
+		return nil
+	}
+	var header string
+	var lines []string
+	for group := range slices.Chunk(rivals, processesThatFit(rivals[0].N)) {
+		var subjects []*timer.Subject
+		for _, c := range group {
+			subjects = append(subjects, c.subject)
+		}
+		for i, o := range (timer.Round{Number: round, SampleTime: j.Run.SampleTime, Timeout: j.Timeout}).Take(ctx, subjects) {
+			c := group[i]
+			if o.Err == nil && len(o.Values(rundir.OpTimeUnit)) == 0 {
+				o.Err = errNoTime
+			}
+			if c.failed = o.Err != nil; c.failed {
+				if err := j.fail(ctx, task{Case: c.Case, file: rundir.TimingFile}, explain(c.Case, o.Err, o.Output)); err != nil {
+					return err
+				}
+				continue
+			}
+			c.times, header, lines = append(c.times, o.Values(rundir.OpTimeUnit)[0]), o.Header(), append(lines, o.String())
+		}
+	}
+	if lines == nil {
+		return nil
+	}
+	// With one write, an interrupted run has the round for all of them or for none.
+	return j.Store.Append(rundir.TimingFile, header, strings.Join(lines, "\n"))
+}
+
+var errNoTime = errors.New("it reports no " + rundir.OpTimeUnit)
+
+// explain adds what a benchmark printed to the cause of its failure.
+func explain(c suite.Case, err error, output string) error {
+	if c.Benchmark == "" && !strings.Contains(output, c.Name()) && strings.HasPrefix(output, "PASS") {
+		return errors.New("it gave no result; if its scenario is new, run 'make generate'")
+	}
+	return testbin.Explain(err, output)
+}

@@ -1,0 +1,99 @@
+package timer
+
+import (
+	"math"
+	"time"
+)
+
+// A function that loops to b.N cannot be interrupted, so each of its turns is a call.
+// It may set up on every call, with the timer running or not, and its ops may cost more
+// as b.N grows. So a call as long as the sample is the measure, and shorter ones are
+// used only if they give the same time per op.
+const (
+	// setUpShare is the most of a call's time that may be a set-up on the timer.
+	setUpShare = 0.005
+	// Short calls agree with long ones if their best times are within tolerance, in one of some tries.
+	tolerance = 0.04
+	tries     = 3
+)
+
+func callPace(p *player, sampleTime time.Duration) pace {
+	single := p.play(order{ops: 1, collect: true})
+	for try := 0; try < tries && single.busy() < sampleTime/tries; try++ {
+		if again := p.play(order{warmUp: 1, ops: 1}); again.nsPerOp() < single.nsPerOp() {
+			single, single.allocated = again, again.allocated/2
+		}
+	}
+	long := lengthenCall(p, single, sampleTime)
+	timedSetUp := func() time.Duration { return time.Duration(max(0, single.nsPerOp()-long.nsPerOp())) }
+	enough := min(time.Duration(float64(timedSetUp())/setUpShare), longestWait)
+	long = lengthenCall(p, long, enough)
+
+	// The garbage of an untimed set-up must be gone before the timer starts, as under go test.
+	setUpLitters := litters(long.allocated-long.timedBytes, long.timed/100) && long.allocated > long.timedBytes*11/10
+	opsLitter := litters(long.timedBytes, long.timed)
+	whole := pace{order: order{ops: long.ops, collect: true}, length: long.busy(), long: true}
+	if setUpLitters && opsLitter {
+		return whole // only a long call then holds collections of its own
+	}
+	// A turn is no shorter than a call's overhead, which would otherwise take most of the time.
+	warmUp := warmUpFor(p)
+	for length := max(turnLength, warmUp, enough, single.busy()); length < long.busy()/2; length *= 8 {
+		short := pace{order: order{warmUp: long.opsFor(warmUp), ops: long.opsFor(length), collect: setUpLitters}, length: length}
+		if opsLitter {
+			short = wholeCollections(p, short.order, length)
+		}
+		if agree(p, short, whole.order, &long) {
+			return short
+		}
+	}
+	return whole
+}
+
+// lengthenCall returns a call whose timer runs for some length, or which takes much longer than that with its pauses.
+func lengthenCall(p *player, t turn, length time.Duration) turn {
+	const mostGrowth, mostWithPauses = 100, 3
+	setUp := t.busy() - t.timed
+	for t.nsPerOp()*float64(t.ops) < 0.8*float64(length) && t.busy() < mostWithPauses*length+2*setUp && t.ops < mostOps {
+		forTimer := float64(length) / max(t.nsPerOp(), 0.01)
+		forPauses := mostWithPauses * float64(length) * float64(t.ops) / float64(max(t.busy()-setUp, 1))
+		ops := min(forTimer, max(forPauses, 2*float64(t.ops)), mostGrowth*float64(t.ops), mostOps)
+		t = p.play(order{ops: max(int(ops), t.ops+1), collect: true})
+	}
+	return t
+}
+
+// agree compares best times, since noise only adds. It keeps the best long call in best.
+func agree(p *player, short pace, long order, best *turn) bool {
+	bestShort := math.Inf(1)
+	for try := range tries {
+		if try > 0 {
+			if again := p.play(long); again.nsPerOp() < best.nsPerOp() {
+				*best = again
+			}
+		}
+		var turns []turn
+		for range short.turnsFor(best.busy() / 2) {
+			turns = append(turns, p.play(short.order))
+		}
+		mean, _ := addUp(turns)
+		if bestShort = min(bestShort, mean); math.Abs(bestShort/best.nsPerOp()-1) <= tolerance {
+			return true
+		}
+	}
+	return false
+}
+
+// shareLongCalls gives the same b.N to rivals whose time per op depends on it, unless
+// that would make a call several times as long.
+func shareLongCalls(paces []pace) {
+	const mostStretch = 4
+	for i := range paces {
+		p, own := &paces[i], paces[i].ops
+		for _, rival := range paces {
+			if p.long && rival.long && rival.ops <= mostStretch*own {
+				p.ops = max(p.ops, rival.ops)
+			}
+		}
+	}
+}

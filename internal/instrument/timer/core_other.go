@@ -1,0 +1,5 @@
+//go:build !linux
+
+package timer
+
+func sharedCore() int { return -1 }

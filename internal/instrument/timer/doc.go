@@ -1,0 +1,27 @@
+// Package timer times unmodified Go benchmarks so that their ratios hold on a noisy machine.
+//
+// A machine's speed changes by tens of percent within milliseconds. Two benchmarks
+// that run one after the other meet two machines. So each gets a process of its own,
+// and the processes take short turns on one core, in shuffled order:
+//
+//	aos  set-up │ w▇▇         w▇▇ w▇▇         │ result     w  warm-up, not timed
+//	soa  set-up │     w▇▇ w▇▇         w▇▇ ... │ result     ▇  timed
+//
+// Between its turns a process is frozen, collector and all. So it has its own heap,
+// pays for its own garbage, and disturbs no other. One such [Round] gives one sample
+// of each benchmark. Turns are not independent samples: a process keeps its luck with
+// physical memory, and its binary the places of its functions. So every round has new
+// processes, from a binary that is linked in another order, and the statistics in
+// package stats pair the samples of a round.
+//
+// The benchmark's side is in hooks/, which is laid over package testing. It lets b.Loop
+// go on for one slice of ops at a time, and calls a function that loops to b.N once for
+// each slice. The rest is here:
+//
+//	program.go   builds the layouts
+//	player.go    talks to one process
+//	pace.go      finds turns that are short, and yet do not change what is measured
+//	calls.go     does that for a function that loops to b.N
+//	round.go     deals out the turns, and adds them up
+//	sample.go    reads what the benchmark printed
+package timer

@@ -1,0 +1,105 @@
+package timer
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/dodbench/internal/testbin"
+)
+
+// An order is what a benchmark is to do in one turn.
+type order struct {
+	warmUp, ops int  // untimed, and then timed
+	patience    int  // how many more slices of ops may wait for a collection to end
+	collect     bool // before each call of a function that loops to b.N
+}
+
+// A turn is what a benchmark reports of an order.
+type turn struct {
+	ops    int
+	timed  time.Duration // on the benchmark's own timer
+	wall   time.Duration // with its set-up and pauses
+	lost   time.Duration // of wall, to other processes
+	others time.Duration // for which its other threads ran; all of wall where that is unknown
+
+	timedBytes  int64 // allocated on the timer in the last call, by a function that loops to b.N
+	allocated   int64 // bytes, since the last turn
+	collections int64 // likewise
+}
+
+// nsPerOp leaves out the time that was lost.
+func (t turn) nsPerOp() float64 {
+	return float64(t.timed) * float64(t.busy()) / float64(max(t.wall, 1)) / float64(t.ops)
+}
+
+func (t turn) busy() time.Duration { return max(t.wall-t.lost, 1) }
+
+// A player is a benchmark's process, which is frozen between its turns.
+type player struct {
+	process *testbin.Process
+	over    bool // the process has ended early
+
+	calls                  bool  // it loops to b.N, so each slice is a call of its function
+	hasGoroutines          bool  // of its own
+	liveHeap               int64 // bytes
+	allocated, collections int64 // so far
+}
+
+// start returns when the benchmark has set up.
+func start(ctx context.Context, s *Subject, binary string, timeout time.Duration) *player {
+	// The hooks replace a time limit, and one sample is one result.
+	flags := slices.Concat(s.Args, []string{"-test.benchtime=1s", "-test.count=1"})
+	c := s.Program.Command(testbin.Exactly(s.Bench), flags...)
+	c.Args[0], c.Timeout, c.Converses = binary, timeout, true
+	c.Env = append(c.Env, "DODBENCH_TURNS="+s.Bench, fmt.Sprint("DODBENCH_CORE=", sharedCore()))
+	p := &player{process: testbin.Start(ctx, c)}
+	p.listen()
+	return p
+}
+
+// forever is every turn of a process that has ended, so that no search for a pace goes on.
+var forever = turn{ops: 1, timed: time.Hour, wall: time.Hour}
+
+func (p *player) play(o order) turn {
+	if p.over {
+		return forever
+	}
+	collect := 0
+	if o.collect {
+		collect = 1
+	}
+	p.process.Answer(fmt.Sprint(o.warmUp, o.ops, o.patience, collect, 0))
+	p.process.Thaw()
+	return p.listen()
+}
+
+func (p *player) listen() (t turn) {
+	question, asked := p.process.Question()
+	if p.over = !asked; p.over {
+		return forever
+	}
+	p.process.Freeze()
+	var style string
+	var allocated, collections int64
+	_, err := fmt.Sscan(question, &style, &t.ops, &t.timed, &t.wall, &t.lost, &t.others,
+		&t.timedBytes, &collections, &allocated, &p.liveHeap, &p.hasGoroutines)
+	if err != nil {
+		p.over = true
+		p.process.Kill(fmt.Errorf("reading its report %q: %w", question, err))
+		return forever
+	}
+	t.allocated, t.collections = allocated-p.allocated, collections-p.collections
+	p.calls, p.allocated, p.collections = style == "calls", allocated, collections
+	return t
+}
+
+// finish lets the benchmark print its result, with the given time.
+func (p *player) finish(nsPerOp float64) (output string, err error) {
+	if !p.over {
+		p.process.Answer(fmt.Sprint("0 0 0 0 ", max(1, int64(1000*nsPerOp))))
+		p.process.Thaw()
+	}
+	return p.process.Wait()
+}

@@ -1,0 +1,126 @@
+package timer
+
+import (
+	"context"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// A Subject is a benchmark to time. It remembers what was costly to find out, so
+// use the same one in every round.
+type Subject struct {
+	Program *Program
+	Bench   string   // its full name
+	Args    []string // further flags for the test binary
+	// Period, if set, is a number of ops that holds whole cycles of work that comes in bursts.
+	Period int
+
+	callPace *pace // of a function that loops to b.N
+	solitary bool  // it fails while another process of the round is alive
+}
+
+// A Round takes one sample of each of some benchmarks.
+type Round struct {
+	Number     int           // from 0; it chooses the layout
+	SampleTime time.Duration // for which each benchmark is timed, at least
+	Timeout    time.Duration // for each benchmark's set-up and turns together
+}
+
+// An Outcome is a sample, or why there is none.
+type Outcome struct {
+	Sample
+	Err    error
+	Output string // the end of what the benchmark printed
+}
+
+// Take returns an outcome for each subject. All their processes are in memory at once.
+func (r Round) Take(ctx context.Context, subjects []*Subject) []Outcome {
+	company := slices.DeleteFunc(slices.Clone(subjects), func(s *Subject) bool { return s.solitary })
+	together := r.takeTurns(ctx, company)
+	outcomes := make([]Outcome, len(subjects))
+	for i, s := range subjects {
+		if at := slices.Index(company, s); at >= 0 {
+			if outcomes[i] = together[at]; outcomes[i].Err == nil || len(company) == 1 {
+				continue
+			}
+		}
+		// It may need a port or a file to itself, as it has under go test.
+		outcomes[i] = r.takeTurns(ctx, []*Subject{s})[0]
+		s.solitary = outcomes[i].Err == nil
+	}
+	return outcomes
+}
+
+// takeTurns starts and ends the processes side by side, since that takes as long as the turns.
+func (r Round) takeTurns(ctx context.Context, subjects []*Subject) []Outcome {
+	players, outcomes := make([]*player, len(subjects)), make([]Outcome, len(subjects))
+	binaries := make([]string, len(subjects))
+	for i, s := range subjects {
+		binaries[i], outcomes[i].Err = s.Program.layoutOf(ctx, r.Number)
+	}
+	OnEveryCore(len(subjects), func(i int) { players[i] = start(ctx, subjects[i], binaries[i], r.Timeout) })
+
+	paces := make([]pace, len(subjects))
+	for i, s := range subjects {
+		paces[i] = s.findPace(players[i], r.SampleTime)
+	}
+	shareLongCalls(paces)
+	turns := make([][]turn, len(subjects))
+	for _, i := range deal(paces, r.SampleTime) {
+		turns[i] = append(turns[i], players[i].play(paces[i].order))
+	}
+	dump(subjects, paces, turns, r.Number)
+
+	OnEveryCore(len(subjects), func(i int) {
+		nsPerOp, ops := addUp(turns[i])
+		output, err := players[i].finish(nsPerOp)
+		if o := &outcomes[i]; o.Err == nil {
+			o.Sample, o.Err = Read(subjects[i].Bench, output, err)
+			o.Ops, o.Output = ops, output
+		}
+	})
+	return outcomes
+}
+
+// deal returns the order of all turns, by subject. It goes in shuffled cycles. A subject
+// whose turns are long has fewer, which are spread evenly over the cycles.
+func deal(paces []pace, sampleTime time.Duration) (order []int) {
+	counts, cycles := make([]int, len(paces)), 0
+	for i, p := range paces {
+		counts[i] = p.turnsFor(sampleTime)
+		cycles = max(cycles, counts[i])
+	}
+	for cycle := range cycles {
+		for _, i := range rand.Perm(len(paces)) {
+			dueBefore := func(cycle int) int { return (cycle*counts[i] + cycles/2) / cycles }
+			if dueBefore(cycle+1) > dueBefore(cycle) {
+				order = append(order, i)
+			}
+		}
+	}
+	return order
+}
+
+// addUp returns the mean of all turns. A median would be steadier, and would hide
+// the work that a benchmark does only now and then.
+func addUp(turns []turn) (nsPerOp float64, ops int) {
+	var ns float64
+	for _, t := range turns {
+		ns, ops = ns+t.nsPerOp()*float64(t.ops), ops+t.ops
+	}
+	return ns / float64(ops), ops
+}
+
+// OnEveryCore calls do for 0 to n-1, on as many goroutines as there are cores.
+func OnEveryCore(n int, do func(i int)) {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range n {
+		group.Go(func() error { do(i); return nil })
+	}
+	_ = group.Wait() // none fails
+}
