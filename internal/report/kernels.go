@@ -15,7 +15,10 @@ import (
 func (m machineReport) kernels() []page.Block {
 	table := page.Table{
 		Folded: "The figures: kernels and their probes", Numbers: 3,
-		Header: []string{"Scenario", "Form", "At", "Bytes moved per entity", "Kernel, GB/s", "Probe, GB/s", "Probe's cores", "Share", "95% interval"},
+		Header: []string{
+			"Scenario", "Form", "At", "Bytes moved per entity",
+			"Kernel, GB/s", "Probe, GB/s", "Probe's cores", "Share", "95% interval",
+		},
 	}
 	var blocks []page.Block
 	for _, s := range m.scenarios {
@@ -42,7 +45,8 @@ func (m machineReport) kernelsOf(s *findings.Scenario, table *page.Table) []page
 			if share, ok := m.Share(r); ok {
 				streaming.Results = append(streaming.Results, r)
 				table.Rows = append(table.Rows, page.Row(s.Name, r.Form.Name, s.Label(p), human.Number(r.Case.Traffic.Moved()),
-					human.Number(share.Kernel), human.Number(share.Ceiling), fmt.Sprint(share.Cores), shareText(share), shareInterval(share)))
+					human.Number(share.Kernel), human.Number(share.Ceiling), fmt.Sprint(share.Cores),
+					shareText(share), shareInterval(share)))
 			}
 		}
 		if streaming.Results != nil {
@@ -60,7 +64,8 @@ func (m machineReport) kernelsOf(s *findings.Scenario, table *page.Table) []page
 			return chart.Bar{Value: min(1, share.Kernel/share.Ceiling), Label: shareText(share)}
 		}))
 	}
-	return []page.Block{scenarioReport{m.Report, s}.figure("bandwidth", "share of the measured bandwidth", m.probed("time of the probe over that of the kernel", "more is better"), bars)}
+	subtitle := m.probed("time of the probe over that of the kernel", "more is better")
+	return []page.Block{scenarioReport{m.Report, s}.figure("bandwidth", "share of the measured bandwidth", subtitle, bars)}
 }
 
 func shareText(s findings.Share) string {

@@ -81,8 +81,8 @@ func (s scenarioReport) ladderFigure(p *findings.Point) page.Figure {
 	if s.Source != nil {
 		file, title, parent = "times", "time per "+s.Entity, "baseline"
 	}
-	return s.figure(file, title+s.At(p),
-		s.measured("times with 95% intervals", "an arrow from the "+parent+" marks one that is faster or slower"), ranges)
+	arrows := "an arrow from the " + parent + " marks one that is faster or slower"
+	return s.figure(file, title+s.At(p), s.measured("times with 95% intervals", arrows), ranges)
 }
 
 // tone is strong for a factor of two or more.

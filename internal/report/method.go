@@ -27,7 +27,7 @@ func (r *Report) noise() string {
 	if !ok {
 		return ""
 	}
-	text := " " + noise.String()
+	text := " In this run, " + noise.String()
 	if noisy := noise.Resolved < noise.Rungs*9/10; noisy {
 		text += " A new run with more --samples, or on a quieter machine, resolves more."
 	}
@@ -48,8 +48,8 @@ func (r *Report) warnings() []page.Block {
 		blocks = append(blocks, page.Warning("This run did not have Go's default settings: "+r.run.Build.Settings()))
 	}
 	if retried := r.run.Retried; len(retried) > 0 {
-		blocks = append(blocks, page.Warning("These failed at first and were timed later, in no round with the other forms, "+
-			"so their gains may be the machine's drift: "+strings.Join(retried, ", ")))
+		blocks = append(blocks, page.Warning("These failed at first and were timed later, "+
+			"in no round with the other forms, so their gains may be the machine's drift: "+strings.Join(retried, ", ")))
 	}
 	if origin := r.run.Origin; origin != nil {
 		for _, broken := range origin.Broken {
@@ -78,9 +78,10 @@ func (r *Report) method() page.Section {
 	return page.Section{Title: "Method", Blocks: append([]page.Block{
 		page.List{
 			r.sampling(),
-			"A ratio is the geometric mean of the ratios in the rounds that both forms took part in, with a 95% interval. " +
-				"Two forms are equal if all of it lies within 5% of 1. Otherwise one is faster or slower if it excludes 1, " +
-				"and the comparison is unresolved if it does not. No correction is made for the number of comparisons.",
+			"A ratio is the geometric mean of the ratios in the rounds that both forms took part in, " +
+				"with a 95% interval. Two forms are equal if all of it lies within 5% of 1. Otherwise one is " +
+				"faster or slower if it excludes 1, and the comparison is unresolved if it does not. " +
+				"No correction is made for the number of comparisons.",
 			"A time is the geometric mean of a form's samples once each round's common level is divided out, " +
 				"so forms with different rounds can be ranked. Its 95% interval includes the machine's drift, " +
 				"which cancels in a ratio: two times can overlap although one form is faster.",

@@ -43,8 +43,8 @@ func (r *Report) overview() page.Section {
 		}),
 		page.Heading("Form by form"),
 		page.Paragraph("Every form against the fastest object-oriented form in its row: " + marksLegend + " " +
-			"A scenario has rows for a small and a large input, and for the one where data-oriented design does worst. " +
-			"Its other parameters have the defaults that its section gives."),
+			"A scenario has rows for a small and a large input, and for the one where data-oriented design " +
+			"does worst. Its other parameters have the defaults that its section gives."),
 		table,
 	}}
 }
@@ -58,7 +58,8 @@ func (r *Report) dots(what, title string, at func(*findings.Scenario) *findings.
 	for _, s := range r.scenarios {
 		dots.Rows = append(dots.Rows, dotRow(s, at(s)))
 	}
-	return r.addFigure("overview-"+what, chart.Chart{Title: title, Subtitle: r.measured("a marker is a form's ratio, shaped as in the scenario's own charts"), Body: dots})
+	subtitle := r.measured("a marker is a form's ratio, shaped as in the scenario's own charts")
+	return r.addFigure("overview-"+what, chart.Chart{Title: title, Subtitle: subtitle, Body: dots})
 }
 
 // dotRow names the fastest form among those that beat the baseline.
@@ -99,7 +100,7 @@ func glance(p *findings.Point) []page.Cell {
 	return cells
 }
 
-const marksLegend = "▲ faster, ▼ slower, ≈ equal within 5%, ? unresolved, with the ends of its 95% interval if it has one."
+const marksLegend = "▲ faster, ▼ slower, ≈ equal within 5%, and ? unresolved, with the ends of any 95% interval."
 
 // mark writes a gain as marksLegend explains it.
 func mark(g stats.Gain) string {

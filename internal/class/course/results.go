@@ -146,7 +146,8 @@ func (d *Demo) Beside(here *rundir.Run) (template.HTML, error) {
 		t.Agreement = fmt.Sprintf("Against %s, this machine gives the same verdict for %s.", t.Base, human.List(agree))
 	}
 	if open != nil {
-		t.Agreement = strings.TrimSpace(t.Agreement + " At least one of the runs leaves " + human.List(open) + " unresolved.")
+		t.Agreement += " At least one of the runs leaves " + human.List(open) + " unresolved."
+		t.Agreement = strings.TrimSpace(t.Agreement)
 	}
 	return fragment("table", t)
 }

@@ -75,7 +75,7 @@ func New(before, after *saved.Input) *Comparison {
 		}
 		if m.Old != nil && m.New != nil {
 			inCommon = true
-			c.noteDifferences(m, differences)
+			c.warnIfUnlike(m, differences)
 		}
 	}
 	if !inCommon {
@@ -84,8 +84,8 @@ func New(before, after *saved.Input) *Comparison {
 	return c
 }
 
-// noteDifferences warns once about each way in which the two sides were not measured alike.
-func (c *Comparison) noteDifferences(m results.Match, noted map[string]bool) {
+// warnIfUnlike warns once about each way in which the two sides were not measured alike.
+func (c *Comparison) warnIfUnlike(m results.Match, noted map[string]bool) {
 	note := func(key string, before, after any) {
 		if !noted[key] {
 			noted[key] = true

@@ -87,7 +87,7 @@ func arrange(described []suite.Scenario, measured []*Result) []*Scenario {
 		for _, f := range d.Forms {
 			forms[f.Name] = f
 		}
-		for _, rivals := range group.By(byScenario[d.Name], func(r *Result) string { return r.Case.Point.String() }) {
+		for _, rivals := range group.By(byScenario[d.Name], func(r *Result) string { return r.Case.String() }) {
 			for _, r := range rivals {
 				r.Form = forms[r.Case.Form]
 			}

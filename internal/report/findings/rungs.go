@@ -52,7 +52,7 @@ func NoiseOf(scenarios []*Scenario) (Noise, bool) {
 	return n, widths != nil
 }
 
-// String is a sentence. Its share is rounded down, so that 100% means all.
+// String ends a sentence. Its share is rounded down, so that 100% means all.
 func (n Noise) String() string {
 	return fmt.Sprintf("%s of %s comparisons (%d%%) are resolved, and a typical 95%% interval spans %s%% of its ratio.",
 		human.Exact(float64(n.Resolved)), human.Exact(float64(n.Rungs)), 100*n.Resolved/n.Rungs,

@@ -37,11 +37,13 @@ func exactly(count int) stats.Ratio {
 }
 
 func atMost(what string, limit float64, r stats.Ratio) target {
-	return target{what: what, bound: fmt.Sprint("≤ ", limit), measured: r, verdict: judge(r, r.High <= limit, r.Low > limit)}
+	v := judge(r, r.High <= limit, r.Low > limit)
+	return target{what: what, bound: fmt.Sprint("≤ ", limit), measured: r, verdict: v}
 }
 
 func atLeast(what string, limit float64, r stats.Ratio) target {
-	return target{what: what, bound: fmt.Sprint("≥ ", limit), measured: r, verdict: judge(r, r.Low >= limit, r.High < limit)}
+	v := judge(r, r.Low >= limit, r.High < limit)
+	return target{what: what, bound: fmt.Sprint("≥ ", limit), measured: r, verdict: v}
 }
 
 func judge(r stats.Ratio, holds, fails bool) verdict {

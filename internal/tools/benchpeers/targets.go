@@ -49,7 +49,8 @@ func (m measured) againstC() []target {
 	add := func(what string, times func(form string, n int) []float64) {
 		for _, n := range []int{inCache, inMemory} {
 			ours, theirs := times(vectorForm, n), times(cForm, n)
-			all = append(all, atMost(fmt.Sprintf("%s at %s: soa-simd / c", what, human.Size(n)), 1.1, stats.PairedRatio(ours, theirs)).of(ours, theirs, "ns"))
+			row := fmt.Sprintf("%s at %s: soa-simd / c", what, human.Size(n))
+			all = append(all, atMost(row, 1.1, stats.PairedRatio(ours, theirs)).of(ours, theirs, "ns"))
 		}
 	}
 	for _, scenario := range scenariosWith(cForm) {

@@ -46,7 +46,8 @@ func (f facts) origin() string {
 	}
 	noise, _ := findings.NoiseOf(f.scenarios)
 	return fmt.Sprintf("one `make bench` on %s%d threads of %s (L2 %s), with %s, on %s.\n"+
-		"Equal means within 5%%, and an unresolved comparison is shown with its 95%% interval. Along the ladders, %s Your machine will differ.",
+		"Equal means within 5%%, and an unresolved comparison is shown with its 95%% interval. "+
+		"Along the ladders, %s Your machine will differ.",
 		kind, m.Threads, page.Markdown(m.CPU), human.Bytes(float64(m.Caches.L2)), page.Markdown(f.run.Build.Go), f.run.Started.UTC().Format("2 January 2006"),
 		noise)
 }
