@@ -24,7 +24,7 @@ type Measurement struct {
 type Options struct {
 	Settings     Settings
 	AllowMissing bool // a benchmark or a unit may be absent from the new side
-	Interleaved  bool // the two sides took turns on one machine
+	Interleaved  bool // the two sides took turns on one machine, so their k-th timings are a pair
 	CountsOnly   bool // timings are left out
 	// With a Confirmation, the sides' own timings only screen.
 	Confirmation *Confirmation

@@ -78,7 +78,7 @@ type Row struct {
 	// Allocates marks a benchmark that does so on every op, on either side.
 	Allocates bool
 	Limit
-	// P is the U test's p-value, and CorrectedP the same after the correction.
+	// P is the test's p-value, and CorrectedP the same after the correction.
 	// Both are 0 where there was no test.
 	P, CorrectedP float64
 	Verdict       Verdict

@@ -19,7 +19,7 @@ const alpha = 0.05
 // confirmingAlpha is stricter, since a few suspects can be given many samples.
 const confirmingAlpha = 0.01
 
-// A test is a row that waits for the U test.
+// A test is a row that waits for its test.
 type test struct {
 	row int
 	key results.Key // on the new side
@@ -52,6 +52,9 @@ func (j *judge) runTests() {
 			f.confirmed = append(f.confirmed, row)
 		} else {
 			f.first = append(f.first, row)
+		}
+		if row.Kind == Timing && j.Interleaved {
+			row.Comparison = row.InRounds()
 		}
 	}
 	for _, f := range []family{times, others} {
@@ -87,7 +90,7 @@ func (j *judge) judgeFamily(rows []*Row, alpha float64, screening bool) {
 	}
 	var tested, short, hidden []*Row
 	for _, row := range rows {
-		row.P = row.UTest()
+		row.P = row.Test()
 		switch {
 		case row.SmallestP() < level:
 			tested = append(tested, row)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/dodbench/internal/gate"
+	"example.com/dodbench/internal/instrument/timer"
 	"example.com/dodbench/internal/results"
 )
 
@@ -16,8 +17,8 @@ type pair[T any] [2]T
 // A benchmark is one name in one package, and what is known of it.
 type benchmark struct {
 	pkg, name string
-	programs  pair[*program] // nil on a side where it does not run
-	ops       int            // of a native sample; 0 if it is not to be timed
+	programs  pair[*program]   // nil on a side where it does not run
+	subjects  []*timer.Subject // one for each side; nil if it is not to be timed
 	tallies   []*tally
 }
 
@@ -26,6 +27,7 @@ type comparison struct {
 	*Config
 	options    gate.Options
 	benchmarks []*benchmark
+	rounds     int // of the timer, so far
 
 	counts, screening, confirmation pair[*record]
 	whys                            map[gate.Measurement]string

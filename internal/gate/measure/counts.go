@@ -12,6 +12,7 @@ import (
 	"example.com/dodbench/internal/cli/progress"
 	"example.com/dodbench/internal/gate"
 	"example.com/dodbench/internal/instrument/callgrind"
+	"example.com/dodbench/internal/instrument/timer"
 	"example.com/dodbench/internal/results"
 )
 
@@ -58,7 +59,7 @@ func (m *comparison) count(ctx context.Context, benchmarks []*benchmark) (*gate.
 	for _, t := range tallies {
 		t.record(m.counts)
 		if t.instrument == results.Clock && t.err() == nil && m.compares(t.benchmark) {
-			t.ops = t.window.ops
+			t.wantTimed()
 		}
 	}
 	return m.judgeCounts(benchmarks)
@@ -107,9 +108,9 @@ func (t *tally) begin(ctx context.Context, sampleTime time.Duration) {
 		switch {
 		case p == nil:
 		case t.instrument == results.Clock:
-			var r nativeResult
+			var r timer.Sample
 			r, t.errs[side] = p.runNative(ctx, t.name, sampleTime.String(), nil)
-			chosen = append(chosen, window{ops: r.ops})
+			chosen = append(chosen, window{ops: r.Ops})
 		default:
 			t.counts[side] = make([]count, 1)
 			t.counts[side][0], t.errs[side] = p.count(ctx, countKey{instrument: t.instrument, bench: t.name})

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"example.com/dodbench/internal/gate"
 	"example.com/dodbench/internal/instrument"
 	"example.com/dodbench/internal/instrument/cachesim"
 	"example.com/dodbench/internal/instrument/callgrind"
@@ -76,11 +77,7 @@ func (p *program) countAllocations(ctx context.Context, key countKey) (count, er
 	if err != nil {
 		return count{}, err
 	}
-	return count{window: key.window, sample: r.sample(p.GoVersion, r.isCount)}, nil
-}
-
-func (r nativeResult) isCount(unit string) bool {
-	return unit == unitAllocs || unit == unitBytes || r.units(unit).Exact
+	return count{window: key.window, sample: p.sampleOf(r, gate.Count)}, nil
 }
 
 // request returns what an instrument is asked. Moving objects about adds a line

@@ -1,14 +1,11 @@
 package measure
 
 import (
-	"cmp"
 	"context"
-	"regexp"
-	"slices"
 	"strconv"
-	"strings"
 
-	"example.com/dodbench/internal/results"
+	"example.com/dodbench/internal/gate"
+	"example.com/dodbench/internal/instrument/timer"
 	"example.com/dodbench/internal/testbin"
 )
 
@@ -35,43 +32,21 @@ func (p *program) execute(ctx context.Context, bench string, env []string, flags
 	return testbin.Run(ctx, command)
 }
 
-// A nativeResult is one run of one benchmark.
-type nativeResult struct {
-	*results.Entry
-	ops   int
-	units func(string) results.Unit
-}
-
-// runNative runs one benchmark in a process of its own, for a length of -benchtime.
-func (p *program) runNative(ctx context.Context, bench, length string, env []string, flags ...string) (nativeResult, error) {
+// runNative runs one benchmark alone, for a length of -benchtime.
+func (p *program) runNative(ctx context.Context, bench, length string, env []string, flags ...string) (timer.Sample, error) {
 	output, err := p.execute(ctx, bench, env, append(flags, "-test.benchtime="+length)...)
-	set, readErr := results.Read(strings.NewReader(output), p.ImportPath)
-	at := slices.IndexFunc(set.Entries, func(e *results.Entry) bool { return e.FullName == bench || e.Name == bench })
-	if err = cmp.Or(err, readErr); err != nil || at < 0 || len(set.Failures) > 0 {
-		return nativeResult{}, testbin.Cause(err, output)
-	}
-	r := nativeResult{Entry: set.Entries[at], ops: 1, units: set.Unit}
-	if counts := opsBeforeTime.FindAllStringSubmatch(output, -1); counts != nil {
-		r.ops, _ = strconv.Atoi(counts[len(counts)-1][1])
-	}
-	return r, nil
+	return timer.Read(bench, output, err)
 }
-
-var opsBeforeTime = regexp.MustCompile(`(?m)(?:^|\t) *([1-9]\d{0,9})\t *\S+ \S`)
 
 func times(ops int) string { return strconv.Itoa(ops) + "x" }
 
-// sample keeps some of a result's units.
-func (r nativeResult) sample(toolchain string, keep func(unit string) bool) sample {
-	s := sample{suffix: r.Procs, ops: r.ops, header: "go: " + toolchain + "\n"}
-	for _, key := range []string{"goos", "goarch", "pkg", "cpu", "simd"} {
-		if value := r.Config.Get(key); value != "" {
-			s.header += key + ": " + value + "\n"
-		}
-	}
-	for _, m := range r.Metrics {
-		if len(m.Values) > 0 && keep(m.Unit) {
-			s.values = append(s.values, value{m.Unit, r.units(m.Unit), m.Values[0]})
+// sampleOf keeps the units of one kind.
+func (p *program) sampleOf(printed timer.Sample, kind gate.Kind) sample {
+	s := sample{suffix: printed.Procs, ops: printed.Ops, header: "go: " + p.GoVersion + "\n" + printed.Configuration()}
+	for _, m := range printed.Metrics {
+		isCount := m.Unit == unitAllocs || m.Unit == unitBytes || printed.Unit(m.Unit).Exact
+		if len(m.Values) > 0 && isCount == (kind == gate.Count) {
+			s.values = append(s.values, value{m.Unit, printed.Unit(m.Unit), m.Values[0]})
 		}
 	}
 	return s

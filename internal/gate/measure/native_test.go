@@ -44,23 +44,19 @@ func BenchmarkStartsItself(b *testing.B) {
 
 func BenchmarkHangs(b *testing.B) { time.Sleep(time.Hour) }
 
-// BenchmarkTurns logs which side runs, as the file "side" tells, and "!" if its binary has run it before.
+// BenchmarkTurns is slower on the new side, as the file "side" tells.
 func BenchmarkTurns(b *testing.B) {
-	log, _ := os.OpenFile("../turns", os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o666)
 	side, _ := os.ReadFile("side")
-	log.Write(side)
-	used := time.Unix(1e9, 0)
-	if info, _ := os.Stat(os.Args[0]); info.ModTime().Equal(used) { log.WriteString("!") }
-	if err := os.Chtimes(os.Args[0], used, used); err != nil { b.Fatal(err) }
 	for b.Loop() {}
 	b.ReportMetric(map[string]float64{"o": 100, "n": 130}[string(side)], "ns/op")
 }
 `
 
 // oddSides builds the same code in two folders.
-func oddSides(t *testing.T, bench string) (sides pair[*Side], c *Config, dir string) {
+func oddSides(t *testing.T, bench string) (sides pair[*Side], c *Config) {
 	t.Helper()
-	c, dir = new(Defaults()), t.TempDir()
+	c = new(Defaults())
+	dir := t.TempDir()
 	c.Patterns, c.Bench, c.Progress = []string{"./..."}, bench, io.Discard
 	for i, name := range []string{"o", "n"} {
 		gittest.Files{
@@ -73,11 +69,11 @@ func oddSides(t *testing.T, bench string) (sides pair[*Side], c *Config, dir str
 		t.Cleanup(func() { _ = side.Close() })
 		sides[i] = side
 	}
-	return sides, c, dir
+	return sides, c
 }
 
 func TestNativeRuns(t *testing.T) {
-	sides, c, dir := oddSides(t, "Odd")
+	sides, c := oddSides(t, "Odd")
 	programs := pairPrograms(sides[0], sides[1])[0]
 	p := programs[1]
 
@@ -121,7 +117,7 @@ func TestNativeRuns(t *testing.T) {
 			t.Errorf("the saved text reads as %+v:\n%s", set, r.text())
 		}
 	})
-	t.Run("timings are interleaved, and a suspect is timed afresh", func(t *testing.T) { checkTiming(t, sides, c, dir) })
+	t.Run("a suspect is timed afresh", func(t *testing.T) { checkTiming(t, sides, c) })
 	t.Run("a benchmark can start its own program", func(t *testing.T) { checkRuns(t, p, "BenchmarkStartsItself") })
 	t.Run("a hang ends", func(t *testing.T) {
 		c.Timeout = 200 * time.Millisecond
@@ -138,16 +134,14 @@ func checkRuns(t *testing.T, p *program, bench string) {
 	}
 }
 
-func checkTiming(t *testing.T, sides pair[*Side], c *Config, dir string) {
+func checkTiming(t *testing.T, sides pair[*Side], c *Config) {
 	t.Helper()
+	c.Samples, c.SampleTime = 4, time.Millisecond
 	m := newComparison(sides[0], sides[1], c, gate.Options{})
-	m.benchmarks = []*benchmark{{pkg: "odd", name: "BenchmarkTurns", programs: pairPrograms(sides[0], sides[1])[0], ops: 1}}
+	m.benchmarks = []*benchmark{{pkg: "odd", name: "BenchmarkTurns", programs: pairPrograms(sides[0], sides[1])[0]}}
+	m.benchmarks[0].wantTimed()
 	if err := m.time(t.Context()); err != nil {
 		t.Fatal(err)
-	}
-	turns, _ := os.ReadFile(filepath.Join(dir, "turns"))
-	if !regexp.MustCompile(`^(on|no){28}$`).Match(turns) || strings.Contains(strings.Repeat("on", 31), string(turns)) {
-		t.Errorf("the sides ran as %s, want 8 and 20 rounds in random order, each from new files", turns)
 	}
 	report, err := m.judge(m.screening)
 	if err != nil || report.Rows[0].Verdict != gate.Regressed || len(report.Rows[0].New.Values) != batchSamples {

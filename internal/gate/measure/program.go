@@ -3,21 +3,18 @@ package measure
 import (
 	"context"
 	"errors"
-	"os"
 	"sync"
-	"syscall"
 
 	"example.com/dodbench/internal/instrument"
 	"example.com/dodbench/internal/instrument/cachesim"
 	"example.com/dodbench/internal/instrument/callgrind"
-	"example.com/dodbench/internal/plumbing/retry"
+	"example.com/dodbench/internal/instrument/timer"
 	"example.com/dodbench/internal/results"
-	"example.com/dodbench/internal/testbin"
 )
 
 // A program is the benchmarks of one package on one side.
 type program struct {
-	*testbin.Binary
+	*timer.Program
 	config *Config
 
 	benchmarks []string
@@ -56,22 +53,6 @@ type lazy struct {
 	once    sync.Once
 	program instrument.Program
 	err     error
-}
-
-// rewrite puts the test binary into a new file of the same name. All processes
-// of one file share its pages in memory, and so any luck that those bring.
-func (p *program) rewrite() error {
-	binary, err := os.ReadFile(p.Path)
-	if err != nil {
-		return err
-	}
-	if err := retry.RemoveAll(p.Path); err != nil {
-		return nil // on Windows a child that was left running holds the file, which still works
-	}
-	// A child that was forked now would hold the file open for writing, and Linux would refuse to run it.
-	syscall.ForkLock.RLock()
-	defer syscall.ForkLock.RUnlock()
-	return os.WriteFile(p.Path, binary, 0o700)
 }
 
 // release frees the builds for the instruments, which are large. None may be in use.

@@ -3,7 +3,7 @@
 //	build both ──> count ──> count the suspects again ──> say why
 //	                 time, interleaved ──> time the suspects again ──> gate.Judge
 //
-// Both sides always do the same ops. All that is measured becomes Go benchmark
+// Both sides are counted over the same ops. All that is measured becomes Go benchmark
 // text, which is what the judge reads and what can be saved.
 package measure
 
@@ -11,7 +11,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"go/version"
 	"io"
 	"os"
 	"path/filepath"
@@ -21,7 +20,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/dodbench/internal/testbin"
+	"example.com/dodbench/internal/instrument/timer"
 	"example.com/dodbench/internal/testbin/gotool"
 )
 
@@ -55,6 +54,15 @@ type Harness struct {
 	Args func(bench string) []string
 	// Needs reports whether a benchmark uses vector instructions, and several cores.
 	Needs func(bench string) (vector, parallel bool)
+	// Period returns that of a benchmark's [timer.Subject].
+	Period func(bench string) int
+}
+
+func (c *Config) period(pkg, bench string) int {
+	if pkg != c.Harness.Package {
+		return 0
+	}
+	return c.Harness.Period(bench)
 }
 
 // args returns the flags of a test binary. The user's come last, and so prevail.
@@ -102,32 +110,22 @@ func (s *Side) build(ctx context.Context, c *Config) error {
 	if err != nil {
 		return err
 	}
-	toolchain, err1 := workspace.Getenv(ctx, "GOVERSION")
-	goFlags, err2 := workspace.Getenv(ctx, "GOFLAGS")
-	if err := errors.Join(err1, err2); err != nil {
-		return err
-	}
 	for _, pkg := range slices.DeleteFunc(pkgs, lacksBenchmarks) {
-		binary, err := testbin.Build(ctx, pkg, testbin.Options{Flags: linkFlags(toolchain, goFlags)})
+		binary, err := timer.Build(ctx, pkg, alignFunctions)
 		if err != nil {
 			return err
 		}
-		p := &program{Binary: binary, config: c, counts: map[countKey]count{}, builds: map[string]*lazy{}}
+		p := &program{Program: binary, config: c, counts: map[countKey]count{}, builds: map[string]*lazy{}}
 		p.find(ctx)
 		s.programs = append(s.programs, p)
 	}
 	return ctx.Err()
 }
 
-// linkFlags starts every function on a cache line. An edit elsewhere then moves
-// no loop within its lines, which can change the time of a short one by half.
-func linkFlags(toolchain, goFlags string) []string {
-	toolchain, _, _ = strings.Cut(toolchain, " ")
-	if version.Compare(toolchain, "go1.25") < 0 || strings.Contains(goFlags, "-ldflags") {
-		return nil // it cannot, or would override the user's own
-	}
-	return []string{"-ldflags=-w -funcalign=64"}
-}
+// alignFunctions starts every function on a cache line. Both sides then have an unchanged
+// loop at the same place within its lines, in every layout. Left to chance, that place can
+// change the time of a short loop by half, which would take many more rounds to average out.
+const alignFunctions = "-funcalign=64"
 
 var declaresBenchmark = regexp.MustCompile(`\bfunc\s+Benchmark`)
 

@@ -9,28 +9,26 @@ import (
 )
 
 func TestScreening(t *testing.T) {
-	quiet, noisy := []float64{99, 100, 101, 102, 98, 100, 103, 97}, []float64{60, 150, 100, 80, 130, 70, 170, 105}
+	machine := []float64{60, 150, 100, 80, 130, 70, 170, 105} // which both sides meet
 	for name, c := range map[string]struct {
-		old              []float64
-		factor           float64
+		factor, noise    float64
 		better           results.Direction
 		suspect, unclear bool
 	}{
-		"the same":                 {quiet, 1, results.Lower, false, false},
-		"within the threshold":     {quiet, 1.04, results.Lower, false, false},
-		"slower":                   {quiet, 1.08, results.Lower, true, false},
-		"a higher rate":            {quiet, 1.25, results.Higher, false, false},
-		"a lower rate":             {quiet, 0.8, results.Higher, true, false},
-		"noise that could hide it": {noisy, 1.02, results.Lower, false, true},
-		"noise and much faster":    {noisy, 0.3, results.Lower, false, false},
+		"the same":                 {1, 0.01, results.Lower, false, false},
+		"within the threshold":     {1.03, 0.01, results.Lower, false, false},
+		"slower":                   {1.08, 0.01, results.Lower, true, false},
+		"a higher rate":            {1.25, 0.01, results.Higher, false, false},
+		"a lower rate":             {0.8, 0.01, results.Higher, true, false},
+		"noise that could hide it": {1.02, 0.2, results.Lower, false, true},
+		"noise and much faster":    {0.3, 0.2, results.Lower, false, false},
 	} {
 		var changed []float64
-		for _, v := range c.old {
-			changed = append(changed, v*c.factor)
+		for i, v := range machine {
+			changed = append(changed, v*c.factor*(1+c.noise*float64(i%2*2-1)))
 		}
-		row := &gate.Row{P: stats.UTest(c.old, changed)}
-		row.Old, row.New, row.Better = stats.Summarize(c.old), stats.Summarize(changed), c.better
-		row.Threshold = 0.05
+		row := &gate.Row{Comparison: stats.Comparison{Old: stats.Summarize(machine), New: stats.Summarize(changed), Better: c.better}.InRounds()}
+		row.Threshold, row.P = 0.05, row.Test()
 		if isSuspect(row) != c.suspect || isUnclear(row) != c.unclear {
 			t.Errorf("%s: suspect %v, unclear %v", name, isSuspect(row), isUnclear(row))
 		}

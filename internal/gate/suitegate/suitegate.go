@@ -13,7 +13,7 @@ const Package = suitesource.Benchmarks
 
 // Harness returns how to run the benchmarks of a preset.
 func Harness(preset string) measure.Harness {
-	return measure.Harness{Package: Package, Needs: needs, Args: func(bench string) []string {
+	return measure.Harness{Package: Package, Needs: needs, Period: period, Args: func(bench string) []string {
 		if bench == "" {
 			return []string{"-" + suite.PresetFlag + "=" + preset}
 		}
@@ -30,4 +30,12 @@ func needs(bench string) (vector, parallel bool) {
 	}
 	form, _ := scenario.Form(c.Form)
 	return form.Vector, form.Parallel
+}
+
+func period(bench string) int {
+	c, _ := suite.ParseCase(bench)
+	if scenario, err := catalog.Find(c.Scenario); err == nil && scenario.Cycle != nil {
+		return scenario.Cycle(catalog.Config(c.Point))
+	}
+	return 0
 }

@@ -2,6 +2,7 @@ package stats
 
 import (
 	"math"
+	"slices"
 
 	"example.com/dodbench/internal/results"
 )
@@ -11,6 +12,19 @@ type Comparison struct {
 	Old, New Sample
 	Better   results.Direction
 	Exact    bool // the same input gives the same value, so a difference needs no test
+	// Rounds is the new side over the old one, if both were measured in the same rounds.
+	// It then takes the place of the medians and of the U test.
+	Rounds *Ratio
+}
+
+// InRounds returns the comparison of two sides whose k-th values were measured together.
+// It stays as it is if they cannot be paired.
+func (c Comparison) InRounds() Comparison {
+	older, newer := c.Old.Values, c.New.Values
+	if len(older) == len(newer) && len(older) >= FewestRounds && slices.Min(older) > 0 && slices.Min(newer) > 0 {
+		c.Rounds = new(PairedRatio(newer, older))
+	}
+	return c
 }
 
 // Compare returns one unit of a match, which [results.Pair] finds in two sets.
@@ -29,7 +43,10 @@ func (c Comparison) Paired() bool { return len(c.Old.Values) > 0 && len(c.New.Va
 
 // Ratio returns the new median over the old one. It is 1 if they are equal, also at zero.
 func (c Comparison) Ratio() float64 {
-	if c.New.Median == c.Old.Median {
+	switch {
+	case c.Rounds != nil:
+		return c.Rounds.Value
+	case c.New.Median == c.Old.Median:
 		return 1
 	}
 	return c.New.Median / c.Old.Median
@@ -38,7 +55,10 @@ func (c Comparison) Ratio() float64 {
 // Change returns the medians' difference as a share of the old one's size. It is
 // infinite for a change from zero, and 0 if a side is absent.
 func (c Comparison) Change() float64 {
-	if !c.Paired() || c.New.Median == c.Old.Median {
+	switch {
+	case c.Rounds != nil:
+		return c.Rounds.Value - 1
+	case !c.Paired() || c.New.Median == c.Old.Median:
 		return 0
 	}
 	return (c.New.Median - c.Old.Median) / math.Abs(c.Old.Median)
@@ -46,9 +66,9 @@ func (c Comparison) Change() float64 {
 
 // Trend returns what the medians alone say, as if there were no noise.
 func (c Comparison) Trend() Verdict {
-	fell := c.New.Median < c.Old.Median
+	fell := c.Change() < 0
 	switch {
-	case c.New.Median == c.Old.Median:
+	case c.Change() == 0:
 		return Equal
 	case c.Better == results.Unknown:
 		return Changed
@@ -58,11 +78,21 @@ func (c Comparison) Trend() Verdict {
 	return Worse
 }
 
-// UTest returns the p-value of the two sides.
-func (c Comparison) UTest() float64 { return UTest(c.Old.Values, c.New.Values) }
+// Test returns the p-value of the two sides.
+func (c Comparison) Test() float64 {
+	if c.Rounds != nil {
+		return c.Rounds.P()
+	}
+	return UTest(c.Old.Values, c.New.Values)
+}
 
 // SmallestP returns the least p-value that sides of these sizes can have.
-func (c Comparison) SmallestP() float64 { return SmallestP(len(c.Old.Values), len(c.New.Values)) }
+func (c Comparison) SmallestP() float64 {
+	if c.Rounds != nil {
+		return 0
+	}
+	return SmallestP(len(c.Old.Values), len(c.New.Values))
+}
 
 // TooFewSamples reports whether the U test is unresolved at these sizes, whatever the values.
 func (c Comparison) TooFewSamples() bool { return !c.Exact && c.SmallestP() >= Alpha }
@@ -74,7 +104,7 @@ func (c Comparison) Judge() (v Verdict, p float64) {
 	if c.Exact {
 		return c.Trend(), 0
 	}
-	if p = c.UTest(); p >= Alpha || c.Trend() == Equal {
+	if p = c.Test(); p >= Alpha || c.Trend() == Equal {
 		return Unresolved, p
 	}
 	return c.Trend(), p

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"time"
@@ -14,6 +13,7 @@ import (
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/bench/runner"
 	"example.com/dodbench/internal/cli/progress"
+	"example.com/dodbench/internal/instrument/timer"
 	"example.com/dodbench/internal/results"
 	"example.com/dodbench/internal/testbin"
 )
@@ -64,39 +64,40 @@ func storageName(op, form string) string {
 	return fmt.Sprintf("BenchmarkStorage/op=%s/form=%s/n=%d", op, form, inCache)
 }
 
-// measureStorage times the benchmarks of dod/ecs as the runner does the suite's:
-// in shuffled rounds, each sample in a process of its own.
+// measureStorage times the benchmarks of dod/ecs. Every operation's floor takes its turns with them.
 func (t tools) measureStorage(ctx context.Context, rounds int, dir string, log io.Writer) (set results.Set, err error) {
 	pkg, err := t.load(ctx, storagePackage)
 	if err != nil {
 		return set, err
 	}
-	binary, err := testbin.Build(ctx, pkg, testbin.Options{})
+	program, err := timer.Build(ctx, pkg)
 	if err != nil {
 		return set, err
 	}
-	defer func() { err = errors.Join(err, binary.Close()) }()
-	forms := storageForms(t.entt != "")
-	meter := progress.New(log, time.Duration(rounds*len(storageTargets)*len(forms))*sampleTime)
-	defer meter.Close()
-	var text []byte
-	for round := range rounds {
-		for _, target := range storageTargets {
-			for _, i := range rand.Perm(len(forms)) {
-				name := storageName(target.op, forms[i])
-				command := binary.Command(testbin.Exactly(name), "-test.benchtime="+sampleTime.String())
-				command.Timeout = timeout
-				output, err := testbin.Run(ctx, command)
-				if err != nil {
-					return set, fmt.Errorf("%s: %w", name, testbin.Explain(err, output))
-				}
-				text = append(text, output...)
-				meter.Step(fmt.Sprintf("timing storages, round %d of %d", round+1, rounds), sampleTime)
-			}
+	defer func() { err = errors.Join(err, program.Close()) }()
+	var subjects []*timer.Subject
+	for _, target := range storageTargets {
+		for _, form := range storageForms(t.entt != "") {
+			subjects = append(subjects, &timer.Subject{Program: program, Bench: storageName(target.op, form)})
 		}
 	}
-	if err := os.WriteFile(filepath.Join(dir, storageFile), text, 0o666); err != nil {
+	meter := progress.New(log, time.Duration(rounds))
+	defer meter.Close()
+	var text bytes.Buffer
+	for round := range rounds {
+		for i, o := range (timer.Round{Number: round, SampleTime: sampleTime, Timeout: timeout}).Take(ctx, subjects) {
+			if o.Err != nil {
+				return set, fmt.Errorf("%s: %w", subjects[i].Bench, testbin.Explain(o.Err, o.Output))
+			}
+			if text.Len() == 0 {
+				text.WriteString(o.Header())
+			}
+			fmt.Fprintln(&text, o.Sample)
+		}
+		meter.Step("timing storages", 1)
+	}
+	if err := os.WriteFile(filepath.Join(dir, storageFile), text.Bytes(), 0o666); err != nil {
 		return set, err
 	}
-	return results.Read(bytes.NewReader(text), storageFile)
+	return results.Read(&text, storageFile)
 }
