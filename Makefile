@@ -19,7 +19,7 @@ override RUN := $(value RUN)
 override ENTT := $(value ENTT)
 export PRESET OUT BASE RUN ENTT
 
-.PHONY: help dist bench bench-peers class reference gate gate-study test test-slow test-arm64 test-amd64-v3 test-scalar test-releases agreement race lint generate recordings cross
+.PHONY: help dist bench bench-peers class reference gate gate-study timing-study test test-slow test-arm64 test-amd64-v3 test-scalar test-releases agreement race lint generate recordings cross
 
 help: ## Show this list
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1	/p' $(MAKEFILE_LIST) | awk -F '\t' '{ printf "  make %-13s %s\n", $$1, $$2 }'
@@ -44,6 +44,9 @@ gate: ## Fail if the working tree is slower than a commit (BASE=main, ARGS=--cou
 
 gate-study: ## Measure the gate's false alarms and catches (OUT=dir, ARGS='parts')
 	go run ./internal/tools/gatestudy $(if $(OUT),--out "$$OUT") $(ARGS)
+
+timing-study: ## Measure how far the timer can be trusted, idle and under load (ARGS='parts')
+	go run ./internal/tools/timingstudy $(ARGS)
 
 test: ## Run the tests, which prove that all forms compute the same
 	go test $(ARGS) ./...

@@ -63,15 +63,22 @@ func measure(b *testing.B, w workload, n int) {
 	w.cycle()
 	w.cycle()
 	var untimed time.Duration
+	resets, timing := 0, true
+	// Under the suite's timer, some passes only warm the caches, and b.Elapsed leaves those out.
+	if timer, ok := any(b).(interface{ ObserveTurns(func(bool, uint64)) bool }); ok {
+		timer.ObserveTurns(func(on bool, _ uint64) { timing = on })
+	}
 	for b.Loop() {
 		w.pass()
 		if w.reset != nil {
 			start := time.Now()
 			w.reset()
-			untimed += time.Since(start)
+			if timing {
+				untimed, resets = untimed+time.Since(start), resets+1
+			}
 		}
 	}
-	perPass := float64(b.Elapsed()-untimed) / float64(b.N)
+	perPass := float64(b.Elapsed())/float64(b.N) - float64(untimed)/float64(max(resets, 1))
 	b.ReportMetric(perPass, "ns/op")
 	b.ReportMetric(perPass/float64(n), "ns/entity")
 }

@@ -3,6 +3,7 @@ package runner
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"runtime"
@@ -64,6 +65,28 @@ func (j *Job) Measure(ctx context.Context) error {
 		}
 	}
 	return j.countAll(ctx, counted)
+}
+
+// MeasureNew makes a whole run in a new folder, for a caller that has no use for one with failures.
+func (p *Programs) MeasureNew(ctx context.Context, dir string, m rundir.Manifest, progress io.Writer) (run *rundir.Run, err error) {
+	const timeout = 5 * time.Minute
+	m.Started, m.Machine, m.Build = time.Now(), machine.Host(), p.Build
+	store, err := rundir.Create(dir, m)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, store.Close()) }()
+	if run, err = rundir.Open(dir); err != nil {
+		return nil, err
+	}
+	job := Job{Programs: p, Run: run, Store: store, Timeout: timeout, Progress: progress}
+	if err := job.Measure(ctx); err != nil {
+		return nil, err
+	}
+	if run, err = rundir.Open(dir); err == nil && len(run.Failures) > 0 {
+		err = fmt.Errorf("%s failed: %s", run.Failures[0].Benchmark, run.Failures[0].Message)
+	}
+	return run, err
 }
 
 func (j *Job) step(phase string, guess time.Duration) {

@@ -10,7 +10,7 @@ import (
 
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/bench/runner"
-	"example.com/dodbench/internal/instrument/machine"
+	"example.com/dodbench/internal/instrument/timer"
 	"example.com/dodbench/internal/plumbing/retry"
 	"example.com/dodbench/internal/plumbing/scratch"
 	"example.com/dodbench/internal/suite"
@@ -18,7 +18,7 @@ import (
 	"example.com/dodbench/internal/testbin/gotool"
 )
 
-const samples = 10
+const samples = 6 // of every form; those in doubt get more
 
 // A Bench measures with the suite's own source, which it builds once. Its methods
 // are not for concurrent use.
@@ -53,6 +53,9 @@ func (b *Bench) build(ctx context.Context) (err error) {
 	if b.source, err = suitesource.Unpack(ctx); err == nil {
 		b.programs, err = runner.Build(ctx, b.source.Benchmarks)
 	}
+	if err == nil {
+		err = b.programs.Link(ctx, []suite.Case{{}}, samples)
+	}
 	if errors.Is(err, gotool.ErrNoGo) {
 		return fmt.Errorf("%w, and start 'class serve' again", err)
 	}
@@ -73,25 +76,12 @@ func (b *Bench) Measure(ctx context.Context, plan suite.Plan, progress func(int,
 	progress(0, "Timing. Leave the machine alone.")
 	dir := b.scratch.Join("run")
 	defer func() { err = errors.Join(err, retry.RemoveAll(dir)) }()
-	store, err := rundir.Create(dir, rundir.Manifest{
-		Started: time.Now(), Machine: machine.Host(), Build: b.programs.Build, Plan: plan,
-		Samples: samples, SampleTime: b.Budget / time.Duration(samples*len(plan.Cases)),
-	})
-	if err != nil {
-		return nil, err
+	// Half of the budget is for the first rounds, and half of a turn is its warm-up.
+	m := rundir.Manifest{
+		Plan: plan, Samples: samples, SampleTime: b.Budget / time.Duration(4*samples*len(plan.Cases)),
+		MostSamples: timer.MostLayouts, SettleTime: b.Budget / 2,
 	}
-	defer func() { err = errors.Join(err, store.Close()) }()
-	if run, err = rundir.Open(dir); err != nil {
-		return nil, err
-	}
-	job := runner.Job{Programs: b.programs, Run: run, Store: store, Timeout: 2 * time.Minute, Progress: progressLines(progress)}
-	if err := job.Measure(ctx); err != nil {
-		return nil, err
-	}
-	if run, err = rundir.Open(dir); err == nil && len(run.Failures) > 0 {
-		err = fmt.Errorf("%s failed: %s", run.Failures[0].Benchmark, run.Failures[0].Message)
-	}
-	return run, err
+	return b.programs.MeasureNew(ctx, dir, m, progressLines(progress))
 }
 
 // progressLines passes on the plain lines of a progress meter, such as " 40%  timing, round 5 of 10".

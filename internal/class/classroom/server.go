@@ -128,5 +128,5 @@ func (s *Server) stream(ctx context.Context, w http.ResponseWriter, demo *course
 		send(event{Error: "Nothing was measured: " + err.Error()})
 		return
 	}
-	send(event{Table: table, Status: fmt.Sprintf("Done: %d samples of each form, in shuffled rounds.", run.Samples)})
+	send(event{Table: table, Status: fmt.Sprintf("Done: the forms took turns for %d rounds, and for more where in doubt.", run.Samples)})
 }

@@ -1,7 +1,6 @@
 package timer
 
 import (
-	"math"
 	"time"
 )
 
@@ -12,9 +11,9 @@ import (
 const (
 	// setUpShare is the most of a call's time that may be a set-up on the timer.
 	setUpShare = 0.005
-	// Short calls agree with long ones if their best times are within tolerance, in one of some tries.
-	tolerance = 0.04
-	tries     = 3
+	// tolerance is how far the time per op of short calls may be from that of long ones.
+	tolerance = 0.03
+	tries     = 4
 )
 
 func callPace(p *player, sampleTime time.Duration) pace {
@@ -43,7 +42,7 @@ func callPace(p *player, sampleTime time.Duration) pace {
 		if opsLitter {
 			short = wholeCollections(p, short.order, length)
 		}
-		if agree(p, short, whole.order, &long) {
+		if agree(p, short, whole) {
 			return short
 		}
 	}
@@ -63,25 +62,28 @@ func lengthenCall(p *player, t turn, length time.Duration) turn {
 	return t
 }
 
-// agree compares best times, since noise only adds. It keeps the best long call in best.
-func agree(p *player, short pace, long order, best *turn) bool {
-	bestShort := math.Inf(1)
-	for try := range tries {
-		if try > 0 {
-			if again := p.play(long); again.nsPerOp() < best.nsPerOp() {
-				*best = again
+// agree reports false only if short calls are off to the same side, try after try. Noise
+// has no side, and long calls would resolve least just where there is most of it.
+func agree(p *player, short, long pace) bool {
+	var tooFast, tooSlow int
+	for try := 0; try < tries && max(tooFast, tooSlow) == try; try++ {
+		var turns []turn
+		shortCalls := func() {
+			for range short.turnsFor(long.length / 4) {
+				turns = append(turns, p.play(short.order))
 			}
 		}
-		var turns []turn
-		for range short.turnsFor(best.busy() / 2) {
-			turns = append(turns, p.play(short.order))
-		}
+		shortCalls()
+		between := p.play(long.order)
+		shortCalls()
 		mean, _ := addUp(turns)
-		if bestShort = min(bestShort, mean); math.Abs(bestShort/best.nsPerOp()-1) <= tolerance {
-			return true
+		if off := mean/between.nsPerOp() - 1; off < -tolerance {
+			tooFast++
+		} else if off > tolerance {
+			tooSlow++
 		}
 	}
-	return false
+	return max(tooFast, tooSlow) < tries
 }
 
 // shareLongCalls gives the same b.N to rivals whose time per op depends on it, unless

@@ -23,5 +23,6 @@
 //	pace.go      finds turns that are short, and yet do not change what is measured
 //	calls.go     does that for a function that loops to b.N
 //	round.go     deals out the turns, and adds them up
+//	ownclock.go  finds the benchmarks that cannot take turns
 //	sample.go    reads what the benchmark printed
 package timer

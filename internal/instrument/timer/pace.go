@@ -49,8 +49,13 @@ func (s *Subject) findPace(p *player, sampleTime time.Duration) pace {
 		return loopPace(p, max(s.Period, 1), sampleTime)
 	}
 	if s.callPace == nil {
-		s.callPace = new(callPace(p, sampleTime))
-	} else if !s.callPace.long {
+		found := callPace(p, sampleTime)
+		if !p.over {
+			s.callPace = &found
+		}
+		return found
+	}
+	if !s.callPace.long {
 		p.play(s.callPace.order)
 	}
 	return *s.callPace

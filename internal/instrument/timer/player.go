@@ -19,7 +19,7 @@ type order struct {
 // A turn is what a benchmark reports of an order.
 type turn struct {
 	ops    int
-	timed  time.Duration // on the benchmark's own timer
+	timed  time.Duration // on the benchmark's own timer, less its share of lost
 	wall   time.Duration // with its set-up and pauses
 	lost   time.Duration // of wall, to other processes
 	others time.Duration // for which its other threads ran; all of wall where that is unknown
@@ -29,10 +29,7 @@ type turn struct {
 	collections int64 // likewise
 }
 
-// nsPerOp leaves out the time that was lost.
-func (t turn) nsPerOp() float64 {
-	return float64(t.timed) * float64(t.busy()) / float64(max(t.wall, 1)) / float64(t.ops)
-}
+func (t turn) nsPerOp() float64 { return float64(t.timed) / float64(t.ops) }
 
 func (t turn) busy() time.Duration { return max(t.wall-t.lost, 1) }
 
@@ -42,6 +39,7 @@ type player struct {
 	over    bool // the process has ended early
 
 	calls                  bool  // it loops to b.N, so each slice is a call of its function
+	knowsTurns             bool  // it was written for this timer
 	hasGoroutines          bool  // of its own
 	liveHeap               int64 // bytes
 	allocated, collections int64 // so far
@@ -84,7 +82,7 @@ func (p *player) listen() (t turn) {
 	var style string
 	var allocated, collections int64
 	_, err := fmt.Sscan(question, &style, &t.ops, &t.timed, &t.wall, &t.lost, &t.others,
-		&t.timedBytes, &collections, &allocated, &p.liveHeap, &p.hasGoroutines)
+		&t.timedBytes, &collections, &allocated, &p.liveHeap, &p.hasGoroutines, &p.knowsTurns)
 	if err != nil {
 		p.over = true
 		p.process.Kill(fmt.Errorf("reading its report %q: %w", question, err))

@@ -42,6 +42,7 @@ func hooks() *testbin.Hooks {
 	h := &testbin.Hooks{Instrument: "the timer", Files: map[string][]byte{}, Patches: []testbin.Patch{
 		{Before: "more = b.stopOrScaleBLoop()", After: "more = b.turnsLoop()"},
 		{Before: "d := b.benchTime.d", After: "d := b.turnsCalls()"},
+		{Before: "if b.extra == nil {", After: "b.turnsReset(); if b.extra == nil {"},
 		{Before: "\truntime.GC()", After: "\tb.turnsCollect()"},
 	}}
 	for _, file := range must.Get(hookFiles.ReadDir("hooks")) {

@@ -19,8 +19,13 @@ type Subject struct {
 	// Period, if set, is a number of ops that holds whole cycles of work that comes in bursts.
 	Period int
 
-	callPace *pace // of a function that loops to b.N
-	solitary bool  // it fails while another process of the round is alive
+	// Unbroken gives it no turns, but one long run for each sample. The timer sets it
+	// for a benchmark that would see the others' turns on a clock of its own.
+	Unbroken bool
+
+	clockChecked bool
+	callPace     *pace // of a function that loops to b.N
+	solitary     bool  // it fails while another process of the round is alive
 }
 
 // A Round takes one sample of each of some benchmarks.
@@ -39,18 +44,21 @@ type Outcome struct {
 
 // Take returns an outcome for each subject. All their processes are in memory at once.
 func (r Round) Take(ctx context.Context, subjects []*Subject) []Outcome {
-	company := slices.DeleteFunc(slices.Clone(subjects), func(s *Subject) bool { return s.solitary })
+	company := slices.DeleteFunc(slices.Clone(subjects), func(s *Subject) bool { return s.solitary || s.Unbroken })
 	together := r.takeTurns(ctx, company)
 	outcomes := make([]Outcome, len(subjects))
 	for i, s := range subjects {
 		if at := slices.Index(company, s); at >= 0 {
-			if outcomes[i] = together[at]; outcomes[i].Err == nil || len(company) == 1 {
-				continue
-			}
+			outcomes[i] = together[at]
 		}
 		// It may need a port or a file to itself, as it has under go test.
-		outcomes[i] = r.takeTurns(ctx, []*Subject{s})[0]
-		s.solitary = outcomes[i].Err == nil
+		if failedInCompany := outcomes[i].Err != nil && len(company) > 1; failedInCompany || s.solitary && !s.Unbroken {
+			outcomes[i] = r.takeTurns(ctx, []*Subject{s})[0]
+			s.solitary = outcomes[i].Err == nil
+		}
+		if s.Unbroken {
+			outcomes[i] = r.runUnbroken(ctx, s)
+		}
 	}
 	return outcomes
 }
@@ -75,14 +83,21 @@ func (r Round) takeTurns(ctx context.Context, subjects []*Subject) []Outcome {
 	}
 	dump(subjects, paces, turns, r.Number)
 
+	mayHaveClock := make([]bool, len(subjects))
 	OnEveryCore(len(subjects), func(i int) {
 		nsPerOp, ops := addUp(turns[i])
 		output, err := players[i].finish(nsPerOp)
 		if o := &outcomes[i]; o.Err == nil {
 			o.Sample, o.Err = Read(subjects[i].Bench, output, err)
 			o.Ops, o.Output = ops, output
+			mayHaveClock[i] = o.Err == nil && !players[i].calls && !players[i].knowsTurns && o.hasOwnFigures(nsPerOp)
 		}
 	})
+	for i, s := range subjects {
+		if mayHaveClock[i] && !s.clockChecked {
+			s.Unbroken, s.clockChecked = r.seesPauses(ctx, s, binaries[i], order{ops: paces[i].ops}), true
+		}
+	}
 	return outcomes
 }
 

@@ -44,20 +44,7 @@ func (t tools) measureSuite(ctx context.Context, m rundir.Manifest, dir string, 
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, programs.Close()) }()
-	m.Build = programs.Build
-	store, err := rundir.Create(dir, m)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, store.Close()) }()
-	if run, err = rundir.Open(dir); err != nil {
-		return nil, err
-	}
-	job := runner.Job{Programs: programs, Run: run, Store: store, Timeout: timeout, Progress: log}
-	if err := job.Measure(ctx); err != nil {
-		return nil, err
-	}
-	return rundir.Open(dir)
+	return programs.MeasureNew(ctx, dir, m, log)
 }
 
 func storageName(op, form string) string {

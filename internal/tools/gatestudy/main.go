@@ -15,11 +15,13 @@ import (
 
 	"example.com/dodbench/internal/cli"
 	"example.com/dodbench/internal/suite/suitesource"
+	"example.com/dodbench/internal/tools/neighbor"
 )
 
-const loadFlag = "be-the-load"
-
-func main() { cli.Main(newCommand()) }
+func main() {
+	neighbor.Play()
+	cli.Main(newCommand())
+}
 
 func newCommand() *cobra.Command {
 	var names []string
@@ -39,12 +41,7 @@ func newCommand() *cobra.Command {
 	out := flags.StringP("out", "o", filepath.Join("results", "gate-study"), "keep the results in `DIR`; delete it to start over")
 	most := flags.Uint16("most", 0, "stop each part after `N` comparisons (default all)")
 	onlyTable := flags.Bool("table", false, "print the results so far, and measure nothing")
-	beLoad := flags.Bool(loadFlag, false, "")
-	_ = flags.MarkHidden(loadFlag) // it exists
 	cmd.RunE = func(cmd *cobra.Command, chosen []string) error {
-		if *beLoad {
-			return load(cmd.InOrStdin())
-		}
 		book, err := openLogbook(*out)
 		if err != nil {
 			return err

@@ -16,6 +16,7 @@ import (
 	"example.com/dodbench/internal/plumbing/scratch"
 	"example.com/dodbench/internal/results/stats"
 	"example.com/dodbench/internal/suite/catalog"
+	"example.com/dodbench/internal/tools/neighbor"
 )
 
 // A part is one claim about the gate, and how it is tried.
@@ -126,11 +127,11 @@ func (s *study) try(ctx context.Context, p part, e edit, numbers []int) (err err
 	}
 	defer func() { err = errors.Join(err, edited.Close()) }()
 	if p.loaded {
-		stop, loadErr := startLoad(ctx)
-		if loadErr != nil {
-			return loadErr
+		stop, err := neighbor.Start(ctx)
+		if err != nil {
+			return err
 		}
-		defer func() { err = errors.Join(err, stop()) }()
+		defer stop()
 	}
 	options := s.options
 	options.CountsOnly = !p.timed

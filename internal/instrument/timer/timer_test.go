@@ -1,0 +1,141 @@
+package timer
+
+import (
+	"bytes"
+	"context"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/dodbench/internal/plumbing/must"
+	"example.com/dodbench/internal/testbin/gotool"
+)
+
+func TestTimer(t *testing.T) {
+	program, err := Build(t.Context(), must.Get(gotool.Packages(t.Context(), "testdata/styles", "", "."))[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = program.Close() }()
+	for name, test := range map[string]func(*testing.T, *Program){
+		"styles": testStyles, "garbage": testGarbage, "company": testCompany, "freezing": testFreezing, "layouts": testLayouts,
+	} {
+		t.Run(name, func(t *testing.T) { test(t, program) })
+	}
+}
+
+func subjects(p *Program, names ...string) (all []*Subject) {
+	for _, name := range names {
+		all = append(all, &Subject{Program: p, Bench: "Benchmark" + name})
+	}
+	return all
+}
+
+func take(ctx context.Context, sampleTime time.Duration, subjects []*Subject) []Outcome {
+	return Round{SampleTime: sampleTime, Timeout: time.Minute}.Take(ctx, subjects)
+}
+
+// It asserts no time, which a busy machine could spoil, but the choices that lead to the right one.
+func testStyles(t *testing.T, p *Program) {
+	names := []string{"Loop", "N", "UntimedSetUp", "TimedSetUp", "Pauses", "Bursts", "OwnClock", "Sleeps", "Parallel", "Grows", "FailsLate"}
+	all := subjects(p, names...)
+	of := func(name string) *Subject { return all[slices.Index(names, name)] }
+	of("Bursts").Period = 64
+	outcomes := map[string]Outcome{}
+	for i, o := range take(t.Context(), 10*time.Millisecond, all) {
+		outcomes[names[i]] = o
+		if (o.Err != nil) != (names[i] == "FailsLate") || all[i].Unbroken != (names[i] == "OwnClock") {
+			t.Fatalf("%s: %v, unbroken: %v", names[i], o.Err, all[i].Unbroken)
+		}
+		if o.Err == nil {
+			t.Log(o.Sample)
+		}
+	}
+	value := func(name, unit string) float64 { return outcomes[name].Values(unit)[0] }
+	near := func(a, b float64) bool { return a > 0.99*b && a < 1.01*b }
+	for claim, holds := range map[string]bool{
+		"a failure has its cause":                  strings.Contains(outcomes["FailsLate"].Err.Error(), "no fuel"),
+		"a metric from b.Elapsed follows the time": near(4*value("Loop", "ns/item"), value("Loop", "ns/op")),
+		"so does the throughput":                   near(value("N", "MB/s"), 1e6/value("N", "ns/op")),
+		"a set-up on the timer is spread thin":     of("TimedSetUp").callPace.ops > 100,
+		"a sample holds whole cycles of bursts":    outcomes["Bursts"].Ops%64 == 0,
+		"ops that depend on b.N get long calls":    of("Grows").callPace.long,
+		"waiting counts":                           value("Sleeps", "ns/op") >= 1e6,
+	} {
+		if !holds {
+			t.Errorf("it is not so that %s", claim)
+		}
+	}
+}
+
+func testGarbage(t *testing.T, p *Program) {
+	o := take(t.Context(), time.Millisecond, subjects(p, "Litters"))[0]
+	// A millisecond allocates a tenth of what a collection waits for.
+	if !regexp.MustCompile(`collections ([2-9]|\d\d+)\n`).MatchString(o.Output) || o.Values("ns/op") == nil {
+		t.Errorf("want a collection before the sample and one in it, got %v:\n%s", o.Err, o.Output)
+	}
+}
+
+func testCompany(t *testing.T, p *Program) {
+	t.Setenv("STYLES_FILE", filepath.Join(t.TempDir(), "mine"))
+	rivals := subjects(p, "Alone", "Alone")
+	for range 2 {
+		for _, o := range take(t.Context(), time.Millisecond, rivals) {
+			if o.Err != nil {
+				t.Error(o.Err)
+			}
+		}
+	}
+}
+
+func testFreezing(t *testing.T, p *Program) {
+	log := filepath.Join(t.TempDir(), "log")
+	t.Setenv("STYLES_FILE", log)
+	s := subjects(p, "Logs")[0]
+	player := start(t.Context(), s, p.Path, time.Minute)
+	player.play(order{ops: 100})
+	size := func() int64 { time.Sleep(100 * time.Millisecond); return must.Get(os.Stat(log)).Size() }
+	// A write may be under way when the signal comes.
+	if before, after := size(), size(); before == 0 || after > before+16 {
+		t.Errorf("between turns, a goroutine took the log from %d bytes to %d", before, after)
+	}
+	if _, err := player.finish(1); err != nil {
+		t.Error(err)
+	}
+}
+
+func testLayouts(t *testing.T, p *Program) {
+	order := func(round int) []byte {
+		return must.Get(p.Go(t.Context(), gotool.Native, "tool", "nm", "-n", must.Get(p.layoutOf(t.Context(), round))))
+	}
+	if first := order(0); bytes.Equal(first, order(1)) || !bytes.Equal(first, order(MostLayouts)) {
+		t.Error("two rounds should have their functions in different orders, until the layouts repeat")
+	}
+}
+
+func TestEverySubjectGetsItsTurnsSpreadOverTheRound(t *testing.T) {
+	paces := []pace{{length: time.Millisecond}, {length: time.Millisecond}, {length: 20 * time.Millisecond}, {length: time.Second}}
+	order := deal(paces, 20*time.Millisecond)
+	for subject, want := range []int{20, 20, 2, 1} {
+		var places []int
+		for at, i := range order {
+			if i == subject {
+				places = append(places, at)
+			}
+		}
+		if middle := (places[0] + places[len(places)-1]) / 2; len(places) != want || middle < len(order)/3 || middle > 2*len(order)/3 {
+			t.Errorf("subject %d has the turns %v of %d", subject, places, len(order))
+		}
+	}
+}
+
+func TestRareWorkCounts(t *testing.T) {
+	usual, rare := turn{ops: 10, timed: 1000}, turn{ops: 10, timed: 9000}
+	if got, _ := addUp([]turn{usual, usual, rare, usual}); got != 300 {
+		t.Errorf("got %v ns/op, want 300", got)
+	}
+}
