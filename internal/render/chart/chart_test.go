@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
 )
 
 // svgTexts returns the texts of a chart, which must be well-formed.
@@ -51,7 +51,6 @@ func bodies(name string, v float64) []Body {
 	}
 }
 
-// gonum's log axis panics on zeros and on small constant series.
 func TestDegenerateValues(t *testing.T) {
 	for _, v := range []float64{0, 1e-7, 0.5, 1, 1e12} {
 		for _, body := range bodies("a", v) {
@@ -97,9 +96,7 @@ func TestNamesStayText(t *testing.T) {
 
 func TestLogAxisAlwaysHasAScale(t *testing.T) {
 	for v := 1.0; v < 10; v += 0.1 {
-		p := newPlot()
-		setLog(&p.Y, []float64{v, 1.01 * v}, func(float64) string { return "x" })
-		if len(p.Y.Tick.Marker.Ticks(0, 0)) < 2 {
+		if len(positiveScale([]Estimate{exactly(v), exactly(1.01 * v)}).ticks) < 2 {
 			t.Errorf("an axis around %v has fewer than two ticks", v)
 		}
 	}
@@ -125,17 +122,15 @@ func TestOutlierDoesNotSetTheScale(t *testing.T) {
 }
 
 func TestOneStallDoesNotFlattenAChart(t *testing.T) {
-	got := withIntervals([]float64{1, 0, 10}, []Estimate{{1, 0.9, 5000}, {}, {10, 0.01, 11}})
-	if lo, hi := slices.Min(got), slices.Max(got); lo != 0.5 || hi != 20 {
+	if lo, hi := withIntervals(1, 10, []Estimate{{1, 0.9, 5000}, {10, 0.01, 11}}); lo != 0.5 || hi != 20 {
 		t.Errorf("the axis covers %v to %v, want 0.5 to 20", lo, hi)
 	}
 }
 
 func TestTickLabelsDoNotOverlap(t *testing.T) {
 	for label, want := range map[string]int{"1": 3, "128 MiB": 2} {
-		p := newPlot()
-		Lines{X: []float64{1, 4096, 8192}, XText: func(float64) string { return label }}.setX(&p.X, 600)
-		ticks := slices.DeleteFunc(p.X.Tick.Marker.Ticks(0, 0), plot.Tick.IsMinor)
+		ticks := withRoom([]Mark{{50, label}, {560, label}, {600, label}}, func(x float64) vg.Length { return vg.Length(x) })
+		ticks = slices.DeleteFunc(ticks, func(m Mark) bool { return m.Label == "" })
 		if len(ticks) != want {
 			t.Errorf("%d ticks are labeled %q, want %d", len(ticks), label, want)
 		}

@@ -22,7 +22,7 @@ type EstimateRow struct {
 
 const estimateRow vg.Length = 24
 
-func (e Estimates) height() vg.Length { return vg.Length(len(e.Rows))*estimateRow + 52 }
+func (e Estimates) height() vg.Length { return vg.Length(len(e.Rows))*estimateRow + xAxisRoom }
 
 func (e Estimates) draw(c draw.Canvas) {
 	names, nameRoom := aligned(style(labelSize, ink), text.XRight), vg.Length(0)
@@ -36,21 +36,8 @@ func (e Estimates) draw(c draw.Canvas) {
 	const logAbove = 50
 	s, values := newScale(estimates, logAbove, false), aligned(style(noteSize, ink), text.XRight)
 	valueRoom := widest(values, e.Rows, func(row EstimateRow) string { return e.XText(row.Value) })
-	data := draw.Crop(c, nameRoom+margin, -valueRoom-margin, 52, 0)
-	x := func(v float64) vg.Length { return data.X(s.at(v)) }
-
-	ticks := make([]Mark, len(s.ticks))
-	for i, v := range s.ticks {
-		ticks[i] = Mark{v, e.XText(v)}
-		data.StrokeLine2(gridLine, x(v), data.Min.Y, x(v), data.Max.Y)
-	}
-	data.StrokeLine2(axisLine, data.Min.X, data.Min.Y, data.Max.X, data.Min.Y)
-	if s.floor > 0 {
-		drawBreak(data, data.X(s.floor/2), data.Min.Y+2)
-	}
-	drawTicks(data, ticks, x)
-	label := s.label(e.XLabel)
-	write(c, fitted(aligned(style(labelSize, ink), text.XCenter), label, data.Size().X), data.Center().X, c.Min.Y+8, label)
+	data := draw.Crop(c, nameRoom+margin, -valueRoom-margin, xAxisRoom, 0)
+	x := drawXAxis(data, s, e.XText, s.label(e.XLabel))
 
 	for i, row := range e.Rows {
 		y := data.Max.Y - (vg.Length(i)+0.5)*estimateRow

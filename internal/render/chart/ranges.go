@@ -25,53 +25,46 @@ type Range struct {
 	Strong bool // the note is bold
 }
 
-func (r Ranges) height() vg.Length { return vg.Length(len(r.Rows))*rowHeight + 52 + markRoom(r.Marks) }
+func (r Ranges) height() vg.Length {
+	return vg.Length(len(r.Rows))*rowHeight + xAxisRoom + markRoom(r.Marks)
+}
 
 func (r Ranges) draw(c draw.Canvas) {
 	var keys []Key
-	var values []float64
 	var estimates []Estimate
 	for _, row := range r.Rows {
-		keys, values = append(keys, row.Key), append(values, row.Value, row.Tail, row.From)
-		estimates = append(estimates, row.Estimate)
+		keys = append(keys, row.Key)
+		estimates = append(estimates, row.Estimate, exactly(row.Tail), exactly(row.From))
 	}
 	for _, m := range r.Marks {
-		values = append(values, m.X)
+		estimates = append(estimates, exactly(m.X))
 	}
 	if r.XText == nil {
 		r.XText = human.Number
 	}
-	p := newPlot()
-	p.HideY()
-	p.Y.Min, p.Y.Max = 0, 1
-	setLog(&p.X, withIntervals(values, estimates), r.XText)
 	noteRoom := widest(bold(noteSize), r.Rows, func(row Range) string { return row.Note })
 	rows := drawKeys(draw.Crop(c, 0, 0, 0, -markRoom(r.Marks)), keys)
-	p.Add(layer(func(c draw.Canvas, x, _ func(float64) vg.Length) {
-		for _, tick := range p.X.Tick.Marker.Ticks(0, 0) {
-			c.StrokeLine2(gridLine, x(tick.Value), c.Min.Y, x(tick.Value), c.Max.Y)
+	data := draw.Crop(rows, 0, -noteRoom-margin, xAxisRoom, 0)
+	x := drawXAxis(data, positiveScale(estimates), r.XText, r.XLabel)
+	for _, m := range r.Marks {
+		drawMark(data, x(m.X), m.Label)
+	}
+	for i, row := range r.Rows {
+		y, note := rowY(rows, i), style(noteSize, muted)
+		if row.Strong {
+			note = bold(noteSize)
 		}
-		for _, m := range r.Marks {
-			drawMark(c, x(m.X), m.Label)
-		}
-		for i, row := range r.Rows {
-			y, note := rowY(rows, i), style(noteSize, muted)
-			if row.Strong {
-				note = bold(noteSize)
-			}
-			c.StrokeLine2(gridLine, c.Min.X, y, c.Max.X, y)
-			row.draw(c, x, y)
-			write(c, fitted(note, row.Note, noteRoom), rows.Max.X-noteRoom, y, row.Note)
-		}
-	}))
-	drawPlot(draw.Crop(rows, 0, -noteRoom-margin, 0, 0), p, r.XLabel, "")
+		c.StrokeLine2(gridLine, data.Min.X, y, data.Max.X, y)
+		row.draw(c, x, y)
+		write(c, fitted(note, row.Note, noteRoom), rows.Max.X-noteRoom, y, row.Note)
+	}
 }
 
 func (r Range) draw(c draw.Canvas, x func(float64) vg.Length, y vg.Length) {
 	if r.Value <= 0 || r.Lo <= 0 || r.Hi <= 0 {
 		return
 	}
-	fill(c, r.tint(0x50), box(max(x(r.Lo), c.Min.X), y-7, min(x(r.Hi), c.Max.X), y+7))
+	fill(c, r.tint(0x50), box(x(r.Lo), y-7, x(r.Hi), y+7))
 	thin := draw.LineStyle{Color: r.color(), Width: 1.5}
 	if r.Tail > 0 {
 		c.StrokeLine2(thin, x(r.Hi), y, x(r.Tail), y)

@@ -5,6 +5,14 @@ import (
 	"slices"
 )
 
+// An Estimate is a value between two bounds, which may equal it.
+type Estimate struct{ Value, Lo, Hi float64 }
+
+func exactly(v float64) Estimate { return Estimate{v, v, v} }
+
+// largest bounds the values on a scale, which leaves room for arithmetic.
+const largest = 1e300
+
 // A scale places any finite values, zero and negative ones included, between 0 and 1.
 type scale struct {
 	lo, hi float64 // logarithms, on a log scale
@@ -16,7 +24,6 @@ type scale struct {
 // newScale is linear unless the values span more than logAbove to 1. A linear
 // scale starts at zero, or with zoom a little below the values.
 func newScale(estimates []Estimate, logAbove float64, zoom bool) scale {
-	const largest = 1e300 // leaves room for arithmetic
 	least, most, leastPositive := math.Inf(1), math.Inf(-1), math.Inf(1)
 	for _, e := range estimates {
 		v := min(max(e.Value, -largest), largest)
@@ -24,11 +31,7 @@ func newScale(estimates []Estimate, logAbove float64, zoom bool) scale {
 			leastPositive = min(leastPositive, v)
 		}
 	}
-	// An interval that goes beyond twice the extremes runs off the chart, and does not flatten it.
-	lo, hi := least, most
-	for _, e := range estimates {
-		lo, hi = min(lo, max(e.Lo, least-math.Abs(least)/2)), max(hi, min(e.Hi, most+math.Abs(most)))
-	}
+	lo, hi := withIntervals(least, most, estimates)
 	switch {
 	case len(estimates) == 0 || max(math.Abs(lo), math.Abs(hi)) < 1/largest:
 		return linearScale(0, 1)
@@ -39,6 +42,33 @@ func newScale(estimates []Estimate, logAbove float64, zoom bool) scale {
 		return linearScale(max(0, lo-pad), hi+pad)
 	}
 	return linearScale(min(0, lo*1.04), max(0, hi*1.04))
+}
+
+// positiveScale is a log scale for the positive ones among some estimates. It bounds intervals as newScale does.
+func positiveScale(estimates []Estimate) scale {
+	estimates = slices.DeleteFunc(slices.Clone(estimates), func(e Estimate) bool { return e.Value <= 0 })
+	if len(estimates) == 0 {
+		estimates = []Estimate{exactly(1)}
+	}
+	least, most := math.Inf(1), 0.0
+	for _, e := range estimates {
+		v := min(max(e.Value, 1/largest), largest)
+		least, most = min(least, v), max(most, v)
+	}
+	lo, hi := withIntervals(least, most, estimates)
+	// A range of at least 2.4 to 1 holds several ticks, and keeps noise from looking large.
+	pad := max(1, math.Sqrt(2.4*lo/hi))
+	return logScale(lo/pad, hi*pad, false)
+}
+
+// withIntervals widens a range for the bounds of estimates, as far as twice its extremes.
+// One stalled sample would flatten the chart, so an interval that goes further runs off it.
+func withIntervals(least, most float64, estimates []Estimate) (lo, hi float64) {
+	lo, hi = least, most
+	for _, e := range estimates {
+		lo, hi = min(lo, max(e.Lo, least-math.Abs(least)/2)), max(hi, min(e.Hi, most+math.Abs(most)))
+	}
+	return lo, hi
 }
 
 func linearScale(lo, hi float64) scale {
@@ -92,4 +122,17 @@ func (s scale) label(text string) string {
 		return text + ", log scale"
 	}
 	return text
+}
+
+// tickSteps returns the ticks of one decade, for an axis whose ends have the given ratio.
+func tickSteps(ratio float64) []float64 {
+	switch {
+	case ratio > 1000:
+		return []float64{1}
+	case ratio > 100:
+		return []float64{1, 3}
+	case ratio > 8:
+		return []float64{1, 2, 5}
+	}
+	return []float64{1, 1.5, 2, 3, 5, 7}
 }
