@@ -27,20 +27,20 @@ type Selection struct {
 	Timeout time.Duration // for each benchmark; 0 means no limit
 }
 
-// A Pass runs one op of each benchmark that a flag does not skip, until its process
+// A Pass runs one op of each benchmark with some flags for the binary, until its process
 // ends. If that was early, it returns the error, and the benchmark to blame if there is one.
-type Pass func(skipFlag string) (found []Benchmark, culprit string, err error)
+type Pass func(args []string) (found []Benchmark, culprit string, err error)
 
 // ListBy makes passes until one reaches the end, so that a benchmark which takes its
 // process down hides none of the others. With an error it returns those that it found.
-func ListBy(ctx context.Context, pass Pass) ([]Benchmark, error) {
+func ListBy(ctx context.Context, args []string, pass Pass) ([]Benchmark, error) {
 	var all []Benchmark
 	for {
 		var seen []string
 		for _, b := range all {
 			seen = append(seen, Exactly(b.Name))
 		}
-		found, culprit, err := pass("-test.skip=" + strings.Join(seen, "|"))
+		found, culprit, err := pass(alsoSkipping(args, seen))
 		all = append(all, found...)
 		if ctx.Err() != nil {
 			return all, ctx.Err()
@@ -53,11 +53,30 @@ func ListBy(ctx context.Context, pass Pass) ([]Benchmark, error) {
 	}
 }
 
+// alsoSkipping returns args with more patterns to skip. Only the last -test.skip
+// counts, so the new one repeats the user's.
+func alsoSkipping(args, patterns []string) []string {
+	var own string
+	for i, arg := range args {
+		name, value, joined := strings.Cut(arg, "=")
+		if name != "-test.skip" && name != "--test.skip" {
+			continue
+		}
+		if own = value; !joined && i+1 < len(args) {
+			own = args[i+1]
+		}
+	}
+	if own != "" {
+		patterns = slices.Concat(patterns, []string{own})
+	}
+	return slices.Concat(args, []string{"-test.skip=" + strings.Join(patterns, "|")})
+}
+
 // List returns the selected benchmarks, in the order of go test. Sub-benchmarks are
 // known only by running their parents, so each runs for one op.
 func (b *Binary) List(ctx context.Context, s Selection) ([]Benchmark, error) {
-	return ListBy(ctx, func(skipFlag string) ([]Benchmark, string, error) {
-		output, err := b.runBriefly(ctx, s, skipFlag)
+	return ListBy(ctx, s.Args, func(args []string) ([]Benchmark, string, error) {
+		output, err := b.runBriefly(ctx, Selection{s.Pattern, args, s.Timeout})
 		t := readTranscript(output)
 		if t.reachedVerdict && (err == nil || slices.ContainsFunc(t.found, Benchmark.Failed)) {
 			return t.found, "", nil

@@ -47,6 +47,19 @@ func TestListGoesOnAfterAnyFailure(t *testing.T) {
 	}
 }
 
+func TestListKeepsTheUsersSkip(t *testing.T) {
+	b := buildOdd(t, Options{})
+	for _, args := range [][]string{{"-test.skip=Hangs|Odd/^[^p]"}, {"--test.skip", "Hangs|Odd/^[^p]"}} {
+		var names []string
+		for _, found := range must.Get(b.List(t.Context(), Selection{"Odd|Hangs|Last", args, time.Minute})) {
+			names = append(names, found.Name)
+		}
+		if got := strings.Join(names, " "); got != "BenchmarkOdd/panics BenchmarkLast" {
+			t.Errorf("%q: found %s", args, got)
+		}
+	}
+}
+
 func TestAPanicIsNotBlamedOnTheBenchmarkThatBeganAfterIt(t *testing.T) {
 	begun := transcript{begun: []string{"BenchmarkOdd", "BenchmarkOdd/panics", "BenchmarkOdd/size-64"}, running: "BenchmarkOdd/size-64"}
 	if got := buildOdd(t, Options{}).culprit(t.Context(), Selection{}, begun, errors.New("panic: no road")); got != "BenchmarkOdd/panics" {

@@ -70,9 +70,9 @@ func (p *Program) run(ctx context.Context, req Request) (Result, error) {
 // List is that of an [instrument.Program]. It runs the benchmarks as WebAssembly, so
 // it also finds those that cannot be simulated.
 func (p *Program) List(ctx context.Context, s testbin.Selection) ([]testbin.Benchmark, error) {
-	return testbin.ListBy(ctx, func(skipFlag string) (found []testbin.Benchmark, culprit string, err error) {
+	return testbin.ListBy(ctx, s.Args, func(args []string) (found []testbin.Benchmark, culprit string, err error) {
 		g := &guest{timeout: s.Timeout}
-		err = p.execute(ctx, g, s.Pattern, append([]string{skipFlag}, s.Args...))
+		err = p.execute(ctx, g, s.Pattern, args)
 		if len(g.running) > 0 {
 			culprit = g.running[len(g.running)-1].name
 		}
