@@ -21,8 +21,8 @@ func Join(sets []Set, labels []string) Set {
 				name := e.Name + "/" + FileKey + "=" + labels[i]
 				e.Name, e.FullName = name, name+strings.TrimPrefix(e.FullName, e.Name)
 			}
-			joined.merge(e)
 		}
+		joined.merge(s.Entries)
 		all := &joined.set
 		all.Failures, all.Warnings = append(all.Failures, s.Failures...), append(all.Warnings, s.Warnings...)
 		all.BadValues, all.BadLines = append(all.BadValues, s.BadValues...), append(all.BadLines, s.BadLines...)

@@ -2,6 +2,7 @@ package results
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -40,6 +41,19 @@ func (r *Reader) Add(from io.Reader, name string, defaults ...Setting) error {
 	t := text{Reader: r, defaults: defaults, streams: map[string]*stream{}, compilerErrors: map[string]string{}}
 	t.parser = benchfmt.NewReader(&t.parserInput, name)
 	t.read(plaintext.Decode(data), name)
+	if err := CheckEncoding(data); err != nil {
+		t.badLine(BadLine{Pos: Pos{File: name}, Fault: err.Error()})
+	}
+	return nil
+}
+
+// CheckEncoding returns an error for UTF-16 to which another shell has appended results in UTF-8.
+// That part decodes to letters that mean nothing, so only the bytes show that it is lost.
+func CheckEncoding(data []byte) error {
+	markedUTF16 := bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff"))
+	if markedUTF16 && (bytes.Contains(data, []byte("Benchmark")) || bytes.Contains(data, []byte("FAIL"))) {
+		return errors.New("a part of this UTF-16 file is not UTF-16, and cannot be read; save each part as UTF-8")
+	}
 	return nil
 }
 
@@ -71,15 +85,25 @@ func readAll(from io.Reader, name string) ([]byte, error) {
 	return data.Bytes(), nil
 }
 
-func (r *Reader) merge(e *Entry) {
-	if earlier := r.entries[e.Key]; earlier != nil {
-		earlier.absorb(e)
+// merge adds entries whose keys differ from each other.
+func (r *Reader) merge(entries []*Entry) {
+	if len(r.set.Entries) == 0 {
+		r.set.Entries = entries // most texts have one section, and so need no index
 		return
 	}
 	if r.entries == nil {
-		r.entries = map[Key]*Entry{}
+		r.entries = make(map[Key]*Entry, len(r.set.Entries)+len(entries))
+		for _, e := range r.set.Entries {
+			r.entries[e.Key] = e
+		}
 	}
-	r.entries[e.Key], r.set.Entries = e, append(r.set.Entries, e)
+	for _, e := range entries {
+		if earlier := r.entries[e.Key]; earlier != nil {
+			earlier.absorb(e)
+		} else {
+			r.entries[e.Key], r.set.Entries = e, append(r.set.Entries, e)
+		}
+	}
 }
 
 // cutMark starts a line that was cut short, in a file that has grown since. To benchstat it is a comment.

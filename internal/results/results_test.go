@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"example.com/dodbench/internal/plumbing/must"
 )
 
 const sampleText = `simd: avx2
@@ -36,6 +38,18 @@ func TestRead(t *testing.T) {
 		warnings := []string{"x.txt:4: NaN ns/op is not a measurement", "x.txt:6: missing units"}
 		if !reflect.DeepEqual(set.Warnings, warnings) {
 			t.Errorf("got warnings %q, want %q", set.Warnings, warnings)
+		}
+	}
+}
+
+func TestUTF8AppendedToUTF16IsABadLine(t *testing.T) {
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		first := must.Get(unicode.UTF16(order, unicode.UseBOM).NewEncoder().String("BenchmarkA" + result))
+		for _, appended := range []string{"BenchmarkB" + result, "BenchmarkBB" + result + first, "FAIL\tx/p [build failed]\n"} {
+			set := mustRead(t, first+appended)
+			if len(set.BadLines) == 0 || !strings.Contains(strings.Join(set.Warnings, "\n"), "save each part as UTF-8") {
+				t.Errorf("%q is lost, with the warnings %q", appended, set.Warnings)
+			}
 		}
 	}
 }

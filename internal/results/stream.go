@@ -121,9 +121,11 @@ func (s *stream) closeSection() {
 	stems := map[string]bool{}
 	for _, e := range s.entries {
 		e.Key = placed(e.Key)
-		s.text.merge(e)
-		stems[e.Name] = true
+		if len(s.badLines) > 0 {
+			stems[e.Name] = true
+		}
 	}
+	s.text.merge(s.entries)
 	for _, line := range s.badLines {
 		// Only a benchmark that prints b.Name starts a line with its name and no GOMAXPROCS.
 		if ownName := stems[line.FullName] && s.byName[line.FullName] == nil; !ownName {

@@ -1,6 +1,7 @@
 package rundir
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -97,7 +98,7 @@ func (f folder) readText(name string) (string, error) {
 	text := plaintext.WithLineFeeds(plaintext.Decode(data))
 	// Zero bytes further down, as a power cut leaves them, cost only their own lines.
 	firstLine, _, _ := strings.Cut(strings.TrimRight(text, "\x00"), "\n")
-	if err := plaintext.Check(firstLine); err != nil {
+	if err := cmp.Or(plaintext.Check(firstLine), results.CheckEncoding(data)); err != nil {
 		return "", fmt.Errorf("%s: %w", filepath.Join(f.dir, name), err)
 	}
 	return text, nil

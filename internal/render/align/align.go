@@ -47,12 +47,15 @@ func (cs Columns) Fit(row ...string) {
 // Line returns a row, with no space or newline at its end.
 func (cs Columns) Line(row ...string) string {
 	var line strings.Builder
+	line.Grow(cs[0].Gap + cs.Span())
 	for i, cell := range row {
 		before, after := 0, cs[i].Width-utf8.RuneCountInString(cell)
 		if cs[i].Right {
 			before, after = after, before
 		}
-		line.WriteString(spaces(cs[i].Gap) + spaces(before) + cell + spaces(after))
+		line.WriteString(spaces(cs[i].Gap + max(0, before)))
+		line.WriteString(cell)
+		line.WriteString(spaces(after))
 	}
 	return strings.TrimRight(line.String(), " ")
 }

@@ -67,7 +67,8 @@ func (c *Comparison) WriteText(w io.Writer) error {
 
 // textCells returns a row as the cells of the columns that writeTable lays out.
 func textCells(r cells, notes *footnotes) []string {
-	texts := []string{page.Printable(r.name)}
+	const columns = 12
+	texts := append(make([]string, 0, columns), page.Printable(r.name))
 	for side, center := range r.center {
 		sign := ""
 		if r.spread[side] != "" {
