@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
@@ -42,7 +43,11 @@ func (r Ranges) draw(c draw.Canvas) {
 	if r.XText == nil {
 		r.XText = human.Number
 	}
-	noteRoom := widest(bold(noteSize), r.Rows, func(row Range) string { return row.Note })
+	var noteRoom vg.Length
+	for _, row := range r.Rows {
+		noteRoom = max(noteRoom, row.noteStyle().Width(clean(row.Note)))
+	}
+	noteRoom = min(noteRoom, 0.43*c.Size().X) // a note may be a whole verdict with its interval
 	rows := drawKeys(draw.Crop(c, 0, 0, 0, -markRoom(r.Marks)), keys)
 	data := draw.Crop(rows, 0, -noteRoom-margin, xAxisRoom, 0)
 	x := drawXAxis(data, positiveScale(estimates), r.XText, r.XLabel)
@@ -50,14 +55,18 @@ func (r Ranges) draw(c draw.Canvas) {
 		drawMark(data, x(m.X), m.Label)
 	}
 	for i, row := range r.Rows {
-		y, note := rowY(rows, i), style(noteSize, muted)
-		if row.Strong {
-			note = bold(noteSize)
-		}
+		y := rowY(rows, i)
 		c.StrokeLine2(gridLine, data.Min.X, y, data.Max.X, y)
 		row.draw(c, x, y)
-		write(c, fitted(note, row.Note, noteRoom), rows.Max.X-noteRoom, y, row.Note)
+		write(c, fitted(row.noteStyle(), row.Note, noteRoom), rows.Max.X-noteRoom, y, row.Note)
 	}
+}
+
+func (r Range) noteStyle() text.Style {
+	if r.Strong {
+		return bold(noteSize)
+	}
+	return style(noteSize, muted)
 }
 
 func (r Range) draw(c draw.Canvas, x func(float64) vg.Length, y vg.Length) {
