@@ -26,7 +26,10 @@ var (
 
 // isChatter recognizes output such as "2 3 workers" after a name, which benchfmt takes for figures.
 func isChatter(line string, result *benchfmt.Result) bool {
-	return len(result.Values) == 1 && chatter.MatchString(line[len("Benchmark")+len(result.Name):])
+	if len(result.Values) > 1 || strings.Contains(result.Values[0].Unit, "/") {
+		return false // as for nearly every line, and the pattern is slow
+	}
+	return chatter.MatchString(line[len("Benchmark")+len(result.Name):])
 }
 
 // waiting is a name whose figures have not come yet.
