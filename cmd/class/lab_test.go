@@ -2,12 +2,12 @@ package main
 
 import (
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"example.com/dodbench/internal/class/labcheck"
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 func TestEveryListedLabStartsOnce(t *testing.T) {
@@ -46,9 +46,7 @@ func TestAMistakeInALabCommandIsNoVerdict(t *testing.T) {
 func TestTheWorstFolderGivesTheExitCode(t *testing.T) {
 	broken, empty := t.TempDir(), t.TempDir()
 	class("lab", "start", "hotcold", broken)
-	if err := os.WriteFile(filepath.Join(broken, "world.go"), []byte("package world\nfunc {"), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	filetest.Write(t, filepath.Join(broken, "world.go"), "package world\nfunc {")
 	if out, _, status := class("lab", "check", broken); status != 1 || !strings.Contains(out, ", seed ") || !strings.Contains(out, "world.go:2") {
 		t.Errorf("status %d:\n%s", status, out)
 	}

@@ -2,12 +2,12 @@ package main
 
 import (
 	"context"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
 
 	"example.com/dodbench/internal/cli"
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 func class(args ...string) (stdout, stderr string, status int) {
@@ -18,13 +18,10 @@ func class(args ...string) (stdout, stderr string, status int) {
 
 func TestTracePrintsTheReferenceTrace(t *testing.T) {
 	t.Chdir("../../bt/testdata/conformance")
-	want, err := os.ReadFile("080.trace")
-	if err != nil {
-		t.Fatal(err)
-	}
+	want := filetest.Read(t, "080.trace")
 	for _, engine := range []string{"object", "shared", "flat", "batch"} {
 		got, stderr, status := class("trace", "--engine", engine, "--ticks", "24", "080.xml")
-		if got != string(want) || stderr != "" || status != 0 {
+		if got != want || stderr != "" || status != 0 {
 			t.Errorf("%s: status %d, stderr %q, trace:\n%s", engine, status, stderr, got)
 		}
 	}
@@ -52,9 +49,7 @@ func TestHelpExamplesWorkInAnEmptyFolder(t *testing.T) {
 			t.Fatalf("%s: status %d, %s", line, status, stderr)
 		}
 		if saves {
-			if err := os.WriteFile(file, []byte(stdout), 0o600); err != nil {
-				t.Fatal(err)
-			}
+			filetest.Write(t, file, stdout)
 		}
 	}
 }
@@ -62,9 +57,7 @@ func TestHelpExamplesWorkInAnEmptyFolder(t *testing.T) {
 func TestTheExampleDoesWhatItsCommentSays(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for root, wantHalt := range map[string]bool{"ReactiveFallback": true, "Fallback": false} {
-		if err := os.WriteFile("tree.xml", []byte(strings.ReplaceAll(exampleTree, "ReactiveFallback", root)), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		filetest.Write(t, "tree.xml", strings.ReplaceAll(exampleTree, "ReactiveFallback", root))
 		trace, stderr, status := class("trace", "tree.xml")
 		if status != 0 || strings.Contains(trace, "halt(walkTo") != wantHalt {
 			t.Errorf("%s: status %d, %s; want a halted patrol to be %t:\n%s", root, status, stderr, wantHalt, trace)
@@ -76,9 +69,7 @@ func TestTraceErrors(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, leaf := range map[string]string{"letter.xml": `<Step returns="SxS"/>`, "none.xml": `<Step/>`} {
 		text := "<root>\n<BehaviorTree ID=\"T\">\n" + leaf + "</BehaviorTree></root>"
-		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		filetest.Write(t, name, text)
 	}
 	for args, want := range map[string]string{
 		"trace":                          "needs one XML file",

@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 func TestCompareRenderAndHistory(t *testing.T) {
@@ -21,9 +23,7 @@ func TestCompareRenderAndHistory(t *testing.T) {
 	expect(t, []string{"history", before, after, "-o", dir}, 0, "Charts: 1")
 	expect(t, []string{"history", run, "--bench", "Alarm", "--unit", "ns/entity", "-o", dir}, 0, "Charts: ")
 
-	if err := os.WriteFile(filepath.Join(dir, "index.html"), []byte("mine"), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	filetest.Write(t, filepath.Join(dir, "index.html"), "mine")
 	expect(t, []string{"render", after, "-o", dir}, 1, "index.html is in the way")
 	expect(t, []string{"render", run, "-o", dir}, 1, `holds a "report"`)
 }
@@ -36,9 +36,7 @@ func TestRenderingARunLosesNoFile(t *testing.T) {
 	want := map[string]string{} // what must be there at the end
 	put := func(name, text, endsAt string) {
 		want[endsAt] = text
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
-			t.Fatal(err)
-		}
+		filetest.Write(t, filepath.Join(dir, name), text)
 	}
 	put("scene-time.svg", "my chart", "earlier-report/scene-time.svg")
 	expect(t, []string{"render", dir}, 1, "scene-time.svg is in the way: this command did not write it")

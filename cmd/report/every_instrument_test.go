@@ -4,7 +4,6 @@ package main
 
 import (
 	"math"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -14,28 +13,19 @@ import (
 	"example.com/dodbench/internal/instrument/cachesim"
 	"example.com/dodbench/internal/instrument/callgrind"
 	"example.com/dodbench/internal/instrument/counters"
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 // edit changes a file of a run.
 func edit(t *testing.T, dir, file string, change func(string) string) {
 	t.Helper()
-	if err := os.WriteFile(filepath.Join(dir, file), []byte(change(read(t, dir, file))), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	filetest.Write(t, filepath.Join(dir, file), change(read(t, dir, file)))
 }
 
+// read returns a file of a run, which must have the parts.
 func read(t *testing.T, dir, file string, parts ...string) string {
 	t.Helper()
-	text, err := os.ReadFile(filepath.Join(dir, file))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, part := range parts {
-		if !strings.Contains(string(text), part) {
-			t.Errorf("%s lacks %q", file, part)
-		}
-	}
-	return string(text)
+	return filetest.Read(t, filepath.Join(dir, file), parts...)
 }
 
 func TestEveryInstrumentInARun(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 
 	"example.com/dodbench/internal/cli"
 	"example.com/dodbench/internal/gate"
+	"example.com/dodbench/internal/testutil/filetest"
 	"example.com/dodbench/internal/testutil/gittest"
 )
 
@@ -137,7 +138,7 @@ func BenchmarkWaits(b *testing.B) {
 // counts show, one that only time shows, and some harmless edits.
 func editedGame(t *testing.T) {
 	t.Helper()
-	repo := gittest.New(t, gittest.Files{
+	repo := gittest.New(t, filetest.Files{
 		"go code/go.mod": "module example.com/m\n\ngo 1.24\n", "go code/game/game.go": kernels,
 		"go code/game/game_test.go": kernelBenchmarks, "go code/game/testdata/pause": "1ms",
 	})
@@ -146,7 +147,7 @@ func editedGame(t *testing.T) {
 		"// SETUP", "for i := range 37 { spare = append(spare, &node{value: len(map[int]int{i: i})}) }", "BenchmarkGone", "BenchmarkCome",
 		"// HALF", "spareHalves = append(spareHalves, new(half))",
 		"// HOLES", "for range 9000 { spareHalves = append(spareHalves, new(half), new(half)); spareHalves[len(spareHalves)-1] = nil }")
-	gittest.Files{
+	filetest.Files{
 		"game.go": edit.Replace(kernels), "game_test.go": edit.Replace(kernelBenchmarks), "testdata/pause": "100ms",
 	}.Write(t, filepath.Join(repo, "go code", "game"))
 	t.Chdir(filepath.Join(repo, "go code", "game"))

@@ -10,6 +10,7 @@ import (
 
 	"example.com/dodbench/internal/cli"
 	"example.com/dodbench/internal/gate"
+	"example.com/dodbench/internal/testutil/filetest"
 	"example.com/dodbench/internal/testutil/gittest"
 )
 
@@ -30,8 +31,8 @@ func gateWithBase(ctx context.Context, t *testing.T, stderr io.Writer, args ...s
 
 func TestGateWithBaseRefusesWithExitCode2(t *testing.T) {
 	const broken = "package p\n\nimport \"testing\"\n\nfunc BenchmarkP(b *testing.B) { missing() }\n"
-	repo := gittest.New(t, gittest.Files{"go.mod": "module m\n\ngo 1.24\n", "was/p_test.go": broken, "plain/p.go": "package p\n"})
-	gittest.Files{"was/p_test.go": "package p\n", "is/p_test.go": broken, "fresh/go.mod": "module fresh\n"}.Write(t, repo)
+	repo := gittest.New(t, filetest.Files{"go.mod": "module m\n\ngo 1.24\n", "was/p_test.go": broken, "plain/p.go": "package p\n"})
+	filetest.Files{"was/p_test.go": "package p\n", "is/p_test.go": broken, "fresh/go.mod": "module fresh\n"}.Write(t, repo)
 	t.Chdir(repo)
 	for args, want := range map[string]string{
 		"--base nowhere":                     `no such commit`,
@@ -56,7 +57,7 @@ func TestGateWithBaseRefusesWithExitCode2(t *testing.T) {
 }
 
 func TestGateWithBaseWritesWhyItCouldNotMeasure(t *testing.T) {
-	repo := gittest.New(t, gittest.Files{
+	repo := gittest.New(t, filetest.Files{
 		"go.work": "go 1.24\nuse ./m\n", "m/go.mod": "module m\n\ngo 1.24\n", "m/m.go": "package m\n", "gate.json": `{"verdict": "passed"}`,
 	})
 	t.Chdir(repo)

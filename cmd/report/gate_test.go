@@ -10,29 +10,13 @@ import (
 
 	"example.com/dodbench/internal/cli"
 	"example.com/dodbench/internal/gate"
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 const gateCases = "../../internal/results/testdata/cases"
 
 func gateCase(name string) []string {
 	return []string{"gate", filepath.Join(gateCases, name, "old.txt"), filepath.Join(gateCases, name, "new.txt")}
-}
-
-func gateFile(t *testing.T, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
-
-func putGateFile(t *testing.T, path, text string) string {
-	t.Helper()
-	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	return path
 }
 
 func TestGateGivesEachCaseItsStatusAndReason(t *testing.T) {
@@ -50,7 +34,7 @@ func TestGateGivesEachCaseItsStatusAndReason(t *testing.T) {
 		"one-sample":        {"new.txt:5: too few samples", "-count=10"},
 		"alloc-rounding":    {"flips between 7 and 8"},
 	}
-	for line := range strings.Lines(gateFile(t, filepath.Join(gateCases, "expected.tsv"))) {
+	for line := range strings.Lines(filetest.Read(t, filepath.Join(gateCases, "expected.tsv"))) {
 		fields := strings.Split(line, "\t")
 		code, err := strconv.Atoi(fields[1])
 		if err != nil || reasons[fields[0]] == nil {
@@ -64,8 +48,8 @@ func TestGateGivesEachCaseItsStatusAndReason(t *testing.T) {
 
 func TestGateMistakesAreNotRegressions(t *testing.T) {
 	dir := t.TempDir()
-	good := putGateFile(t, filepath.Join(dir, "good.txt"), gateFile(t, gateCase("test-json")[1]))
-	empty, out := putGateFile(t, filepath.Join(dir, "empty"), ""), filepath.Join(dir, "out")
+	good := filetest.Write(t, filepath.Join(dir, "good.txt"), filetest.Read(t, gateCase("test-json")[1]))
+	empty, out := filetest.Write(t, filepath.Join(dir, "empty"), ""), filepath.Join(dir, "out")
 	for says, args := range map[string][]string{
 		"takes OLD and NEW":      {good},
 		"unknown flag":           {good, good, "--nope"},
@@ -75,7 +59,7 @@ func TestGateMistakesAreNotRegressions(t *testing.T) {
 		"only one side":          {"-", "-"},
 		"could mean":             {good, good, "--threshold", "0.1"},
 		"cannot read the sett":   {good, good, "--config", out},
-		`did you mean "rules"`:   {good, good, "--config", putGateFile(t, filepath.Join(dir, "bad.yaml"), "version: 1\nrule:\n")},
+		`did you mean "rules"`:   {good, good, "--config", filetest.Write(t, filepath.Join(dir, "bad.yaml"), "version: 1\nrule:\n")},
 		"there is no format":     {good, good, "--format", "csv"},
 		"overwrite an input":     {good, good, "--json", good},
 		"another output":         {good, good, "--json", out, "--html", out},
@@ -89,7 +73,7 @@ func TestGateMistakesAreNotRegressions(t *testing.T) {
 func TestGateReadsStandardInputAndWritesEveryOutput(t *testing.T) {
 	dir, args := t.TempDir(), gateCase("odd-names-verbose")
 	root := newRootCommand()
-	root.SetIn(strings.NewReader(gateFile(t, args[2])))
+	root.SetIn(strings.NewReader(filetest.Read(t, args[2])))
 	args = []string{"gate", args[1], "-", "--format", "json"}
 	for _, format := range gateFileFormats {
 		args = append(args, "--"+format, filepath.Join(dir, format))
@@ -99,14 +83,14 @@ func TestGateReadsStandardInputAndWritesEveryOutput(t *testing.T) {
 		t.Fatalf("exit %d with %s and %s", code, &stdout, &stderr)
 	}
 	for _, format := range gateFileFormats {
-		if text := gateFile(t, filepath.Join(dir, format)); !strings.Contains(text, "größe=4µs") || !strings.Contains(text, "standard input") {
+		if text := filetest.Read(t, filepath.Join(dir, format)); !strings.Contains(text, "größe=4µs") || !strings.Contains(text, "standard input") {
 			t.Errorf("the %s is %s", format, text)
 		}
 	}
 
 	// An output of an earlier comparison must not outlive unreadable input.
 	expect(t, []string{"gate", args[1], filepath.Join(dir, "absent"), "--json", filepath.Join(dir, "json")}, 2)
-	if text := gateFile(t, filepath.Join(dir, "json")); !strings.Contains(text, `"cause": "unreadable"`) {
+	if text := filetest.Read(t, filepath.Join(dir, "json")); !strings.Contains(text, `"cause": "unreadable"`) {
 		t.Errorf("the JSON is %s", text)
 	}
 }
@@ -121,24 +105,24 @@ func TestGateJudgesTheCountsOfRunFolders(t *testing.T) {
 	expect(t, []string{"gate", stored, changed, "--counts-only"}, 0, "PASS: no regression")
 	simulated := filepath.Join(changed, "simulated.txt")
 	expect(t, []string{"gate", stored, changed, "--markdown", simulated}, 2, "overwrite an input")
-	putGateFile(t, simulated, strings.Replace(gateFile(t, simulated), "42179 L1", "56000 L1", 1))
+	filetest.Write(t, simulated, strings.Replace(filetest.Read(t, simulated), "42179 L1", "56000 L1", 1))
 	expect(t, []string{"gate", stored, changed}, 1, "FAIL: 1 regression", "BenchmarkScene/form=soa/n=16384", "+32.8%")
 
 	// The processors have one name, and are of two generations.
 	manifest := filepath.Join(changed, "run.json")
-	putGateFile(t, manifest, strings.Replace(gateFile(t, manifest), `"l2": 524288`, `"l2": 1048576`, 1))
+	filetest.Write(t, manifest, strings.Replace(filetest.Read(t, manifest), `"l2": 524288`, `"l2": 1048576`, 1))
 	expect(t, []string{"gate", stored, changed}, 1, "FAIL: 1 regression", "different machines", "32 KiB, 1 MiB, 32 MiB")
 }
 
 func TestGateFindsTheModulesSettings(t *testing.T) {
 	args, dir := gateCase("test-json"), t.TempDir()
 	for i := 1; i <= 2; i++ {
-		args[i] = putGateFile(t, filepath.Join(dir, strconv.Itoa(i)), gateFile(t, args[i]))
+		args[i] = filetest.Write(t, filepath.Join(dir, strconv.Itoa(i)), filetest.Read(t, args[i]))
 	}
-	putGateFile(t, filepath.Join(dir, "go.mod"), "module a\n")
-	putGateFile(t, filepath.Join(dir, gate.SettingsFile), "version: 1\nthreshold: 60%\n")
+	filetest.Write(t, filepath.Join(dir, "go.mod"), "module a\n")
+	filetest.Write(t, filepath.Join(dir, gate.SettingsFile), "version: 1\nthreshold: 60%\n")
 	t.Chdir(dir)
 	expect(t, args, 0, "60%")
 	expect(t, append(args, "--threshold", "40%"), 1, "40%")
-	expect(t, append(args, "--config", putGateFile(t, "other.yaml", "version: 1\n")), 1, "5%")
+	expect(t, append(args, "--config", filetest.Write(t, "other.yaml", "version: 1\n")), 1, "5%")
 }

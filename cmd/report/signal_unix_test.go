@@ -13,7 +13,7 @@ import (
 	"example.com/dodbench/internal/cli"
 	"example.com/dodbench/internal/instrument/callgrind"
 	"example.com/dodbench/internal/plumbing/must"
-	"example.com/dodbench/internal/testutil/gittest"
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 const waitingBenchmark = `package waits
@@ -32,7 +32,7 @@ func TestASignalLeavesNothingInARelativeTemporaryFolder(t *testing.T) {
 		t.Skip(err)
 	}
 	dir := t.TempDir()
-	gittest.Files{"go.mod": "module m\n\ngo 1.24\n", "waits/waits_test.go": waitingBenchmark}.Write(t, dir)
+	filetest.Files{"go.mod": "module m\n\ngo 1.24\n", "waits/waits_test.go": waitingBenchmark}.Write(t, dir)
 	temp, running := filepath.Join(dir, "temp"), filepath.Join(dir, "waits", "running")
 	must.Get(0, os.Mkdir(temp, 0o777))
 	endBy := func(signal syscall.Signal) (exitCode, left int) {

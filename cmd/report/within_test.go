@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 // saveTimes writes five samples of each benchmark, within 1% of its time, into a file of the working folder.
@@ -23,9 +25,7 @@ func saveTimes(t *testing.T, file string, lines ...string) {
 			fmt.Fprintf(&text, "Benchmark%s-4 100 %v ns/op\n", name, ns*factor)
 		}
 	}
-	if err := os.WriteFile(file, []byte(text.String()), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	filetest.Write(t, file, text.String())
 }
 
 func expectFile(t *testing.T, path string, parts ...string) string {

@@ -1,28 +1,18 @@
 package gate
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
-)
 
-func writeFile(t *testing.T, path, text string) string {
-	t.Helper()
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
+	"example.com/dodbench/internal/testutil/filetest"
+)
 
 func settingsOf(t *testing.T, text string) Settings {
 	t.Helper()
-	s, err := ReadSettings(writeFile(t, filepath.Join(t.TempDir(), "gate.yaml"), text))
+	s, err := ReadSettings(filetest.Write(t, filepath.Join(t.TempDir(), "gate.yaml"), text))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,11 +21,7 @@ func settingsOf(t *testing.T, text string) Settings {
 
 // The fixture must keep this meaning in every release.
 func TestSettingsOfVersion1(t *testing.T) {
-	data, err := os.ReadFile("testdata/settings-v1.yaml")
-	if err != nil {
-		t.Fatal(err)
-	}
-	plain := string(data)
+	plain := filetest.Read(t, "testdata/settings-v1.yaml")
 	windows, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(plain, "\n", "\r\n"))
 	if err != nil {
 		t.Fatal(err)
@@ -92,7 +78,7 @@ func TestBadSettings(t *testing.T) {
 		rules + "- ignore: true":                 "gate.yaml:3: a rule needs benchmark",
 		rules + "- {unit: a, ignore: maybe}":     "neither true nor false",
 	} {
-		_, err := ReadSettings(writeFile(t, filepath.Join(t.TempDir(), "gate.yaml"), text))
+		_, err := ReadSettings(filetest.Write(t, filepath.Join(t.TempDir(), "gate.yaml"), text))
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", text, err, want)
 		}
@@ -109,13 +95,13 @@ func TestIgnoring(t *testing.T) {
 
 func TestFindSettings(t *testing.T) {
 	outer := t.TempDir()
-	writeFile(t, filepath.Join(outer, SettingsFile), "")
-	below := filepath.Dir(writeFile(t, filepath.Join(outer, "module", "a", "a.go"), ""))
-	writeFile(t, filepath.Join(outer, "module", "go.mod"), "")
+	filetest.Write(t, filepath.Join(outer, SettingsFile), "")
+	below := filepath.Dir(filetest.Write(t, filepath.Join(outer, "module", "a", "a.go"), ""))
+	filetest.Write(t, filepath.Join(outer, "module", "go.mod"), "")
 	if got := FindSettings(below); got != "" {
 		t.Errorf("found %s outside the module", got)
 	}
-	want := writeFile(t, filepath.Join(outer, "module", ".dodbench-gate.yml"), "")
+	want := filetest.Write(t, filepath.Join(outer, "module", ".dodbench-gate.yml"), "")
 	if got := FindSettings(below); got != want {
 		t.Errorf("found %q, want %s", got, want)
 	}

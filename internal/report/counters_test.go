@@ -8,13 +8,14 @@ import (
 
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/report/booklet"
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 // withCounters renders the stored run as if another machine had taken it, with more
 // fields in its manifest. countsOf gives what follows each sample of a benchmark.
 func withCounters(t *testing.T, machine, fields string, countsOf func(benchmark string) string) map[string]string {
 	t.Helper()
-	stored := readDir(t, instrumentedRun)
+	stored := filetest.Under(t, instrumentedRun)
 	manifest := strings.NewReplacer(`"cpu": "AMD EPYC",`, machine+",", `"format": 1,`, `"format": 1, `+fields+",").
 		Replace(stored[rundir.ManifestFile])
 	timing := regexp.MustCompile(`(?m)^Benchmark.*`).ReplaceAllStringFunc(stored[rundir.TimingFile],
@@ -25,7 +26,7 @@ func withCounters(t *testing.T, machine, fields string, countsOf func(benchmark 
 	check(t, err)
 	out := t.TempDir()
 	check(t, New(run).Write(out))
-	return readDir(t, out)
+	return filetest.Under(t, out)
 }
 
 func TestStoredCacheMissesAreShownAtTheirTrueLevel(t *testing.T) {

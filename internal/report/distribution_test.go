@@ -10,6 +10,7 @@ import (
 	"example.com/dodbench/internal/report/booklet"
 
 	"example.com/dodbench/internal/bench/rundir"
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 const distributionPlan = `{"distribution": {"n": 2048, "nodes": [0, 2], "work": [0, 256], "threads": ["all", "1"], "sampleNs": 40000000},`
@@ -45,7 +46,7 @@ func TestDistributionSection(t *testing.T) {
 func TestADistributionThatCannotBeChartedIsRefused(t *testing.T) {
 	for _, change := range [][2]string{{"[0, 2]", "[2, 3]"}, {"[0, 256]", "[0]"}, {"[0, 256]", "[4, 4]"}, {`"all"`, `"../x"`}} {
 		dir, plan := t.TempDir(), strings.Replace(distributionPlan, change[0], change[1], 1)
-		manifest := withPlan(plan)(rundir.ManifestFile, readDir(t, storedRun)[rundir.ManifestFile])
+		manifest := withPlan(plan)(rundir.ManifestFile, filetest.Under(t, storedRun)[rundir.ManifestFile])
 		check(t, os.WriteFile(filepath.Join(dir, rundir.ManifestFile), []byte(manifest), 0o666))
 		if _, err := rundir.Open(dir); err == nil || !strings.Contains(err.Error(), "the distribution needs") {
 			t.Errorf("%s: %v", plan, err)

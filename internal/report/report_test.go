@@ -16,6 +16,7 @@ import (
 	"example.com/dodbench/internal/report/booklet"
 
 	"example.com/dodbench/internal/bench/rundir"
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 // testdata/v1 is a real run of format version 1. It must never be changed: every
@@ -40,7 +41,7 @@ func render(t *testing.T, change func(file, text string) string) map[string]stri
 func renderWith(t *testing.T, more map[string]string, change func(file, text string) string) map[string]string {
 	t.Helper()
 	in, out := t.TempDir(), t.TempDir()
-	maps.Copy(more, readDir(t, storedRun))
+	maps.Copy(more, filetest.Under(t, storedRun))
 	for file, text := range more {
 		check(t, os.WriteFile(filepath.Join(in, file), []byte(change(file, text)), 0o666))
 	}
@@ -49,25 +50,12 @@ func renderWith(t *testing.T, more map[string]string, change func(file, text str
 	r := New(run)
 	var summary strings.Builder
 	check(t, errors.Join(r.Write(out), r.WriteSummary(&summary)))
-	files := readDir(t, out)
+	files := filetest.Under(t, out)
 	files["summary"] = summary.String()
 	return files
 }
 
 func unchanged(_, text string) string { return text }
-
-func readDir(t *testing.T, dir string) map[string]string {
-	t.Helper()
-	entries, err := os.ReadDir(dir)
-	check(t, err)
-	files := map[string]string{}
-	for _, e := range entries {
-		text, err := os.ReadFile(filepath.Join(dir, e.Name()))
-		check(t, err)
-		files[e.Name()] = string(text)
-	}
-	return files
-}
 
 func contains(t *testing.T, files map[string]string, file string, parts ...string) {
 	t.Helper()

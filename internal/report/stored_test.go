@@ -9,6 +9,7 @@ import (
 
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/instrument/hotlines"
+	"example.com/dodbench/internal/testutil/filetest"
 	"example.com/dodbench/internal/testutil/promise"
 )
 
@@ -17,7 +18,7 @@ import (
 const instrumentedRun = "testdata/v1-instruments"
 
 func TestStoredRunOfVersion1WithEveryInstrument(t *testing.T) {
-	stored := readDir(t, instrumentedRun)
+	stored := filetest.Under(t, instrumentedRun)
 	for _, file := range rundir.Files() {
 		if stored[file] == "" {
 			t.Errorf("no stored run has %s", file)
@@ -30,7 +31,7 @@ func TestStoredRunOfVersion1WithEveryInstrument(t *testing.T) {
 	}
 	out := t.TempDir()
 	check(t, New(run).Write(out))
-	files := readDir(t, out)
+	files := filetest.Under(t, out)
 	contains(t, files, booklet.MarkdownFile,
 		"At n=128K the winner is soa-simd: 0.864 ns per rocket, 5.4× faster than soa",
 		"oop: 64% of 222 time samples at oop/rockets.go:23; 80% of simulated misses at oop/rockets.go:23",
@@ -49,7 +50,7 @@ func TestEveryStoredFieldIsStillRead(t *testing.T) {
 			t.Fatalf("%s loses something of\n%s\nand is read as\n%s", file, text, again)
 		}
 	}
-	stored := readDir(t, instrumentedRun)
+	stored := filetest.Under(t, instrumentedRun)
 	survives(rundir.ManifestFile, stored[rundir.ManifestFile], &rundir.Manifest{})
 	for line := range strings.Lines(stored[rundir.SpikesFile]) {
 		survives(rundir.SpikesFile, line, &rundir.Pass{})

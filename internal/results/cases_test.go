@@ -2,10 +2,11 @@ package results
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 func mustRead(t testing.TB, text string) Set {
@@ -50,11 +51,7 @@ func TestCases(t *testing.T) {
 	} {
 		var sides [2]Set
 		for i, file := range []string{"old.txt", "new.txt"} {
-			data, err := os.ReadFile(filepath.Join("testdata", "cases", name, file))
-			if err != nil {
-				t.Fatal(err)
-			}
-			sides[i] = mustRead(t, string(data))
+			sides[i] = mustRead(t, filetest.Read(t, filepath.Join("testdata", "cases", name, file)))
 		}
 		if got := outline(sides[1]); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, want)

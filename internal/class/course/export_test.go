@@ -5,14 +5,14 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 func TestExportNeedsAFolderOfItsOwn(t *testing.T) {
 	for file, refused := range map[string]bool{".nojekyll": false, "thesis": true} {
 		dir := t.TempDir()
-		if err := os.WriteFile(filepath.Join(dir, file), nil, 0o666); err != nil {
-			t.Fatal(err)
-		}
+		filetest.Write(t, filepath.Join(dir, file), "")
 		for _, text := range []string{"first", "second"} {
 			err := (&Site{Files: map[string][]byte{"static/a.css": []byte(text)}}).Export(dir)
 			got, _ := os.ReadFile(filepath.Join(dir, "static", "a.css"))

@@ -3,33 +3,15 @@
 package labcheck
 
 import (
-	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
 
 	"example.com/dodbench/internal/class/lab"
+	"example.com/dodbench/internal/testutil/filetest"
 )
-
-func contents(t *testing.T, dir string) lab.Files {
-	t.Helper()
-	files := lab.Files{}
-	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, d fs.DirEntry, err error) error {
-		if err == nil && !d.IsDir() {
-			var data []byte
-			data, err = os.ReadFile(filepath.Join(dir, name))
-			files[name] = string(data)
-		}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return files
-}
 
 // testdata/v1 is a solved lab as version 1 wrote it. It must never change.
 func TestVersion1StillPasses(t *testing.T) {
@@ -50,7 +32,7 @@ func TestOnlyTheCodeCounts(t *testing.T) {
 		"original/world.go":  "",
 		"go.mod":             "module other\ngo 1.99\nrequire example.com/absent v1.0.0",
 	})
-	before, temp := contents(t, dir), t.TempDir()
+	before, temp := filetest.Under(t, dir), t.TempDir()
 	if err := (lab.Files{"go.work": "go 1.26\nuse ./absent"}).Create(temp); err != nil {
 		t.Fatal(err)
 	}
@@ -66,10 +48,10 @@ func TestOnlyTheCodeCounts(t *testing.T) {
 	if !reflect.DeepEqual(edited.Costs, plain.Costs) {
 		t.Errorf("the costs changed from %+v", plain.Costs)
 	}
-	if !maps.Equal(contents(t, dir), before) {
+	if !maps.Equal(filetest.Under(t, dir), before) {
 		t.Error("the check changed the folder")
 	}
-	if err := checker.Close(); err != nil || len(contents(t, temp)) != 1 {
+	if err := checker.Close(); err != nil || len(filetest.Under(t, temp)) != 1 {
 		t.Errorf("temporary files are left: %v", err)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/plumbing/must"
 	"example.com/dodbench/internal/testutil/browsertest"
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 func TestMain(m *testing.M) { browsertest.Main(m) }
@@ -33,9 +34,7 @@ func open(t *testing.T, run *rundir.Run, pictures ...string) *browsertest.Page {
 	if err := os.CopyFS(dir, Static()); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.WriteFile(file, []byte(html.String()), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	filetest.Write(t, file, html.String())
 	return browsertest.Open(t, browsertest.FileURL(file), browsertest.Projector)
 }
 

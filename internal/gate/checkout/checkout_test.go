@@ -2,7 +2,6 @@ package checkout
 
 import (
 	"errors"
-	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
@@ -10,25 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/dodbench/internal/testutil/filetest"
 	"example.com/dodbench/internal/testutil/gittest"
 )
-
-func contents(t *testing.T, dir string) gittest.Files {
-	t.Helper()
-	files := gittest.Files{}
-	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		text, err := os.ReadFile(filepath.Join(dir, name))
-		files[name] = string(text)
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return files
-}
 
 func export(t *testing.T, dir, ref string) *Copy {
 	t.Helper()
@@ -40,25 +23,25 @@ func export(t *testing.T, dir, ref string) *Copy {
 }
 
 func TestExportCopiesTheCommitAndTouchesNothing(t *testing.T) {
-	committed := gittest.Files{
+	committed := filetest.Files{
 		".gitattributes": "*_test.go export-ignore\ntestdata export-ignore\n*.bat eol=crlf\n",
 		"top.txt":        "old", "a b/go.mod": "module m\n", "a b/p/p_test.go": "package p\n", "a b/p/testdata/é.txt": "data", "run.bat": "x\r\n",
 	}
 	repo := gittest.New(t, committed)
 	gittest.Git(t, repo, "tag", "--annotate", "--message=One", "v1")
 	gittest.Git(t, repo, "config", "core.splitIndex", "true")
-	gittest.Files{"top.txt": "staged"}.Write(t, repo)
+	filetest.Files{"top.txt": "staged"}.Write(t, repo)
 	gittest.Git(t, repo, "add", "top.txt")
-	gittest.Files{"top.txt": "edited", "a b/p/untracked.go": "package p\n"}.Write(t, repo)
+	filetest.Files{"top.txt": "edited", "a b/p/untracked.go": "package p\n"}.Write(t, repo)
 
-	before := contents(t, repo)
+	before := filetest.Under(t, repo)
 	for _, ref := range []string{"main", "v1", "HEAD~0", ":/Change"} {
 		c := export(t, filepath.Join(repo, "a b", "p"), ref)
-		if got := contents(t, filepath.Join(c.Dir, "..", "..")); !maps.Equal(got, committed) || !c.HasModule() {
+		if got := filetest.Under(t, filepath.Join(c.Dir, "..", "..")); !maps.Equal(got, committed) || !c.HasModule() {
 			t.Errorf("%s: the copy has %q, want %q", ref, got, committed)
 		}
 	}
-	if !maps.Equal(contents(t, repo), before) {
+	if !maps.Equal(filetest.Under(t, repo), before) {
 		t.Error("a file of the repository has changed, or one in .git")
 	}
 	if export(t, repo, "main").HasModule() {
@@ -67,26 +50,26 @@ func TestExportCopiesTheCommitAndTouchesNothing(t *testing.T) {
 }
 
 func TestExportOfSparseWorktreesAndSubmodules(t *testing.T) {
-	inner := gittest.New(t, gittest.Files{"lib.txt": "one"})
-	repo := gittest.New(t, gittest.Files{"kept/a.txt": "a", "left/b.txt": "b"})
+	inner := gittest.New(t, filetest.Files{"lib.txt": "one"})
+	repo := gittest.New(t, filetest.Files{"kept/a.txt": "a", "left/b.txt": "b"})
 	gittest.Git(t, repo, "submodule", "add", inner, "kept/lib")
 	gittest.Commit(t, repo)
-	gittest.Files{"kept/lib/lib.txt": "two"}.Write(t, repo)
+	filetest.Files{"kept/lib/lib.txt": "two"}.Write(t, repo)
 	gittest.Commit(t, filepath.Join(repo, "kept", "lib"))
-	if got := contents(t, export(t, repo, "main").Dir); got["kept/lib/lib.txt"] != "one" {
+	if got := filetest.Under(t, export(t, repo, "main").Dir); got["kept/lib/lib.txt"] != "one" {
 		t.Errorf("the copy has %q, want the submodule as the commit has it", got)
 	}
 	linked := filepath.Join(t.TempDir(), "linked")
 	gittest.Git(t, repo, "worktree", "add", "--detach", linked)
 	gittest.Git(t, linked, "sparse-checkout", "set", "kept")
-	if got := contents(t, export(t, linked, "main").Dir); got["left/b.txt"] != "b" {
+	if got := filetest.Under(t, export(t, linked, "main").Dir); got["left/b.txt"] != "b" {
 		t.Errorf("the copy has %q, want all of the commit", got)
 	}
 }
 
 func TestExportExplainsWhatItCannotFind(t *testing.T) {
-	repo := gittest.New(t, gittest.Files{"a": "1"})
-	gittest.Files{"a": "2"}.Write(t, repo)
+	repo := gittest.New(t, filetest.Files{"a": "1"})
+	filetest.Files{"a": "2"}.Write(t, repo)
 	gittest.Commit(t, repo)
 	shallow := t.TempDir()
 	gittest.Git(t, repo, "clone", "--depth=1", "--no-local", ".", shallow)
@@ -116,23 +99,23 @@ func TestCopyFindsItsOwnModulesAndThoseOutside(t *testing.T) {
 	const requires = "module app\n\ngo 1.24\n\nrequire (\n\tinside v0.0.0\n\toutside v0.0.0\n)\n"
 	for name, c := range map[string]struct {
 		mod       string
-		untracked gittest.Files
+		untracked filetest.Files
 	}{
 		"replace": {mod: requires + "replace inside => ../inside\nreplace outside => ../../outside\n"},
-		"untracked go.work with a new module": {"module app\n\ngo 1.24\n", gittest.Files{
+		"untracked go.work with a new module": {"module app\n\ngo 1.24\n", filetest.Files{
 			"go.work": "go 1.24\nuse (\n./app\n./inside\n./new\n../outside\n)\n", "new/go.mod": "module new\n",
 		}},
-		"go.work above the repository": {"module app\n\ngo 1.24\n", gittest.Files{
+		"go.work above the repository": {"module app\n\ngo 1.24\n", filetest.Files{
 			"../go.work": "go 1.24\nuse (\n\"./my repo/app\"\n\"./my repo/inside\"\n./outside\n)\n",
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			repo := gittest.New(t, gittest.Files{
+			repo := gittest.New(t, filetest.Files{
 				"app/go.mod": c.mod, "app/app.go": "package app\nimport (\n_ \"inside\"\n_ \"outside\"\n)\n",
 				"inside/go.mod": "module inside\n", "inside/old.go": "package inside\n",
 			})
 			c.untracked.Write(t, repo)
-			gittest.Files{"inside/new.go": "package inside\n", "../outside/go.mod": "module outside\n", "../outside/out.go": "package outside\n"}.Write(t, repo)
+			filetest.Files{"inside/new.go": "package inside\n", "../outside/go.mod": "module outside\n", "../outside/out.go": "package outside\n"}.Write(t, repo)
 			copied := export(t, filepath.Join(repo, "app"), "main")
 			list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f={{.GoFiles}}")
 			list.Dir = copied.Dir
@@ -145,7 +128,7 @@ func TestCopyFindsItsOwnModulesAndThoseOutside(t *testing.T) {
 }
 
 func TestCopyOfAVendoredWorkspaceBuilds(t *testing.T) {
-	repo := gittest.New(t, gittest.Files{
+	repo := gittest.New(t, filetest.Files{
 		"go.work": "go 1.24\nuse ./app\n", "app/app.go": "package app\nimport _ \"outside\"\n",
 		"app/go.mod":        "module app\n\ngo 1.24\n\nrequire outside v0.0.0\nreplace outside => ../../outside\n",
 		"../outside/go.mod": "module outside\n", "../outside/out.go": "package outside\n",
@@ -165,7 +148,7 @@ func TestCopyOfAVendoredWorkspaceBuilds(t *testing.T) {
 }
 
 func TestLinksLeadToTheCommitOrOutside(t *testing.T) {
-	repo := gittest.New(t, gittest.Files{"data": "old", "p/keep": "", "../outside": "shared"})
+	repo := gittest.New(t, filetest.Files{"data": "old", "p/keep": "", "../outside": "shared"})
 	links := map[string]struct{ target, want string }{
 		"near": {"../data", "old"}, "absolute": {filepath.Join(repo, "data"), "old"},
 		"around": {"../../my repo/data", "old"}, "out": {"../../outside", "shared"},
@@ -177,8 +160,8 @@ func TestLinksLeadToTheCommitOrOutside(t *testing.T) {
 	}
 	gittest.Git(t, repo, "config", "core.symlinks", "true")
 	gittest.Commit(t, repo)
-	gittest.Files{"data": "new"}.Write(t, repo)
-	got := contents(t, export(t, filepath.Join(repo, "p"), "main").Dir)
+	filetest.Files{"data": "new"}.Write(t, repo)
+	got := filetest.Under(t, export(t, filepath.Join(repo, "p"), "main").Dir)
 	for name, link := range links {
 		if got[name] != link.want {
 			t.Errorf("%s leads to %q, want %q", name, got[name], link.want)

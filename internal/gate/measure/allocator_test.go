@@ -11,7 +11,7 @@ import (
 	"example.com/dodbench/internal/instrument/cachesim"
 	"example.com/dodbench/internal/instrument/callgrind"
 	"example.com/dodbench/internal/results"
-	"example.com/dodbench/internal/testutil/gittest"
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 // Both sides run this code, and the flag -new is the edit.
@@ -75,7 +75,7 @@ func chooseFewOps(t *testing.T, p *program, bench string) {
 
 func TestInstructionsOfBenchmarksThatAllocate(t *testing.T) {
 	dir := t.TempDir()
-	gittest.Files{"go.mod": "module litter\n\ngo 1.24\n", "litter_test.go": littering}.Write(t, dir)
+	filetest.Files{"go.mod": "module litter\n\ngo 1.24\n", "litter_test.go": littering}.Write(t, dir)
 	var sides pair[*Side]
 	var c *Config
 	for i, arg := range []string{"-new=false", "-new=true"} {

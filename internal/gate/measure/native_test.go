@@ -14,7 +14,7 @@ import (
 
 	"example.com/dodbench/internal/gate"
 	"example.com/dodbench/internal/results"
-	"example.com/dodbench/internal/testutil/gittest"
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 const oddBenchmarks = `package odd
@@ -59,7 +59,7 @@ func oddSides(t *testing.T, bench string) (sides pair[*Side], c *Config) {
 	dir := t.TempDir()
 	c.Patterns, c.Bench, c.Progress = []string{"./..."}, bench, io.Discard
 	for i, name := range []string{"o", "n"} {
-		gittest.Files{
+		filetest.Files{
 			"go.mod": "module odd\n\ngo 1.24\n", "odd_test.go": oddBenchmarks, "side": name, "plain/plain_test.go": "package plain\n\nbroken",
 		}.Write(t, filepath.Join(dir, name))
 		side, err := Build(t.Context(), Source{Name: name, Dir: filepath.Join(dir, name)}, c)

@@ -2,12 +2,12 @@ package cachesim
 
 import (
 	"math"
-	"os"
 	"reflect"
 	"strings"
 	"testing"
 
 	"example.com/dodbench/internal/instrument/cachesim/symbolizer"
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 // comment returns the comment at the end of a frame's line, in the file itself.
@@ -16,11 +16,8 @@ func comment(t *testing.T, f Frame) string {
 	if f.Line == 0 || f.Path == "" {
 		return ""
 	}
-	text, err := os.ReadFile(f.Path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, after, _ := strings.Cut(strings.Split(string(text), "\n")[f.Line-1], "// ")
+	text := filetest.Read(t, f.Path)
+	_, after, _ := strings.Cut(strings.Split(text, "\n")[f.Line-1], "// ")
 	return strings.TrimSpace(after)
 }
 

@@ -2,13 +2,13 @@ package history
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
 	"example.com/dodbench/internal/render/chart"
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 // folder holds a file for each name, with its header and six samples near its value.
@@ -20,9 +20,7 @@ func folder(t *testing.T, runs map[string][2]string) string {
 		for i := range 6 {
 			text += fmt.Sprintf("BenchmarkSort/algo=a-4 1 %s.%d ns/op\n", run[1], i)
 		}
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
-			t.Fatal(err)
-		}
+		filetest.Write(t, filepath.Join(dir, name), text)
 	}
 	return dir
 }

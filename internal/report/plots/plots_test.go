@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -15,6 +14,7 @@ import (
 	"example.com/dodbench/internal/render/chart"
 	"example.com/dodbench/internal/render/outdir"
 	"example.com/dodbench/internal/report/booklet"
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 func open(t *testing.T, text string) *saved.Input {
@@ -132,16 +132,14 @@ func TestAnyNamesAndValuesGiveSoundFiles(t *testing.T) {
 
 func checkFile(t *testing.T, path string) {
 	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
+	data := filetest.Read(t, path)
 	for _, bad := range []string{"<script", "<i>", "<u>", "NaN", "Inf"} {
-		if text := strings.ReplaceAll(string(data), `\<`, ""); strings.Contains(text, bad) && filepath.Ext(path) != ".csv" {
+		if text := strings.ReplaceAll(data, `\<`, ""); strings.Contains(text, bad) && filepath.Ext(path) != ".csv" {
 			t.Errorf("%s has %s", path, bad)
 		}
 	}
-	for decoder := xml.NewDecoder(strings.NewReader(string(data))); filepath.Ext(path) == ".svg" && !errors.Is(err, io.EOF); {
+	var err error
+	for decoder := xml.NewDecoder(strings.NewReader(data)); filepath.Ext(path) == ".svg" && !errors.Is(err, io.EOF); {
 		if _, err = decoder.Token(); err != nil && !errors.Is(err, io.EOF) {
 			t.Fatalf("%s: %v", path, err)
 		}

@@ -2,17 +2,16 @@ package gotool
 
 import (
 	"errors"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 func TestAToolchainThatIsTooOldIsNamed(t *testing.T) {
 	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "go.mod"), []byte("module m\n\ngo 1.999.0\n"), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	filetest.Write(t, filepath.Join(dir, "go.mod"), "module m\n\ngo 1.999.0\n")
 	check := func(err error, want string) {
 		t.Helper()
 		if !errors.Is(err, ErrNoGo) || !strings.HasPrefix(err.Error(), "this needs Go "+want+" or later, and the go command on PATH is go1.") {

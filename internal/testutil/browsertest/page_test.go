@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 func TestMain(m *testing.M) { Main(m) }
@@ -21,9 +23,7 @@ func TestUsingAFile(t *testing.T) {
 	t.Setenv(ScreenshotsSetting, dir)
 	file := filepath.Join(dir, "a page #1.html")
 	html := head + `<button onclick="this.append('  clicked')" onkeydown="this.append(' ', event.key)">was</button>`
-	if err := os.WriteFile(file, []byte(html), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	filetest.Write(t, file, html)
 	page := Open(t, FileURL(file), Phone)
 	page.Click("button")
 	page.Press(kb.ArrowRight, "x")

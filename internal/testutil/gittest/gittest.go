@@ -7,28 +7,13 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"example.com/dodbench/internal/testutil/filetest"
 )
-
-// Files holds texts by their paths, with slashes.
-type Files map[string]string
-
-// Write writes the files under dir.
-func (f Files) Write(t testing.TB, dir string) {
-	t.Helper()
-	for name, text := range f {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-}
 
 // New returns a repository whose branch main has the files, in a folder with a
 // space in its name. It skips the test without git.
-func New(t testing.TB, files Files) string {
+func New(t testing.TB, files filetest.Files) string {
 	t.Helper()
 	if _, err := exec.LookPath("git"); err != nil {
 		t.Skip(err)

@@ -17,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/dodbench/internal/testutil/filetest"
 	"example.com/dodbench/internal/testutil/gittest"
 )
 
@@ -46,7 +47,7 @@ func newDesk(t *testing.T) desk {
 // repository commits the files under dir, except those that git ignores, to a new repository.
 func repository(t *testing.T, dir string) string {
 	t.Helper()
-	files := gittest.Files{}
+	files := filetest.Files{}
 	for name := range strings.Lines(gittest.Git(t, dir, "ls-files", "--cached", "--others", "--exclude-standard")) {
 		name = strings.TrimSpace(name)
 		content, err := os.ReadFile(filepath.Join(dir, name))

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/dodbench/internal/results/stats"
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 // drifting returns ten times around a value, on a machine that slows by 1% a round.
@@ -73,9 +74,7 @@ func TestEnTTIsOptionalUnlessNamed(t *testing.T) {
 	if err := os.Mkdir(filepath.Join(dir, "entt"), 0o777); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.WriteFile(filepath.Join(dir, "entt", "entt.hpp"), nil, 0o666); err != nil {
-		t.Fatal(err)
-	}
+	filetest.Write(t, filepath.Join(dir, "entt", "entt.hpp"), "")
 	if _, _, err := findEnTT(t.Context(), noCompiler, dir); err == nil || !strings.Contains(err.Error(), "C++ compiler") {
 		t.Errorf("headers without a compiler give %v", err)
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"example.com/dodbench/internal/testbin/gotool"
+	"example.com/dodbench/internal/testutil/filetest"
 	"example.com/dodbench/internal/testutil/gittest"
 )
 
@@ -20,12 +21,12 @@ func TestIdentify(t *testing.T) {
 		}
 	}
 	check(t.TempDir(), "", "devel ")
-	dir := gittest.New(t, gittest.Files{"a": "1"})
+	dir := gittest.New(t, filetest.Files{"a": "1"})
 	commit := gittest.Git(t, dir, "rev-parse", "HEAD")
 	check(dir, "", `v0\.0\.0-\d{14}-`+commit[:12]+" "+commit)
 	gittest.Git(t, dir, "tag", "v1.2.3")
 	check(dir, "", "v1.2.3 "+commit)
-	gittest.Files{"a": "2"}.Write(t, dir)
+	filetest.Files{"a": "2"}.Write(t, dir)
 	check(dir, "v2", `v2\+dirty `+commit)
 	if _, err := identify(t.Context(), dir, "../up"); err == nil {
 		t.Error("a path was taken for a version")

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/dodbench/internal/suite/catalog"
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 func allEdits() []edit {
@@ -16,9 +17,7 @@ func allEdits() []edit {
 func TestAChangeLooksOnlyAtCode(t *testing.T) {
 	dir := t.TempDir()
 	file := filepath.Join(dir, "a.go")
-	if err := os.WriteFile(file, []byte("// if a {\nif a { // why\r\n\t// and how\n\tb()\n}\n"), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	filetest.Write(t, file, "// if a {\nif a { // why\r\n\t// and how\n\tb()\n}\n")
 	err := change{"a.go", "if a {\n\tb()", "if c {\n\td()"}.apply(dir)
 	got, _ := os.ReadFile(file)
 	if want := "// if a {\nif c {\n\td()\n}\n"; err != nil || string(got) != want {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"io/fs"
 	"maps"
 	"math"
 	"os"
@@ -18,6 +17,7 @@ import (
 	"example.com/dodbench/internal/report/findings"
 	"example.com/dodbench/internal/results/stats"
 	"example.com/dodbench/internal/suite"
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 const checkout = "../../.."
@@ -128,36 +128,21 @@ func TestOnlyAWholeRunIsAccepted(t *testing.T) {
 	}
 }
 
-// filesUnder returns every file under a folder.
-func filesUnder(t *testing.T, root string) map[string]string {
-	t.Helper()
-	all := map[string]string{}
-	check(t, fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		data, err := os.ReadFile(filepath.Join(root, name))
-		all[name] = string(data)
-		return err
-	}))
-	return all
-}
-
 func TestPublishingReplacesOnlyItsOwn(t *testing.T) {
 	root := t.TempDir()
 	here := filepath.Join(root, folder)
 	check(t, os.CopyFS(here, os.DirFS(filepath.Join(checkout, folder))))
 	marked := []byte("before\n" + beginMark + "\nold figures\n" + endMark + "\nafter\n")
 	check(t, files{"README.md": marked, "docs/decas.md": []byte("no marks"), folder + "/charts/old.svg": marked, folder + "/notes.md": marked}.replace(root))
-	before := filesUnder(t, root)
+	before := filetest.Under(t, root)
 	for dir, want := range map[string]string{here: "decas.md needs the lines", "../../report/testdata/v1-instruments": "it is narrowed"} {
-		if err := publish(root, dir); err == nil || !strings.Contains(err.Error(), want) || !maps.Equal(filesUnder(t, root), before) {
+		if err := publish(root, dir); err == nil || !strings.Contains(err.Error(), want) || !maps.Equal(filetest.Under(t, root), before) {
 			t.Errorf("publishing %s gave %v; want %q, and no file changed", dir, err, want)
 		}
 	}
 	check(t, files{"docs/decas.md": marked}.replace(root))
 	check(t, publish(root, here))
-	after := filesUnder(t, root)
+	after := filetest.Under(t, root)
 	if text := after["README.md"]; !strings.HasPrefix(text, "before\n") || !strings.HasSuffix(text, "\nafter\n") || strings.Contains(text, "old figures") {
 		t.Errorf("the README is now:\n%s", text)
 	}
