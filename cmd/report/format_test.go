@@ -21,10 +21,10 @@ func TestEveryCommandOpensVersion1AndNamesANewerOne(t *testing.T) {
 		}
 	}
 	// A newer format need not fit the present one in anything but its version.
-	if err := os.WriteFile("results/newer/"+rundir.ManifestFile, []byte(`{"format": 2, "cases": "elsewhere"}`), 0o666); err != nil {
+	if err := os.WriteFile("results/newer/"+rundir.ManifestFile, []byte(`{"format": 3, "cases": "elsewhere"}`), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	const refusal = "has format version 2, and this dodbench reads up to version 1"
+	const refusal = "has format version 3, and this dodbench reads up to version 2"
 	for _, c := range []struct {
 		line string
 		code int // with the newer run

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -16,6 +18,7 @@ import (
 	"example.com/dodbench/internal/bench/runner"
 	"example.com/dodbench/internal/cli"
 	"example.com/dodbench/internal/instrument/machine"
+	"example.com/dodbench/internal/render/page"
 	"example.com/dodbench/internal/suite/catalog"
 )
 
@@ -28,12 +31,15 @@ type runCommand struct {
 	out     string
 	resume  bool
 	timeout time.Duration
+
+	origin    rundir.Origin // has no packages for the suite
+	testFlags []string
 }
 
 func newRunCommand() *cobra.Command {
 	c := &runCommand{selection: newSelectionFlags(), Command: &cobra.Command{
-		Use:   "run [flags] | run --resume [DIR]",
-		Short: "Measure the suite on this machine and write a report",
+		Use:   "run [packages] [flags] [-- test binary flags] | run --resume [DIR]",
+		Short: "Measure the suite, or your own benchmarks, and write a report",
 		Long: `Run times every form of every scenario in interleaved rounds, explains the
 times with every instrument that this machine has ('report doctor' lists them),
 and writes the samples and a report into a new folder. Leave the
@@ -41,10 +47,15 @@ machine alone while it runs. After Ctrl-C the finished samples are kept, and
 --resume continues. 'report list' shows the scenarios, forms and parameters.
 
 It needs Go. Inside a checkout of dodbench it measures that checkout, and
-anywhere else the source that is built into this command.`,
+anywhere else the source that is built into this command.
+
+Given packages, it measures their unmodified benchmarks in place of the suite. It
+compares the values of one key in their names, such as layout=aos and layout=soa,
+with the first as the baseline.`,
 		Example: `  report run --preset quick
   report run --scenario rockets --form oop,aos,soa-simd --size 1K,1M
   report run --set n=50000 --set hurt=3
+  report run ./... --bench Sum --by layout
   report run --resume`,
 	}}
 	flags := c.Flags()
@@ -52,28 +63,82 @@ anywhere else the source that is built into this command.`,
 	flags.StringVarP(&c.out, "out", "o", "", "the run's folder, which must be new or empty (default a new `DIR` under results)")
 	flags.BoolVar(&c.resume, "resume", false, "continue the run in DIR, or else the newest unfinished one under results")
 	flags.DurationVar(&c.timeout, "timeout", 5*time.Minute, "fail a benchmark if one sample takes longer than this")
+	flags.StringVar(&c.origin.Bench, "bench", ".", "of packages, measure the benchmarks that match `REGEXP`, as in go test")
+	flags.StringVar(&c.origin.Tags, "tags", "", "build packages with these comma-separated `TAGS`")
+	by := byFlag(flags)
 	c.register(flags)
 	c.selection.complete(c.Command)
 	cli.Complete(c.Command, cli.Folders, "out")
 	c.ValidArgsFunction = cli.Folders
 	c.RunE = func(_ *cobra.Command, args []string) error {
+		c.origin.By = *by
+		if err := c.takeArgs(args); err != nil {
+			return err
+		}
 		switch {
 		case c.timeout <= 0:
 			return errors.New("--timeout must be positive")
-		case c.resume && len(args) == 1 && c.out == "":
-			return c.continueRun(args[0])
-		case len(args) > 0:
-			return unexpected(args[0])
 		case c.resume:
 			return c.continueRun(c.out)
+		case c.out != "":
+			if err := rundir.CheckFree(c.out); err != nil {
+				return err
+			}
 		}
-		return c.startRun()
+		if len(c.origin.Packages) > 0 {
+			return c.startPackages()
+		}
+		return c.startSuite()
 	}
 	return c.Command
 }
 
-// unexpected refuses an argument, and names the flag that it may have been meant for.
-func unexpected(arg string) error {
+// takeArgs sorts the arguments into a folder to resume, packages and test binary flags.
+func (c *runCommand) takeArgs(args []string) error {
+	if dash := c.ArgsLenAtDash(); dash >= 0 {
+		args, c.testFlags = args[:dash], args[dash:]
+	}
+	if c.resume && len(args) == 1 && c.out == "" && !namesPackages(args[0]) {
+		c.out = args[0]
+		return nil
+	}
+	for _, arg := range args {
+		if err := meantForFlag(arg); err != nil {
+			return err
+		}
+	}
+	c.origin.Packages = args
+	return nil
+}
+
+// namesPackages tells the packages of a command that is repeated with --resume from a run's folder.
+func namesPackages(arg string) bool {
+	if _, err := os.Stat(filepath.Join(arg, rundir.ManifestFile)); err == nil {
+		return false
+	}
+	newest, err := rundir.NewestUnfinished(resultsDir)
+	if err != nil {
+		return strings.HasSuffix(arg, "...")
+	}
+	run, err := rundir.Open(newest)
+	return err == nil && run.Origin != nil && slices.Contains(run.Origin.Packages, arg)
+}
+
+// checkSuiteOnly refuses what has no meaning for the suite.
+func (c *runCommand) checkSuiteOnly() error {
+	switch i := slices.IndexFunc(packageFlags, c.Flags().Changed); {
+	case len(c.origin.Packages) > 0:
+		return errors.New("this is a run of the suite; --resume continues it as it was, so leave out the packages")
+	case i >= 0:
+		return fmt.Errorf("--%s is for your own benchmarks; name their packages, as in 'report run ./...'", packageFlags[i])
+	case len(c.testFlags) > 0:
+		return errors.New("flags after -- are for your own benchmarks; name their packages, as in 'report run ./...'")
+	}
+	return nil
+}
+
+// meantForFlag refuses an argument that is the value of a flag, and names that.
+func meantForFlag(arg string) error {
 	var flag string
 	switch {
 	case strings.Contains(arg, "="):
@@ -83,20 +148,15 @@ func unexpected(arg string) error {
 	case slices.Contains(scenarioNames(), arg):
 		flag = "--scenario"
 	default:
-		return fmt.Errorf("unexpected argument %q; see 'report run --help'", arg)
+		return nil
 	}
 	return fmt.Errorf("unexpected argument %q; did you mean %q? See 'report run --help'", arg, flag+" "+arg)
 }
 
-func (c *runCommand) startRun() (err error) {
+func (c *runCommand) startSuite() (err error) {
 	m, err := c.selection.manifest()
-	if err != nil {
+	if err := cmp.Or(c.checkSuiteOnly(), err); err != nil {
 		return err
-	}
-	if c.out != "" {
-		if err := rundir.CheckFree(c.out); err != nil {
-			return err
-		}
 	}
 	for _, skipped := range m.Skipped {
 		c.PrintErrln(skipped)
@@ -118,12 +178,17 @@ func (c *runCommand) startRun() (err error) {
 	if err := measureCode(c.Context(), programs.source.Benchmarks.Workspace, m.Scenarios); err != nil {
 		c.PrintErrln("The report will lack the forms' lines and complexity:", err)
 	}
+	return c.create(m, programs.Programs)
+}
+
+// create makes the folder of a new run, and measures.
+func (c *runCommand) create(m rundir.Manifest, programs *runner.Programs) error {
 	dir := cmp.Or(c.out, rundir.FreeName(resultsDir, m))
 	store, err := rundir.Create(dir, m)
 	if err != nil {
 		return err
 	}
-	return c.measure(programs.Programs, dir, store)
+	return c.measure(programs, dir, store)
 }
 
 func (c *runCommand) continueRun(dir string) (err error) {
@@ -136,12 +201,20 @@ func (c *runCommand) continueRun(dir string) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := c.checkSameSelection(run.Manifest); err != nil {
+	check, finish := c.checkSameSelection, c.continueSuite
+	if run.Origin != nil {
+		check, finish = c.checkSamePackages, c.continuePackages
+	}
+	if err := check(run.Manifest); err != nil {
 		return err
 	}
 	if run.Unfinished() == 0 {
 		return c.render(c.Command, run, dir)
 	}
+	return finish(run)
+}
+
+func (c *runCommand) continueSuite(run *rundir.Run) (err error) {
 	programs, err := c.build(run.Plan)
 	if err != nil {
 		return err
@@ -152,19 +225,27 @@ func (c *runCommand) continueRun(dir string) (err error) {
 			return err
 		}
 	}
+	return c.reopen(run, programs.Programs)
+}
+
+// reopen measures what a run lacks, if these are the programs that it was started with.
+func (c *runCommand) reopen(run *rundir.Run, programs *runner.Programs) error {
 	if err := programs.CheckContinues(run.Manifest, machine.Host()); err != nil {
 		return err
 	}
-	store, err := rundir.Continue(dir)
+	store, err := rundir.Continue(run.Dir)
 	if err != nil {
 		return err
 	}
-	return c.measure(programs.Programs, dir, store)
+	return c.measure(programs, run.Dir, store)
 }
 
 // checkSameSelection lets a command be repeated with --resume added, and refuses
 // flags that ask for another run.
 func (c *runCommand) checkSameSelection(stored rundir.Manifest) error {
+	if err := c.checkSuiteOnly(); err != nil {
+		return err
+	}
 	same := map[string]bool{"preset": c.selection.preset == stored.Preset, "samples": c.selection.samples == stored.Samples}
 	var given []string
 	c.selection.VisitAll(func(f *pflag.Flag) {
@@ -179,9 +260,13 @@ func (c *runCommand) checkSameSelection(stored rundir.Manifest) error {
 	if err == nil && (m.Preset != stored.Preset || m.Samples != stored.Samples || m.Geometry != stored.Geometry ||
 		m.Counters != stored.Counters || (m.Probes == nil) != (stored.Probes == nil) || !reflect.DeepEqual(m.Cases, stored.Cases) ||
 		!reflect.DeepEqual(m.Distribution, stored.Distribution)) {
-		err = fmt.Errorf("the run was started with other settings; --resume continues it as it was, so leave out %s", strings.Join(given, ", "))
+		err = otherSettings(given)
 	}
 	return err
+}
+
+func otherSettings(given []string) error {
+	return fmt.Errorf("the run was started with other settings; --resume continues it as it was, so leave out %s", strings.Join(given, ", "))
 }
 
 // measure takes the missing samples and writes the report.
@@ -209,11 +294,14 @@ func (c *runCommand) measure(programs *runner.Programs, dir string, store *rundi
 		return err
 	}
 	var failed []string
-	for _, f := range run.Failures {
-		failed = append(failed, f.Benchmark)
+	for _, f := range run.AllFailures() {
+		// Not everyone's benchmark can run in an instrument that nobody asked for.
+		if run.Origin == nil || f.File == rundir.TimingFile || len(c.selection.instruments) > 0 {
+			failed = append(failed, f.Benchmark)
+		}
 	}
 	if failed != nil {
-		return fmt.Errorf("the run failed in %s", strings.Join(failed, ", "))
+		return errors.New(page.Printable("the run failed in " + strings.Join(failed, ", ")))
 	}
 	return nil
 }

@@ -48,9 +48,18 @@ func newSelectionFlags() *selectionFlags {
 
 // manifest returns the run that the flags describe, apart from its build.
 func (f *selectionFlags) manifest() (rundir.Manifest, error) {
+	m, sel, err := f.sampling()
+	if err == nil {
+		err = f.plan(&m, sel)
+	}
+	return m, err
+}
+
+// sampling returns a manifest that says how to measure, and not yet what.
+func (f *selectionFlags) sampling() (rundir.Manifest, catalog.Selection, error) {
 	sel, err := f.selection()
 	if err != nil {
-		return rundir.Manifest{}, err
+		return rundir.Manifest{}, sel, err
 	}
 	m := rundir.Manifest{
 		Started: time.Now(), Machine: machine.Host(), Preset: sel.Preset.Name,
@@ -59,14 +68,11 @@ func (f *selectionFlags) manifest() (rundir.Manifest, error) {
 	}
 	if f.Changed("samples") {
 		if m.Samples = f.samples; m.Samples < fewestSamples || m.Samples > 1000 {
-			return m, fmt.Errorf("--samples goes from %d, the fewest that give a useful interval, to 1000", fewestSamples)
+			return m, sel, fmt.Errorf("--samples goes from %d, the fewest that give a useful interval, to 1000", fewestSamples)
 		}
 	}
-	if m.Geometry, err = f.geometry(); err != nil {
-		return m, err
-	}
-	err = f.plan(&m, sel)
-	return m, err
+	m.Geometry, err = f.geometry()
+	return m, sel, err
 }
 
 func (f *selectionFlags) selection() (catalog.Selection, error) {

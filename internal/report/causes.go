@@ -75,7 +75,7 @@ func (s scenarioReport) missCurve(p *findings.Point) []page.Block {
 	const floor = 0.001
 	lines := chart.Lines{XLabel: "cache size", YLabel: fmt.Sprintf("misses per %s (%v or fewer at the bottom)", s.Entity, floor), XText: human.Bytes}
 	for _, r := range p.Results {
-		curve := s.run.Traced[r.Case.Name()].Curve
+		curve := s.run.Traced[r.Case.Subject()].Curve
 		var sizes []float64
 		line := chart.Line{Key: key(r.Form)}
 		for _, point := range curve {

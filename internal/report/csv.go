@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/instrument/counters"
 	"example.com/dodbench/internal/render/page"
 	"example.com/dodbench/internal/report/booklet"
@@ -80,7 +81,7 @@ func writeRecords(write func([]string), s *findings.Scenario, r, parent *finding
 		n = ""
 	}
 	if s.Source != nil {
-		timeUnit = findings.OpUnit
+		timeUnit = rundir.OpTimeUnit
 	}
 	benchmark := []string{
 		page.CSVText(s.Title()), page.CSVText(r.Form.Name), n,

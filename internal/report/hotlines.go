@@ -20,7 +20,7 @@ func (s scenarioReport) hotLines() []page.Block {
 	for _, p := range s.Points {
 		var tables []page.Block
 		for _, r := range p.Results {
-			if l := newListing(s.run.Profiled[r.Case.Name()], s.run.Traced[r.Case.Name()]); len(l.lines) > 0 {
+			if l := newListing(s.run.Profiled[r.Case.Subject()], s.run.Traced[r.Case.Subject()]); len(l.lines) > 0 {
 				tables = append(tables, l.table(r))
 			}
 		}
@@ -30,6 +30,10 @@ func (s scenarioReport) hotLines() []page.Block {
 	}
 	if blocks == nil {
 		return nil
+	}
+	if s.Source != nil {
+		return append(blocks, page.Note("Counts are per "+s.Entity+", and an empty cell is little or nothing. "+
+			"A line includes what it calls outside its module."))
 	}
 	return append(blocks, page.Note("Time is the share of a CPU profile's samples of the thread that ticks; with 200 samples it is good to about 7 points, "+
 		"and a slow load is often charged to the line after it. Other columns are per "+s.Entity+", and an empty cell is little or nothing. "+

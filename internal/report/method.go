@@ -51,13 +51,8 @@ func (r *Report) warnings() []page.Block {
 		blocks = append(blocks, page.Warning("These failed at first and were timed later, "+
 			"in no round with the other forms, so their gains may be the machine's drift: "+strings.Join(retried, ", ")))
 	}
-	if origin := r.run.Origin; origin != nil {
-		for _, broken := range origin.Broken {
-			blocks = append(blocks, page.Warning(broken))
-		}
-	}
-	for _, f := range r.run.Failures {
-		blocks = append(blocks, page.Warning(fmt.Sprintf("%s failed, and has no result in %s: %s", f.Benchmark, f.File, f.Message)))
+	for _, f := range r.run.AllFailures() {
+		blocks = append(blocks, page.Warning(fmt.Sprintf("%s failed, and has no result in %s: %s", f.Subject(), f.File, f.Message)))
 	}
 	if missing := r.run.Unfinished(); missing > 0 {
 		blocks = append(blocks, page.Warning(fmt.Sprintf("This run is unfinished: it lacks %d of its samples. 'report run --resume' continues it.", missing)))
@@ -74,9 +69,16 @@ func (r *Report) warnings() []page.Block {
 }
 
 func (r *Report) method() page.Section {
-	m := r.run.Manifest
+	units := []string{
+		fmt.Sprintf("Tick times come from separate passes of %d ticks. Each figure is the middle one of the passes, and the spikes are "+
+			"those of the pass whose worst tick is the median one.", r.run.FrameTicks),
+		"K is 1,024 and M is 1,048,576.",
+	}
+	if r.run.Origin != nil {
+		units = []string{"A form is one of the variants that are compared. In a name, K is 1,000 and Ki is 1,024."}
+	}
 	return page.Section{Title: "Method", Blocks: append([]page.Block{
-		page.List{
+		append(page.List{
 			r.sampling(),
 			"A ratio is the geometric mean of the ratios in the rounds that both forms took part in, " +
 				"with a 95% interval. Two forms are equal if all of it lies within 5% of 1. Otherwise one is " +
@@ -88,10 +90,7 @@ func (r *Report) method() page.Section {
 			"A winner along a sweep stays the winner until another form is shown to be faster. A crossover lies " +
 				"between the last point where the new winner loses and the first where the old one does; " +
 				"the estimate is where their times cross.",
-			fmt.Sprintf("Tick times come from separate passes of %d ticks. Each figure is the middle one of the passes, and the spikes are "+
-				"those of the pass whose worst tick is the median one.", m.FrameTicks),
-			"K is 1,024 and M is 1,048,576.",
-		},
+		}, units...),
 		r.facts(),
 	}, headed("Left out", r.skipped())...)}
 }

@@ -4,6 +4,7 @@ import (
 	"io"
 	"slices"
 
+	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/bench/saved"
 	"example.com/dodbench/internal/render/page"
 	"example.com/dodbench/internal/report/booklet"
@@ -29,7 +30,7 @@ func NewWithin(in *saved.Input, by string) (*Within, error) {
 	var benchmarks []lineup.Benchmark
 	var times [][]float64
 	for _, e := range in.Entries {
-		if values := e.Values(findings.OpUnit); e.Instrument == results.Clock && len(values) > 0 && slices.Min(values) > 0 {
+		if values := e.Values(rundir.OpTimeUnit); e.Instrument == results.Clock && len(values) > 0 && slices.Min(values) > 0 {
 			benchmarks = append(benchmarks, lineup.Benchmark{Package: e.Pkg, Name: e.Name, Procs: e.Procs})
 			times = append(times, values)
 		}

@@ -106,6 +106,9 @@ func (c Case) Name() string {
 	return Function(c.Scenario) + "/" + c.SubName()
 }
 
+// Subject returns Name, and the package of a benchmark that is not the suite's. It is unique in a plan.
+func (c Case) Subject() string { return strings.TrimSuffix(c.Name()+" in "+c.Package, " in ") }
+
 // ParseCase is the inverse of Name. It sets only what the name holds.
 func ParseCase(name string) (Case, error) {
 	bad := fmt.Errorf("%q is not of the form BenchmarkScenario/form=FORM/n=COUNT[/KEY=VALUE]", name)

@@ -23,7 +23,8 @@ import (
 )
 
 // FormatVersion changes when a stored run could no longer be read as before.
-const FormatVersion = 1
+// Version 2 adds the runs that have an [Origin]. Those of the suite are still of version 1.
+const FormatVersion = 2
 
 var errNewer = fmt.Errorf("this dodbench reads up to version %d; use a newer one", FormatVersion)
 
@@ -81,11 +82,20 @@ type Origin struct {
 	Bench    string   `json:"bench"`
 	By       string   `json:"by,omitempty"`
 	Tags     string   `json:"tags,omitempty"`
-	// Broken has a sentence for each benchmark that failed its first op, and so has no case.
-	Broken []string `json:"broken,omitempty"`
+	// Broken are the benchmarks that failed their first op, and so have no case.
+	Broken []Failure `json:"broken,omitempty"`
 }
+
 // Unsettled reports whether comparisons in doubt are still to get their rounds.
 func (m Manifest) Unsettled() bool { return m.MostSamples > m.Samples && !m.Settled }
+
+// leastFormat returns the oldest version whose readers understand m.
+func (m Manifest) leastFormat() int {
+	if m.Origin == nil {
+		return 1
+	}
+	return FormatVersion
+}
 
 // A Build identifies the code that was measured.
 type Build struct {
@@ -112,6 +122,19 @@ type Failure struct {
 	Package   string `json:"package,omitempty"` // as in a [suite.Case]
 	File      string `json:"file"`              // where its result would have gone
 	Message   string `json:"message"`
+}
+
+// Subject is that of the benchmark's case.
+func (f Failure) Subject() string {
+	return suite.Case{Package: f.Package, Benchmark: f.Benchmark}.Subject()
+}
+
+// AllFailures returns those from before the plan was made, and those since.
+func (m Manifest) AllFailures() []Failure {
+	if m.Origin == nil {
+		return m.Failures
+	}
+	return slices.Concat(m.Origin.Broken, m.Failures)
 }
 
 func (f folder) readManifest() (Manifest, error) {

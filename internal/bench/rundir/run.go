@@ -24,7 +24,7 @@ type Run struct {
 	Timing, Simulated, Frames, Callgrind, Probed results.Set
 	Distributed                                  results.Set
 	Spikes                                       map[string][]Pass           // by benchmark
-	Profiled, Traced                             map[string]hotlines.Profile // natively and in the simulator, by benchmark
+	Profiled, Traced                             map[string]hotlines.Profile // natively and in the simulator, by a case's Subject
 	// Warnings name the lines that could not be read.
 	Warnings []string
 }

@@ -123,7 +123,7 @@ func TestContinueAfterALineCutAnywhere(t *testing.T) {
 
 func TestBadManifests(t *testing.T) {
 	for want, change := range map[string][2]string{
-		"format version 2, and this dodbench reads up to version 1": {`"format": 1`, `"format": 2, "cases": 0`},
+		"format version 3, and this dodbench reads up to version 2": {`"format": 1`, `"format": 3, "cases": 0`},
 		"run.json:2: invalid character":                             {`"format": 1`, `format: 1`},
 		"run.json:5: json: cannot unmarshal string":                 {`"samples": 3`, `"samples": "3"`},
 		"run.json: this is not UTF-8 text":                          {"{", "{\x00"},

@@ -68,7 +68,7 @@ func Create(dir string, m Manifest) (*Writer, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	m.Format = FormatVersion
+	m.Format = m.leastFormat()
 	return begin(dir, m, func(w *Writer) error {
 		if err := CheckFree(dir); err != nil { // another process may have been quicker
 			return err
@@ -85,8 +85,8 @@ func Continue(dir string) (*Writer, error) {
 		return nil, err
 	}
 	for _, f := range m.Failures {
-		if f.File == TimingFile && !slices.Contains(m.Retried, f.Benchmark) {
-			m.Retried = append(m.Retried, f.Benchmark)
+		if f.File == TimingFile && !slices.Contains(m.Retried, f.Subject()) {
+			m.Retried = append(m.Retried, f.Subject())
 		}
 	}
 	m.Failures, m.Resumed = nil, append(m.Resumed, time.Now())

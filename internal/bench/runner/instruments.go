@@ -54,7 +54,9 @@ func (j *Job) count(ctx context.Context, t task) (sample, error) {
 	}
 	var lines []byte
 	if simulated, ok := result.Detail.(cachesim.Result); ok && (t.Trace || t.Curve) {
-		lines, err = json.Marshal(j.of(t.Case).module().FromSimulation(simulated))
+		profile := j.of(t.Case).module().FromSimulation(simulated)
+		profile.Benchmark = t.Subject()
+		lines, err = json.Marshal(profile)
 	}
 	return sample{header: program.Header(j.Run.Geometry), line: result.String(), detailFile: rundir.LinesFile, detail: string(lines)}, err
 }

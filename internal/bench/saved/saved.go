@@ -114,9 +114,9 @@ func (in *Input) readRun() (err error) {
 		}
 	}
 	in.Set = reader.Set()
-	for _, f := range in.Run.Failures {
+	for _, f := range in.Run.AllFailures() {
 		message, _, _ := strings.Cut(strings.TrimSpace(f.Message), "\n")
-		key := results.Key{Instrument: instruments[f.File], FullName: f.Benchmark}
+		key := results.Key{Instrument: instruments[f.File], Pkg: f.Package, FullName: f.Benchmark}
 		in.Failures = append(in.Failures, results.Failure{Kind: results.Failed, Key: key, Pos: manifest, Message: message})
 	}
 	if missing := in.Run.Unfinished(); missing > 0 && len(in.Run.Failures) == 0 {

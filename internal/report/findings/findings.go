@@ -47,15 +47,14 @@ type Result struct {
 func Of(run *rundir.Run) []*Scenario {
 	var measured []*Result
 	for _, c := range run.Cases {
-		name := c.Name()
 		failed := slices.ContainsFunc(run.Failures, func(f rundir.Failure) bool {
-			return f.Benchmark == name && f.File == rundir.TimingFile
+			return f.Subject() == c.Subject() && f.File == rundir.TimingFile
 		})
 		if !failed {
 			measured = append(measured, &Result{
-				Case: c, Timing: run.Timing.Benchmark(name), Simulated: run.Simulated.Benchmark(name),
-				Frames: run.Frames.Benchmark(name), Callgrind: run.Callgrind.Benchmark(name),
-				Spikes: typicalSpikes(run.Spikes[name]), unpaired: slices.Contains(run.Retried, name),
+				Case: c, Timing: run.Benchmark(run.Timing, c), Simulated: run.Benchmark(run.Simulated, c),
+				Frames: run.Benchmark(run.Frames, c), Callgrind: run.Benchmark(run.Callgrind, c),
+				Spikes: typicalSpikes(run.Spikes[c.Name()]), unpaired: slices.Contains(run.Retried, c.Subject()),
 			})
 		}
 	}
@@ -67,7 +66,7 @@ func Of(run *rundir.Run) []*Scenario {
 func OfSaved(plan suite.Plan, times [][]float64) []*Scenario {
 	measured := make([]*Result, len(plan.Cases))
 	for i, c := range plan.Cases {
-		timing := results.Benchmark{Samples: len(times[i]), Values: map[string][]float64{OpUnit: times[i]}}
+		timing := results.Benchmark{Samples: len(times[i]), Values: map[string][]float64{rundir.OpTimeUnit: times[i]}}
 		measured[i] = &Result{Case: c, Timing: timing, unpaired: true}
 	}
 	return arrange(plan.Scenarios, measured)
@@ -121,15 +120,12 @@ func (s *Scenario) Only(wanted func(suite.Case) bool) *Scenario {
 	return part
 }
 
-// OpUnit is the time that package testing gives every benchmark.
-const OpUnit = "ns/op"
-
 // times returns the samples in ns per entity. Only the suite's benchmarks report those themselves.
 func (r *Result) times() []float64 {
 	if r.Case.Benchmark == "" {
 		return r.Timing.Values[suite.TimeUnit]
 	}
-	times := slices.Clone(r.Timing.Values[OpUnit])
+	times := slices.Clone(r.Timing.Values[rundir.OpTimeUnit])
 	for i := range times {
 		times[i] /= float64(r.Case.Entities)
 	}
