@@ -65,7 +65,7 @@ func TestRunRefusesBadInput(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for line, want := range map[string]string{
 		"run --preset fast":          `no preset "fast"; choose from quick, default, full`,
-		"run --samples 5":            "--samples goes from 6",
+		"run --samples 3":            "--samples goes from 4",
 		"run --size big":             `"big" is not a number`,
 		"run --set hurt":             "write KEY=VALUE",
 		"run --set hurt=lots":        `"lots" is not a number`,
