@@ -34,10 +34,10 @@ type Point struct {
 	Apart bool // no line leads here from the point before
 }
 
-const (
-	legendRow vg.Length = 19
-	xMargin             = 0.04 // the share of the axis beyond its first tick, and beyond its last
-)
+const legendRow vg.Length = 19
+
+// xMargin is the share of the axis before its first tick, and after its last.
+const xMargin = 0.04
 
 func legendHeight(rows int) vg.Length { return vg.Length(rows)*legendRow + 70 }
 
