@@ -170,7 +170,7 @@ func outlook(m rundir.Manifest) string {
 	}
 	const withWarmUp = 2
 	least := withWarmUp * time.Duration(len(m.Cases)*m.Samples) * m.SampleTime
-	fmt.Fprintf(&text, "Timing takes about %v besides set-up", max(least.Round(time.Second), time.Second))
+	fmt.Fprintf(&text, "Timing takes about %v besides building and set-up", max(least.Round(time.Second), time.Second))
 	if len(contests) > 0 && m.Unsettled() {
 		fmt.Fprintf(&text, ", and up to %v more for ratios in doubt", m.SettleTime)
 	}

@@ -43,6 +43,7 @@ func (f *selectionFlags) countingInstruments(m *rundir.Manifest) ([]string, erro
 func (c *runCommand) addCounts(m *rundir.Manifest, programs *runner.Programs, instrument string) error {
 	named := len(c.selection.instruments) > 0
 	asking := askFor(instrument, m.Cases, named || m.Preset == "full")
+	c.PrintErrf("Building for the instrument %s, which --instrument clock leaves out.\n", instrument)
 	unbuilt := map[string]bool{}
 	for _, cases := range group.By(asking, func(c suite.Case) string { return c.Package }) {
 		err := programs.AddInstruments(c.Context(), cases)

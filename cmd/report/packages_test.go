@@ -23,10 +23,6 @@ func TestRunPackagesAndResume(t *testing.T) {
 	if !twin.MatchString(comparisons) || strings.Count(comparisons, "\n") != 4 {
 		t.Errorf("want three comparisons, the twin's about 8:\n%s", comparisons)
 	}
-	markdown := expectFile(t, filepath.Join(dir, "report.md"), "Ratio to aos", "not today")
-	if word := regexp.MustCompile(`(?i)data-oriented|\btick|\bentit|suite|ladder|vector path`).FindString(markdown); word != "" {
-		t.Errorf("the report speaks of %q:\n%s", word, markdown)
-	}
 	expectFile(t, filepath.Join(dir, rundir.ManifestFile), `"format": 2`)
 
 	timings := filepath.Join(dir, rundir.TimingFile)

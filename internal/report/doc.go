@@ -1,4 +1,4 @@
-// Package report turns a stored run of the suite into pages, charts and tables.
+// Package report turns a stored run into pages, charts and tables.
 // It reads only the run's folder and never the catalog, so it draws an old run as
 // that was measured, and an unfinished one as far as it got.
 //
@@ -13,6 +13,10 @@
 // lessons and the README agree, and no prose outlives its data. This package puts
 // those sentences, with their charts, on a page: a file here is a part of that page.
 // [Report.WriteSummary] and [Report.Digest] are shorter cuts of the same material.
+//
+// A run of anyone's benchmarks has a plan too, which package lineup reads from their
+// names. It gets the same parts, but for those that are about a game. [Within] makes
+// such a plan for saved text, whose samples share no rounds.
 //
 // Packages plots, history and compare serve anyone's benchmarks, and know nothing
 // of scenarios or forms. Package booklet is what a report's folder holds, whichever

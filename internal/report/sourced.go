@@ -63,9 +63,9 @@ func (s scenarioReport) sourcedCacheMarks(largest *findings.Point) ([]chart.Mark
 	misses, _ := findings.Median(r.Simulated, cachesim.UnitL1)
 	bytes := misses * float64(s.run.Geometry.Line) / float64(r.Case.Entities)
 	source := "fetches in the simulator, where a line counts each time that it is fetched again"
-	if rate, ok := findings.Median(r.Timing, "MB/s"); ok && rate > 0 {
-		const bytesPerNsAtOneMBPerSecond = 1e-3
-		bytes, source = rate*bytesPerNsAtOneMBPerSecond*r.Time.Median, "gives to b.SetBytes"
+	if rates := r.Timing.Values["MB/s"]; len(rates) == len(r.Time.Values) && rates[0] > 0 {
+		const bytesPerNsAtOneMBPerSecond = 1e-3 // the rate and the time are of one sample, so its noise cancels
+		bytes, source = rates[0]*bytesPerNsAtOneMBPerSecond*r.Time.Values[0], "gives to b.SetBytes"
 	}
 	bytes = human.Round(bytes, 2)
 	// With less than a byte for each element, the data stayed in L1 or an op does not visit them all.

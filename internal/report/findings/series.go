@@ -89,7 +89,7 @@ func (s *Scenario) opening(p *Point) string {
 	if label := s.Label(p); label != "" {
 		return "At " + label
 	}
-	return "In " + s.Title()
+	return "Overall"
 }
 
 // Noun returns what a form is called.

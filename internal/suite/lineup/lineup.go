@@ -124,17 +124,13 @@ func joinSiblings(alone []contest, by string) []contest {
 		var others []contest
 		for _, kin := range group.By(siblings, func(c contest) string { return firstWord.FindString(c.function) }) {
 			if len(kin) > 1 && by != ByFunction {
-				joined = append(joined, join(kin, firstWord.FindString(kin[0].function)+"…"))
+				joined = append(joined, join(kin))
 			} else {
 				others = append(others, kin...)
 			}
 		}
-		switch len(others) {
-		case 0:
-		case 1:
-			joined = append(joined, others[0])
-		default:
-			joined = append(joined, join(others, others[0].function+" and its siblings"))
+		if len(others) > 0 {
+			joined = append(joined, join(others))
 		}
 	}
 	return joined
@@ -150,8 +146,14 @@ func (c contest) likeness() [3]string {
 	return [3]string{c.first().Package, c.words, meaning}
 }
 
-func join(siblings []contest, function string) contest {
-	joined := contest{function: function, words: siblings[0].words}
+func join(siblings []contest) contest {
+	joined := contest{function: siblings[0].function, words: siblings[0].words}
+	switch {
+	case len(siblings) == 2:
+		joined.function += " and " + siblings[1].function
+	case len(siblings) > 2:
+		joined.function += " and its siblings"
+	}
 	for _, c := range siblings {
 		joined.sides = append(joined.sides, c.sides[0])
 	}
