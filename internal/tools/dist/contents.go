@@ -34,7 +34,7 @@ func contents(ctx context.Context, info release.Info, target gotool.Target) (fil
 		return nil, err
 	}
 	programs, err1 := readFiles(bin.Path, 0o755, ".")
-	manual, err2 := readFiles(".", 0o644, "LICENSE", "README.md", "docs", "results/reference")
+	manual, err2 := readFiles(".", 0o644, "LICENSE", "README.md", "CHANGELOG.md", "docs", "results/reference")
 	text, err3 := notices(ctx, target)
 	return slices.Concat(programs, manual, []file{{"NOTICES.txt", 0o644, text}}), errors.Join(err1, err2, err3)
 }
