@@ -276,13 +276,9 @@ func (c *runCommand) measure(programs *runner.Programs, dir string, store *rundi
 	if err != nil {
 		return err
 	}
-	c.PrintErrln("Linking the benchmarks in several layouts.")
-	if err = programs.Link(c.Context(), run.Cases, max(run.Samples, run.MostSamples)); err == nil {
-		c.PrintErrf("Measuring %d benchmarks into %s.\n", len(run.Cases), dir)
-		job := runner.Job{Programs: programs, Run: run, Store: store, Timeout: c.timeout, Progress: c.ErrOrStderr()}
-		err = job.Measure(c.Context())
-	}
-	if err != nil {
+	c.PrintErrf("Measuring %d benchmarks into %s.\n", len(run.Cases), dir)
+	job := runner.Job{Programs: programs, Run: run, Store: store, Timeout: c.timeout, Progress: c.ErrOrStderr()}
+	if err := job.Measure(c.Context()); err != nil {
 		if c.Context().Err() != nil {
 			err = errors.New("interrupted")
 		}

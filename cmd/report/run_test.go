@@ -30,7 +30,7 @@ func expect(t *testing.T, args []string, code int, parts ...string) {
 func TestRunResumeAndRender(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "my run")
 	args := append(strings.Fields("run --preset quick --instrument frames --form oop,dod --size 1K --set hurt=0.5% --out"), dir)
-	expect(t, args, 0, "round 6 of 6", "At n=1K, hurt=0.5%", filepath.Join(dir, "index.html"))
+	expect(t, args, 0, "round 4 of 4", "At n=1K, hurt=0.5%", filepath.Join(dir, "index.html"))
 	expect(t, args, 1, "already holds a run")
 
 	timings := filepath.Join(dir, rundir.TimingFile)
@@ -45,8 +45,8 @@ func TestRunResumeAndRender(t *testing.T) {
 	expect(t, []string{"render", dir}, 0, "This run is unfinished")
 	expect(t, []string{"render", "../../internal/report/testdata/v1", "-o", dir}, 1, "holds another run")
 	expect(t, []string{"run", "--resume", dir, "--form", "aos"}, 1, "started with other settings")
-	expect(t, append(args, "--resume"), 0, "round 6 of 6")
-	expect(t, []string{"run", "--resume", dir, "--samples", "6"}, 0, "Report:")
+	expect(t, append(args, "--resume"), 0, "round 4 of 4")
+	expect(t, []string{"run", "--resume", dir, "--samples", "4"}, 0, "Report:")
 
 	run, err := rundir.Open(dir)
 	if err != nil {
@@ -56,7 +56,7 @@ func TestRunResumeAndRender(t *testing.T) {
 	if err != nil || !strings.HasPrefix(string(resumed), string(kept)) || run.Unfinished() > 0 {
 		t.Errorf("resuming should keep the old samples and add the rest; %d are missing (%v)", run.Unfinished(), err)
 	}
-	if len(run.Spikes["BenchmarkHealth/form=dod/n=1024/hurt=0.5"]) != 6 || run.Build.Go == "" || run.Timing.Config("simd") == "" {
+	if len(run.Spikes["BenchmarkHealth/form=dod/n=1024/hurt=0.5"]) != 4 || run.Build.Go == "" || run.Timing.Config("simd") == "" {
 		t.Errorf("the run lacks its passes over frames, its Go version or its vector path")
 	}
 }

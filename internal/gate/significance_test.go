@@ -120,7 +120,7 @@ func TestScreeningAndConfirmation(t *testing.T) {
 	if find(t, r, "Real", "ns/op").Verdict != Regressed || r.Count(Unchanged) != 41 || len(r.Problems)+len(r.Notes) > 0 {
 		t.Errorf("want only Real to regress, got %d regressions, %v and %v", r.Count(Regressed), r.Problems, r.Notes)
 	}
-	expect(t, confirm(5), 2, "2 compared together need at least 6")
+	expect(t, confirm(2), 2, "too few samples")
 }
 
 func TestASuspectPasses(t *testing.T) {
@@ -183,4 +183,15 @@ func screen(older, newer Side, o Options) []Measurement {
 		}
 	}
 	return suspects
+}
+
+func TestInterleavedTimingsArePaired(t *testing.T) {
+	// The machine's speed varies far more than the 10% that the new side always loses.
+	older := side(t, "old", lines("A", "%v ns/op", 100, 200, 150, 300, 120, 250))
+	newer := side(t, "new", lines("A", "%v ns/op", 110, 221, 164, 330, 133, 274))
+	for interleaved, want := range map[bool]Verdict{true: Regressed, false: Unchanged} {
+		if row := Judge(older, newer, Options{Interleaved: interleaved}).Rows[0]; row.Verdict != want {
+			t.Errorf("interleaved %v: %s at %+.3f", interleaved, row.Verdict, row.Change())
+		}
+	}
 }

@@ -92,16 +92,12 @@ func (p *Programs) List(ctx context.Context, s testbin.Selection) (map[string][]
 	return all, nil
 }
 
-// Link makes the layouts for some rounds now, so that the source may change during a long run.
-func (p *Programs) Link(ctx context.Context, cases []suite.Case, rounds int) error {
+// Link makes the layouts for some rounds now, and not when they are first needed.
+func (p *Programs) Link(ctx context.Context, rounds int) (err error) {
 	for _, b := range p.packages {
-		if slices.ContainsFunc(cases, func(c suite.Case) bool { return p.of(c) == b }) {
-			if err := b.timed.Link(ctx, rounds); err != nil {
-				return err
-			}
-		}
+		err = cmp.Or(err, b.timed.Link(ctx, rounds))
 	}
-	return nil
+	return err
 }
 
 func hashFile(path string) (string, error) {

@@ -54,7 +54,7 @@ func (b *Bench) build(ctx context.Context) (err error) {
 		b.programs, err = runner.Build(ctx, b.source.Benchmarks)
 	}
 	if err == nil {
-		err = b.programs.Link(ctx, []suite.Case{{}}, samples)
+		err = b.programs.Link(ctx, samples)
 	}
 	if errors.Is(err, gotool.ErrNoGo) {
 		return fmt.Errorf("%w, and start 'class serve' again", err)

@@ -1,15 +1,15 @@
 package timer
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"embed"
 	"fmt"
 	"math/rand/v2"
-	"runtime"
+	"os"
 	"strings"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"example.com/dodbench/internal/plumbing/must"
 	"example.com/dodbench/internal/testbin"
@@ -24,15 +24,10 @@ const MostLayouts = 32
 type Program struct {
 	*testbin.Binary
 	linkFlags string
-	seed      int
-	layouts   [MostLayouts]layout
-}
 
-// A layout is the same code, with its functions in another order.
-type layout struct {
-	once sync.Once
-	path string
-	err  error
+	mu      sync.Mutex
+	layouts []string // paths of the same code, with its functions in different orders
+	edited  bool     // the source has changed since the Binary was built
 }
 
 //go:embed hooks
@@ -59,35 +54,58 @@ func Build(ctx context.Context, pkg gotool.Package, linkFlags ...string) (*Progr
 		return nil, err
 	}
 	// Debugging information takes most of a link's time, and changes no code.
-	p := &Program{linkFlags: strings.Join(append(linkFlags, "-w", users), " "), seed: 1 + rand.IntN(1<<30)}
+	p := &Program{linkFlags: strings.Join(append(linkFlags, "-w", users), " ")}
 	p.Binary, err = testbin.Build(ctx, pkg, testbin.Options{Flags: []string{"-ldflags=" + p.linkFlags}, Hooks: hooks()})
 	if err != nil {
 		return nil, err
 	}
+	p.layouts = []string{p.Path}
 	return p, nil
 }
 
-// Link makes the layouts of the first rounds now, and not when each is first needed.
-// The source may then change without harm.
+// Link makes the layouts of the first rounds now, and not when they are first needed.
 func (p *Program) Link(ctx context.Context, rounds int) error {
-	var links errgroup.Group
-	links.SetLimit(runtime.GOMAXPROCS(0))
-	for round := range min(rounds, MostLayouts) {
-		links.Go(func() error {
-			_, err := p.layoutOf(ctx, round)
-			return err
-		})
-	}
-	return links.Wait()
+	_, err := p.layoutOf(ctx, min(rounds, MostLayouts)-1)
+	return err
 }
 
-// layoutOf returns the path of a round's binary.
+// layoutOf returns the path of a round's binary. If the source is edited during a
+// run, the layouts so far serve all later rounds.
 func (p *Program) layoutOf(ctx context.Context, round int) (string, error) {
-	i := round % MostLayouts
-	l := &p.layouts[i]
-	l.once.Do(func() {
-		l.path = p.Scratch.Join(fmt.Sprintf("layout%02d", i), testbin.FileName)
-		l.err = p.Rebuild(ctx, l.path, fmt.Sprintf("-ldflags=-randlayout=%d %s", p.seed+i, p.linkFlags))
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for len(p.layouts) <= round%MostLayouts && !p.edited {
+		linked, err := p.linkBatch(ctx)
+		if p.edited = p.sourceDiffers(ctx); p.edited {
+			break
+		} else if err != nil {
+			return "", err
+		}
+		p.layouts = append(p.layouts, linked...)
+	}
+	return p.layouts[round%MostLayouts%len(p.layouts)], ctx.Err()
+}
+
+func (p *Program) linkBatch(ctx context.Context) ([]string, error) {
+	const batch = 4
+	first := len(p.layouts)
+	paths, errs := make([]string, batch-first%batch), make([]error, batch)
+	OnEveryCore(len(paths), func(i int) {
+		// A short run gets other layouts each time, so that repeating it tests its intervals.
+		flags := fmt.Sprintf("-ldflags=-randlayout=%d %s", 1+rand.IntN(1<<30), p.linkFlags)
+		paths[i] = p.Scratch.Join(fmt.Sprint("layout", first+i), testbin.FileName)
+		errs[i] = p.Rebuild(ctx, paths[i], flags)
 	})
-	return l.path, l.err
+	return paths, cmp.Or(errs...)
+}
+
+// sourceDiffers builds the Binary again, over a copy, which the go command leaves alone if it is up to date.
+func (p *Program) sourceDiffers(ctx context.Context) bool {
+	path := p.Scratch.Join("copy.exe")
+	original, err := os.ReadFile(p.Path)
+	if err != nil || os.WriteFile(path, original, 0o700) != nil || p.Rebuild(ctx, path, "-ldflags="+p.linkFlags) != nil {
+		return ctx.Err() == nil
+	}
+	again, _ := os.ReadFile(path)
+	return !bytes.Equal(original, again)
 }

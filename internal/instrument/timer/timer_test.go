@@ -13,6 +13,7 @@ import (
 
 	"example.com/dodbench/internal/plumbing/must"
 	"example.com/dodbench/internal/testbin/gotool"
+	"example.com/dodbench/internal/testutil/filetest"
 )
 
 func TestTimer(t *testing.T) {
@@ -137,5 +138,21 @@ func TestRareWorkCounts(t *testing.T) {
 	usual, rare := turn{ops: 10, timed: 1000}, turn{ops: 10, timed: 9000}
 	if got, _ := addUp([]turn{usual, usual, rare, usual}); got != 300 {
 		t.Errorf("got %v ns/op, want 300", got)
+	}
+}
+
+func TestAnEditDuringARunIsNotTimed(t *testing.T) {
+	dir := t.TempDir()
+	write := func(ns string) {
+		source := "package p\nimport \"testing\"\nfunc BenchmarkA(b *testing.B) { b.ReportMetric(" + ns + ", \"ns/op\") }\n"
+		filetest.Files{"go.mod": "module p\n\ngo 1.24\n", "p_test.go": source}.Write(t, dir)
+	}
+	write("1")
+	program := must.Get(Build(t.Context(), must.Get(gotool.Packages(t.Context(), dir, "", "."))[0]))
+	defer func() { _ = program.Close() }()
+	write("2")
+	o := Round{Number: 5, SampleTime: time.Millisecond}.Take(t.Context(), subjects(program, "A"))[0]
+	if o.Err != nil || o.Values("ns/op")[0] != 1 {
+		t.Errorf("got %v, %s", o.Err, o.Output)
 	}
 }

@@ -56,7 +56,7 @@ func (s *study) rungs(ctx context.Context, m rundir.Manifest) (gains map[string]
 	}
 	dir, err := scratch.New()
 	defer func() { err = errors.Join(err, programs.Close(), dir.Close()) }()
-	if err := errors.Join(err, programs.Link(ctx, m.Cases, m.MostSamples)); err != nil {
+	if err := errors.Join(err, programs.Link(ctx, m.MostSamples)); err != nil {
 		return nil, err
 	}
 	run, err := programs.MeasureNew(ctx, dir.Path, m, io.Discard)
