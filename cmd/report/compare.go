@@ -96,6 +96,9 @@ func compareWithin(cmd *cobra.Command, paths []string, by string) (c comparison,
 	if err != nil {
 		return nil, nil, err
 	}
+	if within.TooMany != nil {
+		return nil, nil, within.TooMany
+	}
 	if len(within.Comparisons) == 0 {
 		return nil, nil, fmt.Errorf("%s has no two times to compare: that needs names that differ only in one key's value, "+
 			"or else the old results and the new ones; see 'report compare --help'", in.Name)

@@ -54,7 +54,7 @@ func (r *Report) warnings() []page.Block {
 	for _, f := range r.run.AllFailures() {
 		blocks = append(blocks, page.Warning(fmt.Sprintf("%s failed, and has no result in %s: %s", f.Subject(), f.File, f.Message)))
 	}
-	if missing := r.run.Unfinished(); missing > 0 {
+	if missing := r.run.Unfinished(); missing > r.uncountable() {
 		blocks = append(blocks, page.Warning(fmt.Sprintf("This run is unfinished: it lacks %d of its samples. 'report run --resume' continues it.", missing)))
 	}
 	if unread := r.run.Warnings; len(unread) > 0 {

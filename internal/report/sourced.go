@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/instrument/cachesim"
 	"example.com/dodbench/internal/render/chart"
 	"example.com/dodbench/internal/render/human"
@@ -96,4 +97,15 @@ func packagesOf(scenarios []suite.Scenario) []string {
 	}
 	slices.Sort(packages)
 	return slices.Compact(packages)
+}
+
+// uncountable returns how many counts a run of packages lacks because an instrument cannot
+// run the benchmark. To resume would not supply them.
+func (r *Report) uncountable() (counts int) {
+	for _, f := range r.run.Failures {
+		if r.run.Origin != nil && f.File != rundir.TimingFile {
+			counts++
+		}
+	}
+	return counts
 }

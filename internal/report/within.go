@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"io"
 	"slices"
 
@@ -17,12 +18,18 @@ import (
 type Within struct {
 	Comparisons []booklet.Comparison
 
+	// TooMany says why nothing is compared, if there are more than mostCompared benchmarks.
+	TooMany error
+
 	name      string
 	scenarios []*findings.Scenario
 }
 
 const unpairedNote = page.Note("A ratio is a time over that of the baseline. These samples were taken one after another, " +
 	"so an interval does not cover what the machine did in between; 'report run' times rivals in turns.")
+
+// mostCompared bounds the memory that an input of nothing but new names takes.
+const mostCompared = 100_000
 
 // NewWithin compares the values of a key, as [lineup.Plan] does. It leaves out
 // the benchmarks without a positive time in every sample, which have no ratio.
@@ -35,16 +42,23 @@ func NewWithin(in *saved.Input, by string) (*Within, error) {
 			times = append(times, values)
 		}
 	}
+	if len(benchmarks) > mostCompared {
+		return &Within{TooMany: fmt.Errorf("%s has more than %d benchmarks, the most that are compared with each other",
+			in.Name, mostCompared)}, nil
+	}
 	plan, err := lineup.Plan(benchmarks, by)
 	if err != nil {
 		return nil, err
 	}
 	scenarios := findings.OfSaved(plan, times)
-	return &Within{comparisons(scenarios), in.Name, scenarios}, nil
+	return &Within{Comparisons: comparisons(scenarios), name: in.Name, scenarios: scenarios}, nil
 }
 
 // AddTo gives a booklet of the same input its comparisons, and a section about them.
 func (w *Within) AddTo(b *booklet.Booklet) {
+	if w.TooMany != nil {
+		b.Warn(w.TooMany.Error())
+	}
 	if b.Comparisons = w.Comparisons; len(w.Comparisons) == 0 {
 		return
 	}

@@ -67,6 +67,7 @@ type dimension struct {
 	key    string
 	varies bool
 	axis   *names.Axis // nil unless each value holds a number
+	counts bool        // those could be numbers of elements
 }
 
 func dimensionsOf(family []member) []dimension {
@@ -76,7 +77,8 @@ func dimensionsOf(family []member) []dimension {
 		for _, same := range group.By(family, func(m member) string { return m.parts[i].Value }) {
 			values = append(values, same[0].parts[i].Value)
 		}
-		dimensions[i] = dimension{i, p.Key, len(values) > 1, names.NewAxis(values)}
+		axis := names.NewAxis(values)
+		dimensions[i] = dimension{i, p.Key, len(values) > 1, axis, axis != nil && areCounts(axis)}
 	}
 	return dimensions
 }
@@ -93,10 +95,9 @@ func (d dimension) numeric() bool {
 // name returns what the benchmarks call a numeric dimension, or "".
 func (d dimension) name() string { return cmp.Or(d.key, d.axis.Word) }
 
-// counts reports whether a numeric dimension could be a number of elements.
-func (d dimension) counts() bool {
-	for value, number := range d.axis.At {
-		label := d.axis.Label[value]
+func areCounts(axis *names.Axis) bool {
+	for value, number := range axis.At {
+		label := axis.Label[value]
 		shareOrTime := strings.ContainsAny(label[len(label)-1:], "%xsh") && !strings.HasSuffix(label, "bytes")
 		if shareOrTime || number < 0 || number > math.MaxInt32 || number != math.Trunc(number) {
 			return false
@@ -108,11 +109,11 @@ func (d dimension) counts() bool {
 // sizeAmong returns the index of the numeric dimension that is the size, or -1.
 // A number without a name is one only if there is no other like it.
 func sizeAmong(numeric []dimension) int {
-	if i := slices.IndexFunc(numeric, func(d dimension) bool { return sizeWord.MatchString(d.name()) && d.counts() }); i >= 0 {
+	if i := slices.IndexFunc(numeric, func(d dimension) bool { return sizeWord.MatchString(d.name()) && d.counts }); i >= 0 {
 		return i
 	}
 	unnamed := func(d dimension) bool { return d.name() == "" }
-	if i := slices.IndexFunc(numeric, unnamed); i >= 0 && numeric[i].counts() && !slices.ContainsFunc(numeric[i+1:], unnamed) {
+	if i := slices.IndexFunc(numeric, unnamed); i >= 0 && numeric[i].counts && !slices.ContainsFunc(numeric[i+1:], unnamed) {
 		return i
 	}
 	return -1
