@@ -74,7 +74,7 @@ func askFor(instrument string, cases []suite.Case, all bool) []suite.Case {
 	cases = slices.Clone(cases)
 	for i := range cases {
 		c := &cases[i]
-		atLargest := c.Point.String() == largest[c.Scenario].String()
+		atLargest := c.String() == largest[c.Scenario].String()
 		if instrument == catalog.Callgrind {
 			c.Callgrind = all || atLargest
 		} else {

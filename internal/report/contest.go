@@ -71,7 +71,8 @@ func (s scenarioReport) ratioTable() page.Table {
 	if labeled {
 		table.Header, table.Numbers = slices.Insert(table.Header, 0, "At"), 2
 	}
-	for _, p := range s.Points {
+	bySize := func(a, b *findings.Point) int { return cmp.Compare(a.N, b.N) }
+	for _, p := range slices.SortedStableFunc(slices.Values(s.Points), bySize) {
 		label := s.Label(p)
 		for _, r := range p.Results {
 			var texts []string

@@ -5,22 +5,13 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/report/booklet"
-	"example.com/dodbench/internal/testutil/filetest"
 )
 
 // testdata/v2-packages is a real run of two packages that have a benchmark of the same name.
 // Like storedRun, it must never be changed.
 func TestStoredRunOfPackages(t *testing.T) {
-	run, err := rundir.Open("testdata/v2-packages")
-	check(t, err)
-	if run.Unfinished() > 0 || run.Warnings != nil {
-		t.Errorf("the run was whole, and now lacks %d samples, with the warnings %v", run.Unfinished(), run.Warnings)
-	}
-	out := t.TempDir()
-	check(t, New(run).Write(out))
-	files := filetest.Under(t, out)
+	files := renderWhole(t, "testdata/v2-packages")
 	contains(t, files, booklet.MarkdownFile,
 		"At n=64 the winner is soa: 1.23 ns per element, 1.66× faster than aos.",
 		"At n=64 the winner is aos: 22 ns per element, 7.9× faster than soa.",

@@ -17,6 +17,19 @@ import (
 // kind of file. Like storedRun, it must never be changed.
 const instrumentedRun = "testdata/v1-instruments"
 
+// renderWhole returns the report of a stored run, which must lack nothing.
+func renderWhole(t *testing.T, dir string) map[string]string {
+	t.Helper()
+	run, err := rundir.Open(dir)
+	check(t, err)
+	if run.Unfinished() > 0 || run.Warnings != nil {
+		t.Errorf("the run was whole, and now lacks %d samples, with the warnings %v", run.Unfinished(), run.Warnings)
+	}
+	out := t.TempDir()
+	check(t, New(run).Write(out))
+	return filetest.Under(t, out)
+}
+
 func TestStoredRunOfVersion1WithEveryInstrument(t *testing.T) {
 	stored := filetest.Under(t, instrumentedRun)
 	for _, file := range rundir.Files() {
@@ -24,14 +37,7 @@ func TestStoredRunOfVersion1WithEveryInstrument(t *testing.T) {
 			t.Errorf("no stored run has %s", file)
 		}
 	}
-	run, err := rundir.Open(instrumentedRun)
-	check(t, err)
-	if run.Unfinished() > 0 || run.Warnings != nil {
-		t.Errorf("the run was whole, and now lacks %d samples, with the warnings %v", run.Unfinished(), run.Warnings)
-	}
-	out := t.TempDir()
-	check(t, New(run).Write(out))
-	files := filetest.Under(t, out)
+	files := renderWhole(t, instrumentedRun)
 	contains(t, files, booklet.MarkdownFile,
 		"At n=128K the winner is soa-simd: 0.864 ns per rocket, 5.4× faster than soa",
 		"oop: 64% of 222 time samples at oop/rockets.go:23; 80% of simulated misses at oop/rockets.go:23",

@@ -17,6 +17,10 @@ type Rung struct {
 func (s *Scenario) Rungs() []Rung {
 	var rungs []Rung
 	for _, p := range s.Points {
+		// Saved text may have any number of variants, and each would search them all for the baseline.
+		if s.Source != nil && p.Result(s.Forms[0].Name) == nil {
+			continue
+		}
 		for _, r := range p.Results {
 			if parent := s.Parent(p, r); parent != nil {
 				rungs = append(rungs, Rung{r, parent, r.Against(parent)})
