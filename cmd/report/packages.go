@@ -1,11 +1,9 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -90,7 +88,7 @@ func (c *runCommand) buildPackages(origin rundir.Origin) (*runner.Programs, []go
 	if err != nil {
 		return nil, nil, err
 	}
-	if pkgs = slices.DeleteFunc(pkgs, lacksBenchmarks); len(pkgs) == 0 {
+	if pkgs = slices.DeleteFunc(pkgs, gotool.Package.LacksBenchmarks); len(pkgs) == 0 {
 		return nil, nil, fmt.Errorf("there are no benchmarks in %s", strings.Join(origin.Packages, " "))
 	}
 	what := pkgs[0].ImportPath
@@ -100,16 +98,6 @@ func (c *runCommand) buildPackages(origin rundir.Origin) (*runner.Programs, []go
 	c.PrintErrf("Building the benchmarks of %s.\n", what)
 	programs, err := runner.Build(c.Context(), pkgs...)
 	return programs, pkgs, err
-}
-
-// lacksBenchmarks saves building the tests of a package in which none could be found.
-func lacksBenchmarks(pkg gotool.Package) bool {
-	folder := os.DirFS(pkg.Dir)
-	files, _ := fs.Glob(folder, "*_test.go") // the pattern is well formed
-	return !pkg.HasTests || !slices.ContainsFunc(files, func(file string) bool {
-		source, err := fs.ReadFile(folder, file)
-		return err != nil || bytes.Contains(source, []byte("Benchmark")) // the build reports an error
-	})
 }
 
 // planPackages gives a manifest a case for each benchmark that works, and a sentence for each other one.

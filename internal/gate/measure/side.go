@@ -12,12 +12,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
-	"strings"
 	"time"
 
 	"example.com/dodbench/internal/instrument/timer"
@@ -110,7 +106,7 @@ func (s *Side) build(ctx context.Context, c *Config) error {
 	if err != nil {
 		return err
 	}
-	for _, pkg := range slices.DeleteFunc(pkgs, lacksBenchmarks) {
+	for _, pkg := range slices.DeleteFunc(pkgs, gotool.Package.LacksBenchmarks) {
 		binary, err := timer.Build(ctx, pkg, alignFunctions)
 		if err != nil {
 			return err
@@ -126,19 +122,6 @@ func (s *Side) build(ctx context.Context, c *Config) error {
 // loop at the same place within its lines, in every layout. Left to chance, that place can
 // change the time of a short loop by half, which would take many more rounds to average out.
 const alignFunctions = "-funcalign=64"
-
-var declaresBenchmark = regexp.MustCompile(`\bfunc\s+Benchmark`)
-
-func lacksBenchmarks(pkg gotool.Package) bool {
-	entries, _ := os.ReadDir(pkg.Dir)
-	return !pkg.HasTests || !slices.ContainsFunc(entries, func(e os.DirEntry) bool {
-		if !strings.HasSuffix(e.Name(), "_test.go") {
-			return false
-		}
-		text, err := os.ReadFile(filepath.Join(pkg.Dir, e.Name()))
-		return err != nil || declaresBenchmark.Match(text)
-	})
-}
 
 // Empty reports whether the side has no benchmark, not even a failed one.
 func (s *Side) Empty() bool {

@@ -9,8 +9,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -44,6 +47,18 @@ func (p Package) ModulePath() string {
 		return ""
 	}
 	return strings.TrimSuffix(p.ImportPath, filepath.ToSlash(strings.TrimPrefix(p.Dir, p.ModuleDir)))
+}
+
+var declaresBenchmark = regexp.MustCompile(`\bfunc\s+Benchmark`)
+
+// LacksBenchmarks saves building the tests of a package in which none could be found.
+func (p Package) LacksBenchmarks() bool {
+	folder := os.DirFS(p.Dir)
+	files, _ := fs.Glob(folder, "*_test.go") // the pattern is well formed
+	return !p.HasTests || !slices.ContainsFunc(files, func(file string) bool {
+		source, err := fs.ReadFile(folder, file)
+		return err != nil || declaresBenchmark.Match(source) // the build reports an error
+	})
 }
 
 // A Workspace is where and how the go command runs.
