@@ -106,6 +106,9 @@ func (p *Process) Question() (string, bool) {
 // Answer sends a line. If the process has died, Question and Wait tell.
 func (p *Process) Answer(line string) { _, _ = io.WriteString(p.input, line+"\n") }
 
+// ID returns the process id of one that has asked a question.
+func (p *Process) ID() int { return p.cmd.Process.Pid }
+
 // Freeze stops all threads of a process that has asked a question, so that neither its
 // collector nor its goroutines work while another is measured. Thaw lets them go on.
 func (p *Process) Freeze() { freeze(p.cmd.Process) }

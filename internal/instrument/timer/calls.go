@@ -36,9 +36,8 @@ func callPace(p *player, sampleTime time.Duration) pace {
 		return whole // only a long call then holds collections of its own
 	}
 	// A turn is no shorter than a call's overhead, which would otherwise take most of the time.
-	warmUp := warmUpFor(p)
-	for length := max(turnLength, warmUp, enough, single.busy()); length < long.busy()/2; length *= 8 {
-		short := pace{order: order{warmUp: long.opsFor(warmUp), ops: long.opsFor(length), collect: setUpLitters}, length: length}
+	for length := max(turnLength, enough, single.busy()); length < long.busy()/2; length *= 8 {
+		short := pace{order: order{warmUp: long.opsFor(leastWarmUp), ops: long.opsFor(length), collect: setUpLitters}, length: length}
 		if opsLitter {
 			short = wholeCollections(p, short.order, length)
 		}

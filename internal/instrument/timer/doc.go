@@ -7,8 +7,8 @@
 //	aos  set-up │ w▇▇         w▇▇ w▇▇         │ result     w  warm-up, not timed
 //	soa  set-up │     w▇▇ w▇▇         w▇▇ ... │ result     ▇  timed
 //
-// Between its turns a process is frozen, collector and all. So it has its own heap,
-// pays for its own garbage, and disturbs no other. One such [Round] gives one sample
+// Between its turns a process is frozen, if its collector or goroutines could go on. So
+// it pays for its own garbage, and disturbs no other. One such [Round] gives one sample
 // of each benchmark. Turns are not independent samples: a process keeps its luck with
 // physical memory, and its binary the places of its functions. So every round has new
 // processes, from a binary that is linked in another order, and the statistics in
@@ -20,9 +20,12 @@
 //
 //	program.go   builds the layouts
 //	player.go    talks to one process
+//	lost.go      leaves out the time in which other programs had the core
 //	pace.go      finds turns that are short, and yet do not change what is measured
+//	warmup.go    finds how long the caches take to come back
 //	calls.go     does that for a function that loops to b.N
 //	round.go     deals out the turns, and adds them up
 //	ownclock.go  finds the benchmarks that cannot take turns
+//	steady.go    checks that turns change no time
 //	sample.go    reads what the benchmark printed
 package timer

@@ -29,13 +29,13 @@ func (s Sample) hasOwnFigures(timedNsPerOp float64) bool {
 }
 
 // seesPauses runs the same few ops twice, once with a long pause, and reports whether a figure tells the two apart.
-func (r Round) seesPauses(ctx context.Context, s *Subject, binary string, o order) bool {
+func (r Round) seesPauses(ctx context.Context, s *Subject, o order) bool {
 	const leastPause, pauseOverWork, telling = 100 * time.Millisecond, 20, 3
 	const anyNsPerOp = 1e6 // the same for both, so that what follows from b.Elapsed is too
 	var samples [2]Sample
 	var pause time.Duration
 	for i := range samples {
-		p := start(ctx, s, binary, r.Timeout)
+		p := start(ctx, s, s.Program.Path, r.Timeout)
 		t := p.play(o)
 		if !p.over {
 			time.Sleep(pause)

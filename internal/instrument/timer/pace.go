@@ -5,24 +5,18 @@ import (
 	"time"
 )
 
-var (
-	// turnLength is the timed part of a turn, unless one op is longer.
-	turnLength = time.Duration(tune("TURN", 300e3))
-	// leastWarmUp brings back the first-level caches and the branch predictor.
-	leastWarmUp = time.Duration(tune("WARM", 150e3))
-	// refillPerMiB of live heap brings back the outer caches, which take several passes to adopt data.
-	refillPerMiB  = time.Duration(tune("REFILL", 100e3))
-	longestWarmUp = time.Duration(tune("LONGEST", 3e6))
-	// threadsSettle is how long the system takes to give each thread a core of its own.
-	threadsSettle = time.Duration(tune("SETTLE", 3e6))
-)
-
 const (
+	// turnLength is the timed part of a turn, unless one op or the warm-up is longer.
+	turnLength = 300 * time.Microsecond
+	// threadsSettle is how long the system takes to give each thread a core of its own.
+	threadsSettle = 3 * time.Millisecond
 	// Garbage costs up to about a nanosecond a byte, so below this rate it is under 2% of the time.
 	noticeableBytesPerNs = 0.02
 	// longestWait for a collection is what go test gives a whole benchmark.
 	longestWait = time.Second
-	mostOps     = 1_000_000_000
+	// span is how many bytes the runtime may count as allocated at one go, whatever was asked for.
+	span    = 32 << 10
+	mostOps = 1_000_000_000
 )
 
 // A pace is the turns of one benchmark.
@@ -33,20 +27,25 @@ type pace struct {
 }
 
 // turnsFor returns how many turns make a sample. There are two at least, so that they
-// lie on both sides of a rival's, unless one alone is long.
+// lie on both sides of a rival's, unless one with its warm-up is far longer than a sample.
 func (p pace) turnsFor(sampleTime time.Duration) int {
-	const longTurn = 50 * time.Millisecond
 	turns := int((sampleTime + p.length/2) / p.length)
-	if p.length < longTurn {
+	if whole := p.length * time.Duration(1+p.warmUp/p.ops); whole < 3*sampleTime && !p.long {
 		return max(turns, 2)
 	}
 	return max(turns, 1)
 }
 
-// findPace also warms the benchmark up.
+// whole rounds ops up to whole periods.
+func (s *Subject) whole(ops int) int {
+	period := max(s.Period, 1)
+	return (ops + period - 1) / period * period
+}
+
+// findPace returns turns that may still need a longer warm-up.
 func (s *Subject) findPace(p *player, sampleTime time.Duration) pace {
 	if !p.calls {
-		return loopPace(p, max(s.Period, 1), sampleTime)
+		return s.loopPace(p, sampleTime)
 	}
 	if s.callPace == nil {
 		found := callPace(p, sampleTime)
@@ -68,40 +67,31 @@ func (t turn) opsFor(length time.Duration) int {
 
 // litters reports whether a turn made enough garbage for the collector to matter.
 func litters(bytes int64, during time.Duration) bool {
-	const span = 32 << 10 // the runtime counts small objects a span at a time
 	return bytes > span && float64(bytes) > noticeableBytesPerNs*float64(during)
 }
 
-func warmUpFor(p *player) time.Duration {
-	return min(max(leastWarmUp, refillPerMiB*time.Duration(p.liveHeap)>>20), longestWarmUp)
-}
-
-func loopPace(p *player, period int, sampleTime time.Duration) pace {
-	whole := func(ops int) int { return (ops + period - 1) / period * period }
-	t := p.play(order{ops: period})
+func (s *Subject) loopPace(p *player, sampleTime time.Duration) pace {
+	t := p.play(order{ops: s.whole(1)})
 	lengthen := func(length time.Duration) {
 		const mostGrowth = 16 // the first ops may be much faster than the rest
 		for t.busy() < length*3/4 && t.ops < mostOps {
-			t = p.play(order{ops: whole(min(t.opsFor(length), mostGrowth*t.ops))})
+			t = p.play(order{ops: s.whole(min(t.opsFor(length), mostGrowth*t.ops))})
 		}
 	}
-	lengthen(max(3*turnLength, sampleTime/8))
-	length, warmUp := turnLength, warmUpFor(p)
+	lengthen(max(2*turnLength, sampleTime/8))
+	o := order{ops: s.whole(t.opsFor(turnLength))}
 	if p.hasGoroutines {
 		lengthen(2 * threadsSettle)
 		if usesSeveralCores := t.others > t.wall/10; usesSeveralCores {
-			length, warmUp = threadsSettle, max(warmUp, threadsSettle)
+			o.ops = s.whole(t.opsFor(threadsSettle))
+			o.warmUp = o.ops
 		}
 	}
-	length = max(length, warmUp) // so that at least half of the time counts
-	o := order{warmUp: whole(t.opsFor(warmUp)), ops: whole(t.opsFor(length))}
+	length := max(1, time.Duration(float64(t.busy())*float64(o.ops)/float64(t.ops)))
 	if litters(t.allocated, t.busy()) {
 		return wholeCollections(p, o, length)
 	}
-	if period > 1 && t.busy() > longestWarmUp {
-		o.warmUp = 0
-	}
-	return pace{order: o, length: max(1, t.busy()*time.Duration(o.ops)/time.Duration(t.ops))}
+	return pace{order: o, length: length}
 }
 
 // wholeCollections returns turns that each run from the end of one collection to the end

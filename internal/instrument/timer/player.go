@@ -33,10 +33,14 @@ func (t turn) nsPerOp() float64 { return float64(t.timed) / float64(t.ops) }
 
 func (t turn) busy() time.Duration { return max(t.wall-t.lost, 1) }
 
-// A player is a benchmark's process, which is frozen between its turns.
+// A player is a benchmark's process.
 type player struct {
-	process *testbin.Process
-	over    bool // the process has ended early
+	process  *testbin.Process
+	over     bool          // the process has ended early
+	waits    bool          // it has been seen to, so its delay is read before each turn
+	delay    time.Duration // the last reading
+	frozen   bool
+	restless bool // its goroutines have been seen to work beside it
 
 	calls                  bool  // it loops to b.N, so each slice is a call of its function
 	knowsTurns             bool  // it was written for this timer
@@ -68,9 +72,17 @@ func (p *player) play(o order) turn {
 	if o.collect {
 		collect = 1
 	}
-	p.process.Answer(fmt.Sprint(o.warmUp, o.ops, o.patience, collect, 0))
-	p.process.Thaw()
+	if p.waits {
+		p.delay = queueDelay(p.process.ID())
+	}
+	p.answer(fmt.Sprint(o.warmUp, o.ops, o.patience, collect, 0))
 	return p.listen()
+}
+
+func (p *player) answer(line string) {
+	if p.process.Answer(line); p.frozen {
+		p.process.Thaw()
+	}
 }
 
 func (p *player) listen() (t turn) {
@@ -78,26 +90,32 @@ func (p *player) listen() (t turn) {
 	if p.over = !asked; p.over {
 		return forever
 	}
-	p.process.Freeze()
 	var style string
+	var gap gap
 	var allocated, collections int64
-	_, err := fmt.Sscan(question, &style, &t.ops, &t.timed, &t.wall, &t.lost, &t.others,
-		&t.timedBytes, &collections, &allocated, &p.liveHeap, &p.hasGoroutines, &p.knowsTurns)
+	_, err := fmt.Sscan(question, &style, &t.ops, &t.timed, &t.wall, &gap.idle, &gap.timedIdle, &t.others,
+		&t.timedBytes, &collections, &allocated, &p.liveHeap, &p.hasGoroutines, &p.knowsTurns, &gap.waited)
 	if err != nil {
 		p.over = true
 		p.process.Kill(fmt.Errorf("reading its report %q: %w", question, err))
 		return forever
 	}
+	p.discount(&t, gap)
 	t.allocated, t.collections = allocated-p.allocated, collections-p.collections
 	p.calls, p.allocated, p.collections = style == "calls", allocated, collections
+	// Freezing wakes every thread twice, which makes the next turn noisier. So it is
+	// only for a process whose collector or goroutines may work on after its turn.
+	p.restless = p.restless || p.hasGoroutines && t.others > t.wall/10
+	if p.frozen = p.restless || t.allocated > span; p.frozen {
+		p.process.Freeze()
+	}
 	return t
 }
 
 // finish lets the benchmark print its result, with the given time.
 func (p *player) finish(nsPerOp float64) (output string, err error) {
 	if !p.over {
-		p.process.Answer(fmt.Sprint("0 0 0 0 ", max(1, int64(1000*nsPerOp))))
-		p.process.Thaw()
+		p.answer(fmt.Sprint("0 0 0 0 ", max(1, int64(1000*nsPerOp))))
 	}
 	return p.process.Wait()
 }

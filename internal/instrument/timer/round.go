@@ -19,11 +19,9 @@ type Subject struct {
 	// Period, if set, is a number of ops that holds whole cycles of work that comes in bursts.
 	Period int
 
-	// Unbroken gives it no turns, but one long run for each sample. The timer sets it
-	// for a benchmark that would see the others' turns on a clock of its own.
-	Unbroken bool
-
+	coldOps      *int // how many it takes to get warm
 	clockChecked bool
+	unbroken     bool  // it would see the others' turns on a clock of its own
 	callPace     *pace // of a function that loops to b.N
 	solitary     bool  // it fails while another process of the round is alive
 }
@@ -44,7 +42,7 @@ type Outcome struct {
 
 // Take returns an outcome for each subject. All their processes are in memory at once.
 func (r Round) Take(ctx context.Context, subjects []*Subject) []Outcome {
-	company := slices.DeleteFunc(slices.Clone(subjects), func(s *Subject) bool { return s.solitary || s.Unbroken })
+	company := slices.DeleteFunc(slices.Clone(subjects), func(s *Subject) bool { return s.solitary || s.unbroken })
 	together := r.takeTurns(ctx, company)
 	outcomes := make([]Outcome, len(subjects))
 	for i, s := range subjects {
@@ -52,50 +50,66 @@ func (r Round) Take(ctx context.Context, subjects []*Subject) []Outcome {
 			outcomes[i] = together[at]
 		}
 		// It may need a port or a file to itself, as it has under go test.
-		if failedInCompany := outcomes[i].Err != nil && len(company) > 1; failedInCompany || s.solitary && !s.Unbroken {
+		if failedInCompany := outcomes[i].Err != nil && len(company) > 1; failedInCompany || s.solitary && !s.unbroken {
 			outcomes[i] = r.takeTurns(ctx, []*Subject{s})[0]
 			s.solitary = outcomes[i].Err == nil
 		}
-		if s.Unbroken {
+		if s.unbroken {
 			outcomes[i] = r.runUnbroken(ctx, s)
 		}
 	}
 	return outcomes
 }
 
-// takeTurns starts and ends the processes side by side, since that takes as long as the turns.
-func (r Round) takeTurns(ctx context.Context, subjects []*Subject) []Outcome {
-	players, outcomes := make([]*player, len(subjects)), make([]Outcome, len(subjects))
+// A table is the processes of a round, ready for their turns.
+type table struct {
+	players []*player
+	paces   []pace
+}
+
+// seat starts the processes side by side, since that takes as long as their turns.
+func (r Round) seat(ctx context.Context, subjects []*Subject) (t table, err error) {
 	binaries := make([]string, len(subjects))
 	for i, s := range subjects {
-		binaries[i], outcomes[i].Err = s.Program.layoutOf(ctx, r.Number)
+		if binaries[i], err = s.Program.layoutOf(ctx, r.Number); err != nil {
+			return table{}, err
+		}
 	}
-	OnEveryCore(len(subjects), func(i int) { players[i] = start(ctx, subjects[i], binaries[i], r.Timeout) })
-
-	paces := make([]pace, len(subjects))
+	t.players = make([]*player, len(subjects))
+	OnEveryCore(len(subjects), func(i int) { t.players[i] = start(ctx, subjects[i], binaries[i], r.Timeout) })
 	for i, s := range subjects {
-		paces[i] = s.findPace(players[i], r.SampleTime)
+		t.paces = append(t.paces, s.findPace(t.players[i], r.SampleTime))
 	}
-	shareLongCalls(paces)
+	for i, s := range subjects {
+		t.paces[i] = s.withWarmUp(t.players[i], t.paces[i], r.SampleTime)
+	}
+	shareLongCalls(t.paces)
+	return t, nil
+}
+
+func (r Round) takeTurns(ctx context.Context, subjects []*Subject) []Outcome {
+	table, err := r.seat(ctx, subjects)
+	if err != nil {
+		return slices.Repeat([]Outcome{{Err: err}}, len(subjects))
+	}
+	players, paces, outcomes := table.players, table.paces, make([]Outcome, len(subjects))
 	turns := make([][]turn, len(subjects))
 	for _, i := range deal(paces, r.SampleTime) {
 		turns[i] = append(turns[i], players[i].play(paces[i].order))
 	}
-	dump(subjects, paces, turns, r.Number)
 
 	mayHaveClock := make([]bool, len(subjects))
 	OnEveryCore(len(subjects), func(i int) {
 		nsPerOp, ops := addUp(turns[i])
 		output, err := players[i].finish(nsPerOp)
-		if o := &outcomes[i]; o.Err == nil {
-			o.Sample, o.Err = Read(subjects[i].Bench, output, err)
-			o.Ops, o.Output = ops, output
-			mayHaveClock[i] = o.Err == nil && !players[i].calls && !players[i].knowsTurns && o.hasOwnFigures(nsPerOp)
-		}
+		o := &outcomes[i]
+		o.Sample, o.Err = Read(subjects[i].Bench, output, err)
+		o.Ops, o.Output = ops, output
+		mayHaveClock[i] = o.Err == nil && !players[i].calls && !players[i].knowsTurns && o.hasOwnFigures(nsPerOp)
 	})
 	for i, s := range subjects {
 		if mayHaveClock[i] && !s.clockChecked {
-			s.Unbroken, s.clockChecked = r.seesPauses(ctx, s, binaries[i], order{ops: paces[i].ops}), true
+			s.unbroken, s.clockChecked = r.seesPauses(ctx, s, order{ops: paces[i].ops}), true
 		}
 	}
 	return outcomes

@@ -49,8 +49,8 @@ func testStyles(t *testing.T, p *Program) {
 	outcomes := map[string]Outcome{}
 	for i, o := range take(t.Context(), 10*time.Millisecond, all) {
 		outcomes[names[i]] = o
-		if (o.Err != nil) != (names[i] == "FailsLate") || all[i].Unbroken != (names[i] == "OwnClock") {
-			t.Fatalf("%s: %v, unbroken: %v", names[i], o.Err, all[i].Unbroken)
+		if (o.Err != nil) != (names[i] == "FailsLate") || all[i].unbroken != (names[i] == "OwnClock") {
+			t.Fatalf("%s: %v, unbroken: %v", names[i], o.Err, all[i].unbroken)
 		}
 		if o.Err == nil {
 			t.Log(o.Sample)
@@ -98,7 +98,9 @@ func testFreezing(t *testing.T, p *Program) {
 	t.Setenv("STYLES_FILE", log)
 	s := subjects(p, "Logs")[0]
 	player := start(t.Context(), s, p.Path, time.Minute)
-	player.play(order{ops: 100})
+	for try := 0; try < 100 && !player.restless; try++ {
+		player.play(order{ops: 300})
+	}
 	size := func() int64 { time.Sleep(100 * time.Millisecond); return must.Get(os.Stat(log)).Size() }
 	// A write may be under way when the signal comes.
 	if before, after := size(), size(); before == 0 || after > before+16 {
@@ -119,7 +121,10 @@ func testLayouts(t *testing.T, p *Program) {
 }
 
 func TestEverySubjectGetsItsTurnsSpreadOverTheRound(t *testing.T) {
-	paces := []pace{{length: time.Millisecond}, {length: time.Millisecond}, {length: 20 * time.Millisecond}, {length: time.Second}}
+	var paces []pace
+	for _, ms := range []time.Duration{1, 1, 20, 1000} {
+		paces = append(paces, pace{order: order{ops: 1}, length: ms * time.Millisecond})
+	}
 	order := deal(paces, 20*time.Millisecond)
 	for subject, want := range []int{20, 20, 2, 1} {
 		var places []int
@@ -154,5 +159,17 @@ func TestAnEditDuringARunIsNotTimed(t *testing.T) {
 	o := Round{Number: 5, SampleTime: time.Millisecond}.Take(t.Context(), subjects(program, "A"))[0]
 	if o.Err != nil || o.Values("ns/op")[0] != 1 {
 		t.Errorf("got %v, %s", o.Err, o.Output)
+	}
+}
+
+func TestColdSlices(t *testing.T) {
+	for want, times := range map[int][]float64{
+		0: {100, 97, 130, 99, 104, 100, 98, 101},
+		3: {300, 200, 102, 140, 100, 99, 100, 160},
+		7: {200, 198, 190, 185, 150, 120, 100, 101}, // it is flat at first, and not yet warm
+	} {
+		if got := coldSlices(times); got != want {
+			t.Errorf("%v: got %d, want %d", times, got, want)
+		}
 	}
 }

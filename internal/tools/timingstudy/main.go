@@ -54,12 +54,13 @@ func newCommand() *cobra.Command {
 		Example:   "  make timing-study\n  make timing-study ARGS='copies small'",
 		ValidArgs: names, Args: cobra.OnlyValidArgs,
 	}
+	onlyIdle := cmd.Flags().Bool("idle", false, "leave out the noisy neighbor")
 	cmd.RunE = func(cmd *cobra.Command, chosen []string) (err error) {
 		root := suitesource.Checkout(".")
 		if root == "" {
 			return errors.New("the suite's source was not found; run this inside a checkout of dodbench")
 		}
-		s := &study{Workspace: gotool.Workspace{WorkDir: root}, log: cmd.ErrOrStderr(), programs: map[string]*timer.Program{}}
+		s := &study{Workspace: gotool.Workspace{WorkDir: root}, log: cmd.ErrOrStderr(), onlyIdle: *onlyIdle, programs: map[string]*timer.Program{}}
 		defer func() { err = errors.Join(err, s.close()) }()
 		table := page.Table{Header: []string{"Measure", "Target", "Idle", "Loaded"}}
 		for _, p := range parts {
@@ -83,24 +84,30 @@ func (s *study) inBothConditions(ctx context.Context, p part) (rows [][]page.Cel
 	if err != nil {
 		return nil, err
 	}
-	fmt.Fprintf(s.log, "%q\n%s, loaded\n", idle, p.name)
-	stop, err := neighbor.Start(ctx)
-	if err != nil {
-		return nil, err
+	loaded := make([]finding, len(idle))
+	if !s.onlyIdle {
+		fmt.Fprintf(s.log, "%s, loaded\n", p.name)
+		stop, err := neighbor.Start(ctx)
+		if err != nil {
+			return nil, err
+		}
+		defer stop()
+		if loaded, err = p.run(s, ctx); err != nil {
+			return nil, err
+		}
 	}
-	defer stop()
-	loaded, err := p.run(s, ctx)
-	fmt.Fprintf(s.log, "%q\n", loaded)
-	for i, f := range loaded {
-		rows = append(rows, page.Row(f.what, f.target, idle[i].measured, f.measured))
+	for i, f := range idle {
+		fmt.Fprintf(s.log, "  %s: %s; %s\n", f.what, f.measured, loaded[i].measured)
+		rows = append(rows, page.Row(f.what, f.target, f.measured, loaded[i].measured))
 	}
-	return rows, err
+	return rows, nil
 }
 
 // A study holds what its parts build, so that they build it once.
 type study struct {
 	gotool.Workspace
 	log      io.Writer
+	onlyIdle bool
 	programs map[string]*timer.Program // by package
 }
 

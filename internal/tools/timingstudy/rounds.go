@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -98,9 +97,9 @@ func (s *study) findSmallChanges(ctx context.Context) ([]finding, error) {
 	return []finding{{"A 1% change is told from none in 1 s of timing", "90%", share(found, len(benchmarks))}}, nil
 }
 
-// compareWithSteadyRuns alternates rounds of turns with long runs of each form alone.
+// compareWithSteadyRuns covers working sets in L1, around L2 and in L3, garbage and threads.
 func (s *study) compareWithSteadyRuns(ctx context.Context) (all []finding, err error) {
-	const rounds, steadyTime = 24, 60 * time.Millisecond
+	const rounds, alone = 12, 60 * time.Millisecond
 	m, err := excerpt()
 	if err != nil {
 		return nil, err
@@ -116,21 +115,22 @@ func (s *study) compareWithSteadyRuns(ctx context.Context) (all []finding, err e
 	}{
 		{"rockets", 1 << 10, []string{"oop", "soa", "soa-simd"}},
 		{"rockets", 1 << 14, []string{"oop", "aos", "soa-simd"}},
+		{"rockets", 1 << 15, []string{"oop-aged", "aos", "soa-simd"}},
 		{"rockets", 1 << 17, []string{"oop", "aos", "soa-simd", "soa-par"}},
 		{"particles", 1 << 14, []string{"oop-alloc", "soa"}},
 	} {
-		inTurns := trial{subjects: subjectsOf(p, point.scenario, point.n, point.forms...)}
-		alone := trial{subjects: subjectsOf(p, point.scenario, point.n, point.forms...)}
-		for _, subject := range alone.subjects {
-			subject.Unbroken = true
-		}
+		subjects, ratios := subjectsOf(p, point.scenario, point.n, point.forms...), make([][]float64, len(point.forms))
 		for round := range rounds {
-			if err := cmp.Or(inTurns.take(ctx, round, m.SampleTime), alone.take(ctx, round, steadyTime)); err != nil {
+			found, err := timer.Round{Number: round, SampleTime: m.SampleTime}.Disturbance(ctx, subjects, alone)
+			if err != nil {
 				return nil, err
+			}
+			for i, ratio := range found {
+				ratios[i] = append(ratios[i], ratio)
 			}
 		}
 		for i, form := range point.forms {
-			r := stats.PairedRatio(inTurns.times[i], alone.times[i])
+			r := stats.PairedRatio(ratios[i], slices.Repeat([]float64{1}, rounds))
 			what := fmt.Sprintf("Time in turns over time alone: %s, %s, n=%s", point.scenario, form, human.Size(point.n))
 			all = append(all, finding{what, "0.95 to 1.05", fmt.Sprintf("%.2f (%.2f to %.2f)", r.Value, r.Low, r.High)})
 		}

@@ -125,7 +125,7 @@ func BenchmarkAlone(b *testing.B) {
 func BenchmarkLogs(b *testing.B) {
 	log, _ := os.OpenFile(os.Getenv("STYLES_FILE"), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
 	go func() {
-		for ; ; time.Sleep(op) {
+		for ; ; spin(op) {
 			fmt.Fprintln(log, os.Getpid())
 		}
 	}()

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -30,3 +31,23 @@ var sharedCore = sync.OnceValue(func() int {
 	}
 	return best
 })
+
+// queueDelay returns for how long the threads of a Go process have been ready to run, and not run.
+func queueDelay(pid int) (total time.Duration) {
+	tasks, err := os.Open(fmt.Sprintf("/proc/%d/task", pid))
+	if err != nil {
+		return 0
+	}
+	defer func() { _ = tasks.Close() }()
+	threads, _ := tasks.Readdirnames(0) // in the order of their start
+	for i, thread := range threads {
+		if isMonitor := i == 1; isMonitor {
+			continue // it is the runtime's own, and nothing waits for it
+		}
+		var ran, delay time.Duration
+		text, _ := os.ReadFile(tasks.Name() + "/" + thread + "/schedstat")
+		_, _ = fmt.Sscan(string(text), &ran, &delay) // a kernel that does not tell leaves it 0
+		total += delay
+	}
+	return total
+}
