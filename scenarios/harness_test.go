@@ -90,8 +90,7 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	liveHeap() // the first collections and readings allocate for the runtime itself
-	frames.ScannedBytes()
+	frames.ScannedBytes() // its first reading allocates for the runtime itself
 	before, scannedBefore := liveHeap(), frames.ScannedBytes()
 	world := withoutCollecting(start)
 	defer world.Close()

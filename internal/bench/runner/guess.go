@@ -8,20 +8,23 @@ import (
 	"example.com/dodbench/internal/suite"
 )
 
-// The guesses are typical durations, for the time left. Only their proportions matter.
+// The guesses are typical durations on two cores, for the time left. The meter corrects their scale.
 
 func guess(run *rundir.Run, file string, c suite.Case) time.Duration {
 	n := time.Duration(min(c.N, 1<<22))
-	setUp := 8*time.Millisecond + n*200*time.Nanosecond
+	setUp := 12*time.Millisecond + n*250*time.Nanosecond
 	switch file {
 	case rundir.SimulatedFile:
-		return (150*time.Millisecond + n*2*time.Microsecond) / time.Duration(runtime.GOMAXPROCS(0))
+		return (350*time.Millisecond + n*4*time.Microsecond) / time.Duration(runtime.GOMAXPROCS(0))
 	case rundir.CallgrindFile:
-		return (900*time.Millisecond + n*4*time.Microsecond) / time.Duration(runtime.GOMAXPROCS(0))
+		return (700*time.Millisecond + n*2*time.Microsecond) / time.Duration(runtime.GOMAXPROCS(0))
 	case rundir.LinesFile:
 		return 2*setUp + run.ProfileTime
 	case rundir.FramesFile:
-		return setUp + time.Duration(run.FrameTicks*c.Entities)*15*time.Nanosecond
+		return setUp + time.Duration(run.FrameTicks*c.Entities)*20*time.Nanosecond
+	}
+	if c.Benchmark != "" {
+		setUp = 12 * time.Millisecond // its n says little
 	}
 	return setUp + 2*run.SampleTime
 }
@@ -34,9 +37,12 @@ func probesGuess(run *rundir.Run) time.Duration {
 }
 
 // guess is that of one round.
-func (rivals contest) guess(run *rundir.Run) (total time.Duration) {
+func (rivals contest) guess(run *rundir.Run, round int) (total time.Duration) {
 	for _, c := range rivals {
 		total += guess(run, rundir.TimingFile, c.Case)
+	}
+	if findsThePace := round == 0; findsThePace {
+		return total * 3 / 2
 	}
 	return total
 }
@@ -45,7 +51,7 @@ func timingGuess(run *rundir.Run, contests []contest) time.Duration {
 	total := time.Duration(run.MissingProbes()) * probesGuess(run)
 	for round := range run.Samples {
 		for _, rivals := range contests {
-			total += rivals.lacking(round).guess(run)
+			total += rivals.lacking(round).guess(run, round)
 		}
 	}
 	return total
@@ -57,7 +63,7 @@ func settlingGuess(run *rundir.Run, contests []contest) (total time.Duration) {
 		return 0
 	}
 	for _, rivals := range contests {
-		total += time.Duration(min(typicalRounds, run.MostSamples-run.Samples)) * rivals.guess(run)
+		total += time.Duration(min(typicalRounds, run.MostSamples-run.Samples)) * rivals.guess(run, run.Samples)
 	}
 	return min(total, run.SettleTime)
 }

@@ -135,7 +135,8 @@ func TestOnlyThoseInDoubtGoOn(t *testing.T) {
 	left := form("left", slow, 30, 90, 30) // it has missed a round
 	rivals := contest{fast, slow, form("unclear", slow, 40, 60, 45, 55), form("same", fast, 10, 10.1, 10, 10.1), left, form("late", left, 70, 70, 70, 70)}
 	var got []string
-	for _, c := range rivals.inDoubt(4) {
+	due, _ := rivals.inDoubt(32)
+	for _, c := range due {
 		got = append(got, c.Form)
 	}
 	if want := []string{"slow", "unclear"}; !slices.Equal(got, want) {

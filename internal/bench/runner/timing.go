@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -63,25 +64,31 @@ func (rivals contest) lacking(round int) contest {
 	return slices.DeleteFunc(slices.Clone(rivals), func(c *contestant) bool { return c.failed || len(c.times) > round })
 }
 
-// inDoubt returns those that need a further round: a rung and its parent, or the leader
-// and a challenger, whose ratio is not settled. One that has left a round out never
-// comes back, so any two contestants share their first rounds.
-func (rivals contest) inDoubt(round int) contest {
+// inDoubt returns those that need a further round, and its number: a rung and its parent,
+// or the leader and a challenger, whose ratio is not settled and still can be. One that
+// has left a round out never comes back, so any two contestants share their first rounds.
+func (rivals contest) inDoubt(mostRounds int) (due contest, round int) {
+	for _, c := range rivals {
+		round = max(round, len(c.times))
+	}
 	present := slices.DeleteFunc(rivals.lacking(round), func(c *contestant) bool { return len(c.times) < round })
-	if len(present) < 2 {
-		return nil
+	if len(present) < 2 || round >= mostRounds {
+		return nil, round
 	}
 	leader := slices.MinFunc(slices.DeleteFunc(slices.Clone(rivals), func(c *contestant) bool { return c.failed }),
 		func(a, b *contestant) int { return int(math.Copysign(1, stats.PairedRatio(a.times, b.times).Value-1)) })
 	doubtful := map[*contestant]bool{}
 	for _, c := range present {
 		for _, base := range []*contestant{c.parent, leader} {
-			if base != c && slices.Contains(present, base) && !stats.PairedRatio(c.times, base.times).Settled() {
+			if base == c || !slices.Contains(present, base) {
+				continue
+			}
+			if r := stats.PairedRatio(c.times, base.times); !r.Settled() && !r.Hopeless(mostRounds) {
 				doubtful[c], doubtful[base] = true, true
 			}
 		}
 	}
-	return slices.DeleteFunc(present, func(c *contestant) bool { return !doubtful[c] })
+	return slices.DeleteFunc(present, func(c *contestant) bool { return !doubtful[c] }), round
 }
 
 // timeAll takes the rounds in which every case has a part. A machine's speed drifts, so
@@ -95,7 +102,7 @@ func (j *Job) timeAll(ctx context.Context, contests []contest) error {
 			if err := j.timeOnce(ctx, round, due); err != nil {
 				return err
 			}
-			j.step(phase, due.guess(j.Run))
+			j.step(phase, due.guess(j.Run, round))
 		}
 		if j.Run.MissingProbes() >= j.Run.Samples-round {
 			if err := j.takeAll(ctx, []task{{file: rundir.MachineFile, phase: phase, guess: probesGuess(j.Run)}}); err != nil {
@@ -106,25 +113,42 @@ func (j *Job) timeAll(ctx context.Context, contests []contest) error {
 	return nil
 }
 
-// settle gives further rounds to the comparisons that are still in doubt, while the run's limits allow.
+// A doubt is a contest that needs a further round.
+type doubt struct {
+	rivals, due contest
+	round       int
+	spent       time.Duration // on further rounds so far, for each of those that took part
+}
+
+// settle gives further rounds to the comparisons that are still in doubt, while the run's
+// limits allow. Each gets the same time, so a few costly ones do not starve many cheap ones.
 func (j *Job) settle(ctx context.Context, contests []contest, guess time.Duration) error {
 	if !j.Run.Unsettled() {
 		return nil
 	}
-	deadline := time.Now().Add(j.Run.SettleTime)
-	for round := j.Run.Samples; round < j.Run.MostSamples; round++ {
-		for _, i := range rand.Perm(len(contests)) {
-			due := contests[i].inDoubt(round)
-			if len(due) == 0 || time.Now().After(deadline) {
-				continue
-			}
-			if err := j.timeOnce(ctx, round, due); err != nil {
-				return err
-			}
-			done := min(due.guess(j.Run), guess)
-			guess -= done
-			j.step(fmt.Sprintf("timing what is in doubt, round %d of at most %d", round+1, j.Run.MostSamples), done)
+	var doubts []*doubt
+	for _, i := range rand.Perm(len(contests)) {
+		d := &doubt{rivals: contests[i]}
+		d.due, d.round = d.rivals.inDoubt(j.Run.MostSamples)
+		doubts = append(doubts, d)
+	}
+	for left := j.Run.SettleTime; left > 0; {
+		if doubts = slices.DeleteFunc(doubts, func(d *doubt) bool { return len(d.due) == 0 }); len(doubts) == 0 {
+			break
 		}
+		d := slices.MinFunc(doubts, func(a, b *doubt) int { return cmp.Compare(a.spent, b.spent) })
+		if err := j.of(d.due[0].Case).timed.Link(ctx, d.round+1); err != nil {
+			return err
+		}
+		begun := time.Now()
+		if err := j.timeOnce(ctx, d.round, d.due); err != nil {
+			return err
+		}
+		took := time.Since(begun)
+		left, d.spent = left-took, d.spent+took/time.Duration(len(d.due))
+		d.due, d.round = d.rivals.inDoubt(j.Run.MostSamples)
+		j.meter.Step("timing what is still in doubt", min(took, guess))
+		guess -= min(took, guess)
 	}
 	j.meter.Skip(guess)
 	return j.Store.MarkSettled()

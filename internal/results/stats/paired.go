@@ -58,18 +58,33 @@ func (r Ratio) interval(level float64) (low, high float64) {
 // Within reports whether the whole interval lies within a margin of 1.
 func (r Ratio) Within(margin float64) bool { return r.Low >= 1-margin && r.High <= 1+margin }
 
-// Decisively reports whether the ratio differs from a value by so much that looking
-// after every round cannot explain it.
-func (r Ratio) Decisively(value float64) bool {
+// decisive reports whether the ratio differs from 1 by so much that looking after
+// every round cannot explain it.
+func (r Ratio) decisive() bool {
 	if r.Rounds < FewestRounds {
 		return false
 	}
 	low, high := r.interval(decisiveLevel)
-	return low > value || high < value
+	return low > 1 || high < 1
 }
 
-// Settled reports whether more rounds would be of no use to a verdict.
-func (r Ratio) Settled() bool { return r.Within(Margin) || r.Decisively(1) }
+// Settled reports whether more rounds would be of no use to a verdict. An interval
+// that merely excludes 1 is not enough: equal times give one now and then.
+func (r Ratio) Settled() bool {
+	beyondMargin := r.Low > 1+Margin || r.High < 1-Margin
+	return r.Within(Margin) || beyondMargin || r.decisive()
+}
+
+// Hopeless reports whether the rounds vary so much that even with the most of them, the
+// interval would be too wide for equal, and more than twice the difference so far.
+func (r Ratio) Hopeless(mostRounds int) bool {
+	const roundsToTell = 8
+	if r.Rounds < roundsToTell {
+		return false
+	}
+	reach := criticalT(mostRounds-1, lookLevel) * r.standardError * math.Sqrt(float64(r.Rounds)/float64(mostRounds))
+	return reach > Margin && reach > 2*math.Abs(math.Log(r.Value))
+}
 
 // P returns the two-sided p-value of the t-test against a ratio of 1.
 func (r Ratio) P() float64 {

@@ -20,15 +20,15 @@ func TestPairingCancelsTheMachine(t *testing.T) {
 
 // It stops as the timer does: when the ratio is settled, or at a limit.
 func TestStoppingKeepsIntervalsValid(t *testing.T) {
-	const trials, fewest, most = 2000, 4, 24
+	const trials, fewest, most = 2000, 4, 32
 	rng := rand.New(rand.NewPCG(1, 1))
-	for _, noise := range []float64{0.01, 0.03, 0.05} {
+	for _, noise := range []float64{0.01, 0.03, 0.06, 0.2} {
 		for _, truth := range []float64{1, 1.03, 1.06, 1.15, 2} {
 			held, called := 0, 0
 			for range trials {
 				var times, base []float64
 				var r Ratio
-				for len(times) < fewest || len(times) < most && !r.Settled() {
+				for len(times) < fewest || len(times) < most && !r.Settled() && !r.Hopeless(most) {
 					times, base = append(times, truth*math.Exp(noise*rng.NormFloat64())), append(base, 1)
 					r = PairedRatio(times, base)
 				}
@@ -43,7 +43,7 @@ func TestStoppingKeepsIntervalsValid(t *testing.T) {
 			if share := float64(held) / trials; share < Confidence-chance {
 				t.Errorf("noise %v, ratio %v: %.1f%% of the intervals hold it", noise, truth, 100*share)
 			}
-			if truth == 1 && called >= trials/100 {
+			if truth == 1 && noise < 0.1 && called >= trials/100 {
 				t.Errorf("noise %v: equal times were called different %d times in %d", noise, called, trials)
 			}
 		}

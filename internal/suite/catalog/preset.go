@@ -22,7 +22,7 @@ type Preset struct {
 
 var (
 	quickPreset = Preset{
-		Name: "quick", Samples: 4, SampleTime: 4 * time.Millisecond, MostSamples: 12, SettleTime: 12 * time.Second,
+		Name: "quick", Samples: 4, SampleTime: 4 * time.Millisecond, MostSamples: 16, SettleTime: 12 * time.Second,
 		FrameTicks: 128, ProfileTime: 40 * time.Millisecond, cases: func(s *Scenario) Cases { return s.Quick },
 	}
 	defaultPreset = Preset{
