@@ -10,10 +10,10 @@ import (
 // used only if they give the same time per op.
 const (
 	// setUpShare is the most of a call's time that may be a set-up on the timer.
-	setUpShare = 0.005
+	setUpShare = 0.01
 	// tolerance is how far the time per op of short calls may be from that of long ones.
-	tolerance = 0.03
-	tries     = 4
+	tolerance = 0.05
+	tries     = 5
 )
 
 func callPace(p *player, sampleTime time.Duration) pace {
@@ -36,7 +36,7 @@ func callPace(p *player, sampleTime time.Duration) pace {
 		return whole // only a long call then holds collections of its own
 	}
 	// A turn is no shorter than a call's overhead, which would otherwise take most of the time.
-	for length := max(turnLength, enough, single.busy()); length < long.busy()/2; length *= 8 {
+	for length := max(turnLength, enough, single.busy()); length < long.busy()/2; length *= 4 {
 		short := pace{order: order{warmUp: long.opsFor(leastWarmUp), ops: long.opsFor(length), collect: setUpLitters}, length: length}
 		if opsLitter {
 			short = wholeCollections(p, short.order, length)
@@ -88,7 +88,7 @@ func agree(p *player, short, long pace) bool {
 // shareLongCalls gives the same b.N to rivals whose time per op depends on it, unless
 // that would make a call several times as long.
 func shareLongCalls(paces []pace) {
-	const mostStretch = 4
+	const mostStretch = 5
 	for i := range paces {
 		p, own := &paces[i], paces[i].ops
 		for _, rival := range paces {

@@ -164,11 +164,11 @@ func TestAnEditDuringARunIsNotTimed(t *testing.T) {
 
 func TestColdSlices(t *testing.T) {
 	for want, times := range map[int][]float64{
-		0: {100, 97, 130, 99, 104, 100, 98, 101},
+		0: {110, 109, 130, 108, 104, 100, 98, 101},
 		3: {300, 200, 102, 140, 100, 99, 100, 160},
 		7: {200, 198, 190, 185, 150, 120, 100, 101}, // it is flat at first, and not yet warm
 	} {
-		if got := coldSlices(times); got != want {
+		if got := coldSlices(times, 4<<20); got != want {
 			t.Errorf("%v: got %d, want %d", times, got, want)
 		}
 	}

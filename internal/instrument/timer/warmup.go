@@ -39,7 +39,7 @@ func (s *Subject) withWarmUp(p *player, found pace, sampleTime time.Duration) pa
 		if slice.ops = opsFor(min(watch, longestWatch) / watchedSlices); p.calls {
 			slice.ops = max(slice.ops, found.ops) // a shorter call might not agree
 		}
-		s.coldOps = new(slice.ops * coldSlices(watchSlices(p, slice)))
+		s.coldOps = new(slice.ops * coldSlices(watchSlices(p, slice), p.liveHeap))
 	}
 	least := max(leastWarmUp, min(refillPerMiB*time.Duration(p.liveHeap)>>20, longestRefill))
 	warm := found
@@ -63,9 +63,19 @@ func watchSlices(p *player, slice order) (nsPerOp []float64) {
 // coldSlices returns how many of the first times are slower than the last ones. Noise
 // only adds, so one slice at full speed shows that the caches are warm. It counts that
 // one too, since the next turn may need a little longer.
-func coldSlices(nsPerOp []float64) int {
+//
+// A machine that merely speeds up meanwhile looks alike, and a needless warm-up costs
+// turns. So the first slice must be clearly slow, and more so if there is little data.
+func coldSlices(nsPerOp []float64, liveHeap int64) int {
 	last := slices.Sorted(slices.Values(nsPerOp[len(nsPerOp)*3/4:]))
 	steady := last[(len(last)-1)/2]
+	clearly := 1.5
+	if liveHeap >= 1<<20 {
+		clearly = 1.15
+	}
+	if nsPerOp[0] < clearly*steady {
+		return 0
+	}
 	cold := slices.IndexFunc(nsPerOp, func(ns float64) bool { return ns <= warmWithin*steady })
 	return cold + min(cold, 1)
 }
