@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"strings"
@@ -38,7 +39,7 @@ func TestRunResumeAndRender(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	kept := whole[:len(whole)-400]
+	kept := whole[:bytes.LastIndexByte(whole[:len(whole)-400], '\n')+1]
 	if err := os.WriteFile(timings, kept, 0o666); err != nil {
 		t.Fatal(err)
 	}
