@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -25,6 +26,8 @@ var (
 	suiteFlags   = []string{"scenario", "form", "size", "set", "frame-budget"}
 	packageFlags = []string{"bench", "by", "tags"}
 )
+
+var severalCPUs = regexp.MustCompile(`-test\.cpu[= ]\S*,`)
 
 // packageSampleTimes are longer than the suite's, whose ops are known to be short and steady.
 var packageSampleTimes = map[string]time.Duration{
@@ -71,6 +74,9 @@ func (c *runCommand) startPackages() (err error) {
 func (c *runCommand) packagesManifest() (rundir.Manifest, error) {
 	if i := slices.IndexFunc(suiteFlags, c.Flags().Changed); i >= 0 {
 		return rundir.Manifest{}, fmt.Errorf("--%s is for the suite; choose among the benchmarks of packages with --bench", suiteFlags[i])
+	}
+	if severalCPUs.MatchString(strings.Join(c.testFlags, " ")) {
+		return rundir.Manifest{}, errors.New("-test.cpu takes one number here; make a run for each")
 	}
 	m, _, err := c.selection.sampling()
 	if err != nil {

@@ -80,16 +80,22 @@ func Create(dir string, m Manifest) (*Writer, error) {
 // Continue adds to an existing run. The run's failures are about to be tried
 // again, so it notes them as retried.
 func Continue(dir string) (*Writer, error) {
-	m, err := onDisk(dir).readManifest()
+	run, err := Open(dir)
 	if err != nil {
 		return nil, err
 	}
-	for _, f := range m.Failures {
-		if f.File == TimingFile && !slices.Contains(m.Retried, f.Subject()) {
+	m := run.Manifest
+	m.Failures, m.Resumed = nil, append(m.Resumed, time.Now())
+	for _, f := range run.Failures {
+		hasItsRounds := len(run.Timing.BenchmarkIn(f.Package, f.Benchmark).Values[OpTimeUnit]) >= m.Samples
+		switch {
+		case f.File != TimingFile:
+		case hasItsRounds: // it failed in a further round, which is not taken again
+			m.Failures = append(m.Failures, f)
+		case !slices.Contains(m.Retried, f.Subject()):
 			m.Retried = append(m.Retried, f.Subject())
 		}
 	}
-	m.Failures, m.Resumed = nil, append(m.Resumed, time.Now())
 	return begin(dir, m, func(w *Writer) error {
 		for _, name := range sampleFiles {
 			if err := makeAppendable(dir, name); err != nil {

@@ -161,7 +161,11 @@ func (j *Job) timeOnce(ctx context.Context, round int, rivals contest) error {
 	}
 	var header string
 	var lines []string
-	for group := range slices.Chunk(rivals, processesThatFit(rivals[0].N)) {
+	size := rivals[0].N
+	if rivals[0].Benchmark != "" {
+		size = min(size, 1<<18) // a number in a stranger's name may as well count bytes
+	}
+	for group := range slices.Chunk(rivals, processesThatFit(size)) {
 		var subjects []*timer.Subject
 		for _, c := range group {
 			subjects = append(subjects, c.subject)

@@ -1,6 +1,7 @@
 package timer
 
 import (
+	"slices"
 	"time"
 )
 
@@ -16,7 +17,8 @@ const (
 	tries     = 5
 )
 
-func callPace(p *player, sampleTime time.Duration) pace {
+// callPaces returns the pace to use, and that of long calls.
+func callPaces(p *player, sampleTime time.Duration) (chosen, whole pace) {
 	single := p.play(order{ops: 1, collect: true})
 	for try := 0; try < tries && single.busy() < sampleTime/tries; try++ {
 		if again := p.play(order{warmUp: 1, ops: 1}); again.nsPerOp() < single.nsPerOp() {
@@ -26,26 +28,36 @@ func callPace(p *player, sampleTime time.Duration) pace {
 	long := lengthenCall(p, single, sampleTime)
 	timedSetUp := func() time.Duration { return time.Duration(max(0, single.nsPerOp()-long.nsPerOp())) }
 	enough := min(time.Duration(float64(timedSetUp())/setUpShare), longestWait)
-	long = lengthenCall(p, long, enough)
+	if long.ops == 1 && long.timed < longestWait {
+		// One slow call may be one slow op, or a set-up. More ops tell.
+		if four := p.play(order{ops: 4, collect: true}); four.timed < 2*long.timed {
+			long, enough = four, longestWait
+		}
+	}
+	long = lengthenCall(p, long, enough*5/4)
 
 	// The garbage of an untimed set-up must be gone before the timer starts, as under go test.
 	setUpLitters := litters(long.allocated-long.timedBytes, long.timed/100) && long.allocated > long.timedBytes*11/10
 	opsLitter := litters(long.timedBytes, long.timed)
-	whole := pace{order: order{ops: long.ops, collect: true}, length: long.busy(), long: true}
+	whole = pace{order: order{ops: long.ops, collect: true}, length: long.busy(), long: true}
 	if setUpLitters && opsLitter {
-		return whole // only a long call then holds collections of its own
+		return whole, whole // only a long call then holds collections of its own
 	}
 	// A turn is no shorter than a call's overhead, which would otherwise take most of the time.
-	for length := max(turnLength, enough, single.busy()); length < long.busy()/2; length *= 4 {
-		short := pace{order: order{warmUp: long.opsFor(leastWarmUp), ops: long.opsFor(length), collect: setUpLitters}, length: length}
+	least, warmUp := turnLength, leastWarmUp
+	if long.usesSeveralCores() {
+		least, warmUp = threadsSettle, threadsSettle
+	}
+	for length := max(least, enough, single.busy()); length < long.busy()/2; length *= 4 {
+		short := pace{order: order{warmUp: long.opsFor(warmUp), ops: long.opsFor(length), collect: setUpLitters}, length: length}
 		if opsLitter {
 			short = wholeCollections(p, short.order, length)
 		}
 		if agree(p, short, whole) {
-			return short
+			return short, whole
 		}
 	}
-	return whole
+	return whole, whole
 }
 
 // lengthenCall returns a call whose timer runs for some length, or which takes much longer than that with its pauses.
@@ -85,15 +97,23 @@ func agree(p *player, short, long pace) bool {
 	return max(tooFast, tooSlow) < tries
 }
 
-// shareLongCalls gives the same b.N to rivals whose time per op depends on it, unless
-// that would make a call several times as long.
-func shareLongCalls(paces []pace) {
-	const mostStretch = 5
-	for i := range paces {
-		p, own := &paces[i], paces[i].ops
-		for _, rival := range paces {
-			if p.long && rival.long && rival.ops <= mostStretch*own {
-				p.ops = max(p.ops, rival.ops)
+// shareLongCalls treats close rivals alike. If the time per op of one depends on b.N,
+// another's may too, by less than noise lets it show. Both then get long calls, with the same b.N.
+func shareLongCalls(subjects []*Subject, paces []pace) {
+	const near = 2
+	before := slices.Clone(paces)
+	for i, s := range subjects {
+		if s.callPace == nil || s.callsShared {
+			continue
+		}
+		s.callsShared = true
+		for j, rival := range before {
+			own := s.longCalls
+			if j != i && rival.long && rival.ops <= near*own.ops && own.ops <= near*rival.ops {
+				own.ops = max(own.ops, rival.ops)
+				if !paces[i].long || own.ops > paces[i].ops {
+					paces[i], *s.callPace = own, own
+				}
 			}
 		}
 	}

@@ -18,7 +18,10 @@ func (p *player) discount(t *turn, g gap) {
 	share := 1.0
 	if g.waited && g.idle > 0 {
 		p.waits = true
-		share = min(1, max(0, float64(queueDelay(p.process.ID())-p.delay)/float64(g.idle)))
+		// The delay may have been before the timed part or after it, and is then no part of the gap.
+		outside := time.Since(p.ordered) - t.wall
+		delay := queueDelay(p.process.ID()) - p.delay - outside
+		share = min(1, max(0, float64(delay)/float64(g.idle)))
 	}
 	t.lost = time.Duration(share * float64(g.idle))
 	t.timed -= time.Duration(share * float64(g.timedIdle))

@@ -2,6 +2,7 @@ package timer
 
 import (
 	"math"
+	"runtime"
 	"time"
 )
 
@@ -48,9 +49,9 @@ func (s *Subject) findPace(p *player, sampleTime time.Duration) pace {
 		return s.loopPace(p, sampleTime)
 	}
 	if s.callPace == nil {
-		found := callPace(p, sampleTime)
+		found, long := callPaces(p, sampleTime)
 		if !p.over {
-			s.callPace = &found
+			s.callPace, s.longCalls = &found, long
 		}
 		return found
 	}
@@ -64,6 +65,9 @@ func (s *Subject) findPace(p *player, sampleTime time.Duration) pace {
 func (t turn) opsFor(length time.Duration) int {
 	return int(min(math.Ceil(float64(length)*float64(t.ops)/float64(t.busy())), mostOps))
 }
+
+// usesSeveralCores is true wherever the threads' times are unknown.
+func (t turn) usesSeveralCores() bool { return t.others > t.wall/10 }
 
 // litters reports whether a turn made enough garbage for the collector to matter.
 func litters(bytes int64, during time.Duration) bool {
@@ -80,9 +84,9 @@ func (s *Subject) loopPace(p *player, sampleTime time.Duration) pace {
 	}
 	lengthen(max(2*turnLength, sampleTime/8))
 	o := order{ops: s.whole(t.opsFor(turnLength))}
-	if p.hasGoroutines {
+	if p.hasGoroutines || runtime.GOOS == "linux" && t.usesSeveralCores() { // its goroutines may end within each op
 		lengthen(2 * threadsSettle)
-		if usesSeveralCores := t.others > t.wall/10; usesSeveralCores {
+		if t.usesSeveralCores() {
 			o.ops = s.whole(t.opsFor(threadsSettle))
 			o.warmUp = o.ops
 		}

@@ -3,6 +3,7 @@ package timer
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -39,6 +40,8 @@ type player struct {
 	over     bool          // the process has ended early
 	waits    bool          // it has been seen to, so its delay is read before each turn
 	delay    time.Duration // the last reading
+	ready    bool          // it got through its set-up
+	ordered  time.Time     // when the last turn was given
 	frozen   bool
 	restless bool // its goroutines have been seen to work beside it
 
@@ -57,7 +60,9 @@ func start(ctx context.Context, s *Subject, binary string, timeout time.Duration
 	c.Args[0], c.Timeout, c.Converses = binary, timeout, true
 	c.Env = append(c.Env, "DODBENCH_TURNS="+s.Bench, fmt.Sprint("DODBENCH_CORE=", sharedCore()))
 	p := &player{process: testbin.Start(ctx, c)}
-	p.listen()
+	if p.listen(); !p.over {
+		p.ready, p.delay = true, queueDelay(p.process.ID())
+	}
 	return p
 }
 
@@ -75,6 +80,7 @@ func (p *player) play(o order) turn {
 	if p.waits {
 		p.delay = queueDelay(p.process.ID())
 	}
+	p.ordered = time.Now()
 	p.answer(fmt.Sprint(o.warmUp, o.ops, o.patience, collect, 0))
 	return p.listen()
 }
@@ -105,7 +111,7 @@ func (p *player) listen() (t turn) {
 	p.calls, p.allocated, p.collections = style == "calls", allocated, collections
 	// Freezing wakes every thread twice, which makes the next turn noisier. So it is
 	// only for a process whose collector or goroutines may work on after its turn.
-	p.restless = p.restless || p.hasGoroutines && t.others > t.wall/10
+	p.restless = p.restless || p.hasGoroutines && t.usesSeveralCores()
 	if p.frozen = p.restless || t.allocated > span; p.frozen {
 		p.process.Freeze()
 	}
@@ -115,7 +121,7 @@ func (p *player) listen() (t turn) {
 // finish lets the benchmark print its result, with the given time.
 func (p *player) finish(nsPerOp float64) (output string, err error) {
 	if !p.over {
-		p.answer(fmt.Sprint("0 0 0 0 ", max(1, int64(1000*nsPerOp))))
+		p.answer(fmt.Sprint("0 0 0 0 ", math.Float64bits(nsPerOp)))
 	}
 	return p.process.Wait()
 }

@@ -38,6 +38,7 @@ func hooks() *testbin.Hooks {
 		{Before: "more = b.stopOrScaleBLoop()", After: "more = b.turnsLoop()"},
 		{Before: "d := b.benchTime.d", After: "d := b.turnsCalls()"},
 		{Before: "if b.extra == nil {", After: "b.turnsReset(); if b.extra == nil {"},
+		{Before: "b.timerOn = true", After: "b.timerOn = true; b.turnsStarted()"},
 		{Before: "\truntime.GC()", After: "\tb.turnsCollect()"},
 	}}
 	for _, file := range must.Get(hookFiles.ReadDir("hooks")) {

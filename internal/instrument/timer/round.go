@@ -23,7 +23,9 @@ type Subject struct {
 	clockChecked bool
 	unbroken     bool  // it would see the others' turns on a clock of its own
 	callPace     *pace // of a function that loops to b.N
-	solitary     bool  // it fails while another process of the round is alive
+	longCalls    pace  // likewise, if it needs them
+	callsShared  bool
+	solitary     bool // its set-up fails while another process of the round is alive
 }
 
 // A Round takes one sample of each of some benchmarks.
@@ -38,6 +40,8 @@ type Outcome struct {
 	Sample
 	Err    error
 	Output string // the end of what the benchmark printed
+
+	failedSetUp bool
 }
 
 // Take returns an outcome for each subject. All their processes are in memory at once.
@@ -50,7 +54,7 @@ func (r Round) Take(ctx context.Context, subjects []*Subject) []Outcome {
 			outcomes[i] = together[at]
 		}
 		// It may need a port or a file to itself, as it has under go test.
-		if failedInCompany := outcomes[i].Err != nil && len(company) > 1; failedInCompany || s.solitary && !s.unbroken {
+		if failedInCompany := outcomes[i].failedSetUp && len(company) > 1; failedInCompany || s.solitary && !s.unbroken {
 			outcomes[i] = r.takeTurns(ctx, []*Subject{s})[0]
 			s.solitary = outcomes[i].Err == nil
 		}
@@ -83,7 +87,7 @@ func (r Round) seat(ctx context.Context, subjects []*Subject) (t table, err erro
 	for i, s := range subjects {
 		t.paces[i] = s.withWarmUp(t.players[i], t.paces[i], r.SampleTime)
 	}
-	shareLongCalls(t.paces)
+	shareLongCalls(subjects, t.paces)
 	return t, nil
 }
 
@@ -104,7 +108,7 @@ func (r Round) takeTurns(ctx context.Context, subjects []*Subject) []Outcome {
 		output, err := players[i].finish(nsPerOp)
 		o := &outcomes[i]
 		o.Sample, o.Err = Read(subjects[i].Bench, output, err)
-		o.Ops, o.Output = ops, output
+		o.Ops, o.Output, o.failedSetUp = ops, output, o.Err != nil && !players[i].ready
 		mayHaveClock[i] = o.Err == nil && !players[i].calls && !players[i].knowsTurns && o.hasOwnFigures(nsPerOp)
 	})
 	for i, s := range subjects {

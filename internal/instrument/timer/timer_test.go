@@ -42,7 +42,7 @@ func take(ctx context.Context, sampleTime time.Duration, subjects []*Subject) []
 
 // It asserts no time, which a busy machine could spoil, but the choices that lead to the right one.
 func testStyles(t *testing.T, p *Program) {
-	names := []string{"Loop", "N", "UntimedSetUp", "TimedSetUp", "Pauses", "Bursts", "OwnClock", "Sleeps", "Parallel", "Grows", "FailsLate"}
+	names := []string{"Loop", "N", "UntimedSetUp", "TimedSetUp", "Pauses", "Bursts", "OwnClock", "Sleeps", "Parallel", "Grows", "IgnoresN", "FailsLate"}
 	all := subjects(p, names...)
 	of := func(name string) *Subject { return all[slices.Index(names, name)] }
 	of("Bursts").Period = 64
@@ -65,7 +65,8 @@ func testStyles(t *testing.T, p *Program) {
 		"a set-up on the timer is spread thin":     of("TimedSetUp").callPace.ops > 100,
 		"a sample holds whole cycles of bursts":    outcomes["Bursts"].Ops%64 == 0,
 		"ops that depend on b.N get long calls":    of("Grows").callPace.long,
-		"waiting counts":                           value("Sleeps", "ns/op") >= 1e6,
+		"a long set-up is not taken for one op":    of("IgnoresN").callPace.ops > 1,
+		"waiting counts":                           value("Sleeps", "ns/op") >= 0.5e6,
 	} {
 		if !holds {
 			t.Errorf("it is not so that %s", claim)

@@ -53,6 +53,9 @@ func BenchmarkTimedSetUp(b *testing.B) {
 	}
 }
 
+// BenchmarkIgnoresN does all its work once, for longer than a sample.
+func BenchmarkIgnoresN(b *testing.B) { time.Sleep(400 * op) }
+
 func BenchmarkPauses(b *testing.B) {
 	for b.Loop() {
 		b.StopTimer()
