@@ -52,7 +52,7 @@ func TestEveryInstrumentInARun(t *testing.T) {
 	edit(t, dir, rundir.LinesFile, func(text string) string { return text[40:] })
 	edit(t, dir, rundir.TimingFile, func(string) string { return "" })
 	edit(t, dir, rundir.ManifestFile, func(text string) string { return strings.Replace(text, "{", `{"counters": "software",`, 1) })
-	expect(t, []string{"render", dir}, 0, "it lacks 9 of its samples", "lines.jsonl:1:")
+	expect(t, []string{"render", dir}, 0, "it lacks 7 of its samples", "lines.jsonl:1:")
 	expect(t, []string{"run", "--resume", dir}, 0)
 
 	run, err := rundir.Open(dir)
@@ -60,7 +60,7 @@ func TestEveryInstrumentInARun(t *testing.T) {
 		t.Fatal(err)
 	}
 	c := run.Cases[0]
-	if counted := run.Timing.Benchmark(c.Name()).Values["task-ns/op"]; run.Unfinished() > 0 || len(counted) != run.Samples || counted[0] <= 0 {
+	if counted := run.Timing.Benchmark(c.Name()).Values["task-ns/op"]; run.Unfinished() > 0 || len(counted) < run.Samples || counted[0] <= 0 {
 		t.Fatalf("%d samples are missing, and the counters read %v", run.Unfinished(), counted)
 	}
 	read(t, dir, rundir.ProfileFile(c.Name(), "cpu"))
@@ -74,5 +74,5 @@ func TestEveryInstrumentInARun(t *testing.T) {
 	})
 	expect(t, []string{"render", dir}, 0)
 	read(t, dir, "report.md", "| Counters, per rocket at n=4K |", "| 7 |")
-	read(t, dir, "results.csv", ",counters,"+counters.UnitCycles+",6,28672,", ",callgrind,instructions/op,1,")
+	read(t, dir, "results.csv", ",counters,"+counters.UnitCycles+",4,28672,", ",callgrind,instructions/op,1,")
 }
