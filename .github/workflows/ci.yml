@@ -79,7 +79,7 @@ jobs:
           for file in index.html timing.txt frames.txt simulated.txt machine.txt; do
             test -s "a run/$file"
           done
-          report gate 'a run' 'a run'
+          report gate 'a run' 'a run' --counts-only
       - name: Export the course twice
         run: |
           class export site

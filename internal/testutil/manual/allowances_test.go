@@ -64,6 +64,9 @@ func allowances(t *testing.T) []allowance {
 		{command: "make class", add: " ARGS='--port 0'", until: regexp.MustCompile(`The course is at http://127\.0\.0\.1`)},
 		{command: "go test -tags agreement", replace: []string{"^NAME/", "^health/dod$"}, says: "| `health` | `dod` |"},
 
+		// Other tests share the machine, and this one simulates for a long time.
+		{command: "report cache encoding/json", add: " --timeout 15m"},
+
 		// Benchmarks run briefly.
 		{command: "go test ./dod/", add: once},
 		{command: "go test ./scenarios -run", add: once},

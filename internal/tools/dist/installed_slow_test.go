@@ -45,7 +45,7 @@ func TestInstalledCommandsNeedNoCheckoutAndNoNetwork(t *testing.T) {
 	t.Run("distribution", func(t *testing.T) {
 		const line = "report run --preset quick --scenario arena --form oop --size 1K --instrument distribution --out "
 		u := newUser(t, bin, home)
-		u.expect(line+"run", 0, "distributing, round 6 of 6")
+		u.expect(line+"run", 0, "distributing, round 4 of 4")
 		check(os.Remove(must.Get(exec.LookPath(filepath.Join(bin, "decas")))))
 		u.expect(line+"other", 1, "decas needs NATS", "once with a network")
 	})
@@ -63,7 +63,7 @@ func runAndResume(u user) {
 	}
 	timings := text(dir, rundir.TimingFile)
 	check(os.WriteFile(filepath.Join(dir, rundir.TimingFile), []byte(timings[:len(timings)-400]), 0o666))
-	u.expect("report run --resume run", 0, "round 6 of 6")
+	u.expect("report run --resume run", 0, "round 4 of 4")
 }
 
 func withoutGo(u user) {
