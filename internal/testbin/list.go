@@ -93,8 +93,12 @@ func (b Benchmark) Failed() bool { return b.Err != nil && !errors.Is(b.Err, ErrS
 func (b *Binary) runBriefly(ctx context.Context, s Selection, flags ...string) (string, error) {
 	c := b.Command(s.Pattern, slices.Concat(s.Args, []string{"-test.v=test2json", Ops(1)}, flags)...)
 	c.Timeout = s.Timeout
-	return Run(ctx, c)
+	output, err := Run(ctx, c)
+	return errorMarks.Replace(output), err
 }
+
+// errorMarks removes the bytes that Go 1.27 puts around the text of an error.
+var errorMarks = strings.NewReplacer("\x0f", "", "\x0e", "")
 
 // culprit returns the benchmark that ended a process: as a rule the one that was
 // running. But package testing may go on to the next ones while a panic unwinds, so
