@@ -82,7 +82,12 @@ func (s *Subject) loopPace(p *player, sampleTime time.Duration) pace {
 			t = p.play(order{ops: s.whole(min(t.opsFor(length), mostGrowth*t.ops))})
 		}
 	}
-	lengthen(max(2*turnLength, sampleTime/8))
+	first := max(2*turnLength, sampleTime/8)
+	// A mishap can make a few ops look like enough, and so few show neither their time nor their garbage.
+	if lengthen(first); t.busy() < sampleTime+5*first {
+		t = p.play(order{ops: t.ops})
+		lengthen(first)
+	}
 	o := order{ops: s.whole(t.opsFor(turnLength))}
 	if p.hasGoroutines || runtime.GOOS == "linux" && t.usesSeveralCores() { // its goroutines may end within each op
 		lengthen(2 * threadsSettle)

@@ -76,7 +76,7 @@ func testStyles(t *testing.T, p *Program) {
 
 func testGarbage(t *testing.T, p *Program) {
 	o := take(t.Context(), time.Millisecond, subjects(p, "Litters"))[0]
-	// A millisecond allocates a tenth of what a collection waits for.
+	// A millisecond allocates a twentieth of what a collection waits for.
 	if !regexp.MustCompile(`collections ([2-9]|\d\d+)\n`).MatchString(o.Output) || o.Values("ns/op") == nil {
 		t.Errorf("want a collection before the sample and one in it, got %v:\n%s", o.Err, o.Output)
 	}

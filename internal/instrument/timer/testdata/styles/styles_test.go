@@ -106,8 +106,8 @@ func BenchmarkLitters(b *testing.B) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	for b.Loop() {
-		litter = make([]byte, 4096)
-		spin(op / 10)
+		litter = make([]byte, 64<<10)
+		spin(5 * op)
 	}
 	runtime.ReadMemStats(&after)
 	fmt.Println("collections", after.NumGC-before.NumGC)
