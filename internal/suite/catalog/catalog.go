@@ -103,6 +103,10 @@ type Cases struct {
 	Forms     []string // if set, only these
 	Simulated []int    // the sizes that also go through the cache simulator
 	Sweeps    []Sweep
+	// Narrowed names the only forms that teach something in a sweep, by its key, or
+	// at a size, as in "n=16". It keeps the best form of each side. A user who
+	// chooses forms or sets values gets them all.
+	Narrowed map[string][]string
 	// FramesAt is the size at which ticks are also timed one by one. The default
 	// is the largest up to 4096, and none in a whole quick run.
 	FramesAt int

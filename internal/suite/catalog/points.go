@@ -15,6 +15,17 @@ type plannedPoint struct {
 	simulate, frames bool
 }
 
+// narrowedTo returns the only forms that the preset times at p, or nil for all.
+func (sel Selection) narrowedTo(c Cases, p suite.Point) []string {
+	switch {
+	case len(sel.Forms) > 0 || len(sel.Set) > 0:
+		return nil
+	case len(p.Set) > 0:
+		return c.Narrowed[p.Set[0].Key]
+	}
+	return c.Narrowed[fmt.Sprint("n=", p.N)]
+}
+
 // largestFramed bounds the time that ticks one by one take at a user's own size,
 // unless they ask for a budget.
 const largestFramed = 16 * kilo
@@ -77,10 +88,11 @@ func (sel Selection) addCases(plan *suite.Plan, s *Scenario, p plannedPoint) {
 		}
 	}
 	need := uint64(p.N) * uint64(s.PeakBytes)
-	only := sel.Preset.Cases(s).Forms
+	only, narrowed := sel.Preset.Cases(s).Forms, sel.narrowedTo(sel.Preset.Cases(s), p.Point)
 	for _, f := range s.Forms {
 		switch {
 		case only != nil && !slices.Contains(only, f.Name):
+		case narrowed != nil && !slices.Contains(narrowed, f.Name):
 		case len(sel.Forms) > 0 && !slices.Contains(sel.Forms, f.Name):
 		case s.MaxN > 0 && p.N > s.MaxN:
 			skip("%s skips n=%d: it goes up to n=%d.", s.Name, p.N, s.MaxN)
