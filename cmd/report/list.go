@@ -14,7 +14,7 @@ import (
 func newListCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:               "list [SCENARIO...]",
-		Short:             "Show the scenarios, with their forms and parameters",
+		Short:             "Show the scenarios, with their forms, leagues and parameters",
 		Example:           "  report list\n  report list health",
 		ValidArgsFunction: cli.OneOf(scenarioNames()...),
 		RunE: func(cmd *cobra.Command, names []string) error {
@@ -39,9 +39,9 @@ func newListCommand() *cobra.Command {
 }
 
 func describe(s *catalog.Scenario) page.Section {
-	forms := page.Table{Header: []string{"Form", "Parent", "What it changes"}}
-	for _, f := range s.Forms {
-		forms.Rows = append(forms.Rows, page.Row(f.Name, f.Parent, f.Change))
+	forms := page.Table{Header: []string{"Form", "Parent", "League", "What it changes"}}
+	for _, f := range s.Describe().Forms {
+		forms.Rows = append(forms.Rows, page.Row(f.Name, f.Parent, f.League().String(), f.Change))
 	}
 	var params page.List
 	for _, p := range s.Params {

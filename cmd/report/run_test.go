@@ -93,7 +93,8 @@ func TestRunRefusesBadInput(t *testing.T) {
 }
 
 func TestList(t *testing.T) {
-	expect(t, []string{"list", "health"}, 0, "dod-map", "hurt: creatures hurt or dead; a number from 0% to 100% (default 10%)")
+	expect(t, []string{"list", "health"}, 0, "dod-map", "plain Go", "vectors", "every core",
+		"hurt: creatures hurt or dead; a number from 0% to 100% (default 10%)")
 }
 
 func TestEveryFormHasACodeSize(t *testing.T) {

@@ -22,16 +22,18 @@ type Digest struct {
 // Digest returns the digest of a report, whose charts are to lie in a folder beside it.
 func (r *Report) Digest(chartFolder string) *Digest {
 	d := &Digest{Page: page.Page{Intro: r.warnings()}, Charts: map[string]chart.Chart{}, report: r, folder: chartFolder}
-	d.section("Overview", d.figures("overview-largest"), []page.Block{page.Heading("Where data-oriented design loses"), page.List(findings.Defeats(r.scenarios))},
+	d.section("Overview", []page.Block{page.Paragraph(leaguesLegend)},
+		d.figures("overview-largest"), d.figures("overview-vectors"), d.figures("overview-cores"),
+		[]page.Block{page.Heading("Where data-oriented design loses"), page.List(findings.Defeats(r.scenarios))},
 		d.figures("overview-hardest"))
 	for _, s := range r.scenarios {
 		sr := scenarioReport{r, s}
 		times := sr.summaryTable(s.Main())
 		times.Header[0] += ", ns per " + s.Entity
 		times.Remarks = 1
-		rungs := page.Table{Folded: "What each form changes", Header: []string{"Form", "Parent", "Change"}}
+		rungs := page.Table{Folded: "What each form changes", Header: []string{"Form", "Parent", "League", "Change"}}
 		for _, f := range s.FormsAt(s.Points) {
-			rungs.Rows = append(rungs.Rows, page.Row(f.Name, f.Parent, f.Change))
+			rungs.Rows = append(rungs.Rows, page.Row(f.Name, f.Parent, f.League().String(), f.Change))
 		}
 		d.section(s.Name, []page.Block{page.Paragraph(s.Idea + " " + sr.conditions()), rungs}, d.figures(s.Name+"-time"),
 			[]page.Block{times, sr.conclusions()}, d.figures(s.Name+"-"+sr.mostTelling()))
@@ -73,7 +75,7 @@ func (s scenarioReport) mostTelling() string {
 	if _, ok := s.book.Charts[s.Name+"-spikes"]; len(sweeps) == 0 || ok && sweeps[0].Spreading() != "" {
 		return "spikes"
 	}
-	hardest := s.Hardest()
+	hardest, _ := s.Hardest()
 	i := slices.IndexFunc(sweeps, func(series findings.Series) bool { return slices.Contains(series.Points, hardest) })
 	return "sweep-" + sweeps[max(0, i)].Axis.Key
 }

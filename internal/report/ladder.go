@@ -44,8 +44,11 @@ func (s scenarioReport) ladder() []page.Block {
 func (s scenarioReport) rungTable() page.Table {
 	last := s.Main()[len(s.Main())-1]
 	table := page.Table{
-		Header:  []string{"Form", "Parent", "What it changes", "ns per " + s.Entity + " at " + s.Label(last), "Bytes per entity", "Lines", "Complexity"},
-		Numbers: 3,
+		Header: []string{
+			"Form", "Parent", "League", "What it changes",
+			"ns per " + s.Entity + " at " + s.Label(last), "Bytes per entity", "Lines", "Complexity",
+		},
+		Numbers: 4,
 	}
 	for _, f := range s.FormsAt(s.Points) {
 		var time, bytes, lines, complexity string
@@ -58,7 +61,7 @@ func (s scenarioReport) rungTable() page.Table {
 		if f.Code.Assembly > 0 {
 			lines += fmt.Sprintf(" + %d asm", f.Code.Assembly)
 		}
-		table.Rows = append(table.Rows, page.Row(f.Name, f.Parent, f.Change, time, bytes, lines, complexity))
+		table.Rows = append(table.Rows, page.Row(f.Name, f.Parent, f.League().String(), f.Change, time, bytes, lines, complexity))
 	}
 	return table
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"example.com/dodbench/internal/render/chart"
 	"example.com/dodbench/internal/render/human"
@@ -15,14 +16,41 @@ import (
 var (
 	families    = []suite.Family{suite.OOP, suite.AoS, suite.SoA, suite.DOD}
 	familyNames = []string{"Objects", "Arrays of structs", "Structs of arrays", "Tables and others"}
+	// leagueCharts name the overview's chart of each league.
+	leagueCharts = [...]string{suite.Plain: "largest", suite.Vectors: "vectors", suite.EveryCore: "cores"}
 )
+
+const leaguesLegend = "Forms are compared within a league: plain Go on one core, vectors on one core, or every core. " +
+	"Where a league has no object-oriented form, the comparison is across leagues and is marked " + acrossLeagues + "."
+
+// acrossLeagues marks a ratio that also counts vector lanes or cores.
+const acrossLeagues = "†"
 
 // overview sets every scenario against every form.
 func (r *Report) overview() page.Section {
+	blocks := []page.Block{page.Paragraph(leaguesLegend)}
+	for _, league := range suite.Leagues() {
+		title := "The forms " + league.Phrase() + ", on the largest input of each scenario"
+		blocks = append(blocks, r.dots(leagueCharts[league], title, func(s *findings.Scenario) []chart.DotRow {
+			return dotRows(s, s.Main()[len(s.Main())-1], league, "")
+		})...)
+	}
+	blocks = append(blocks, page.Heading("Where data-oriented design loses"), page.List(findings.Defeats(r.scenarios)))
+	blocks = append(blocks, r.dots("hardest", "The input and league where data-oriented design does worst", hardestRows)...)
+	return page.Section{Title: "Overview", Blocks: append(blocks,
+		page.Heading("Form by form"),
+		page.Paragraph("Every form against the fastest object-oriented form of its league in its row: "+marksLegend+" "+
+			"A scenario has rows for a small and a large input, and for the one where data-oriented design "+
+			"does worst. Its other parameters have the defaults that its section gives."),
+		r.formByForm(),
+	)}
+}
+
+func (r *Report) formByForm() page.Table {
 	table := page.Table{Header: append([]string{"Scenario", "At"}, familyNames...)}
 	for _, s := range r.scenarios {
 		points := s.Ends()
-		if hardest := s.Hardest(); hardest != nil && !slices.Contains(points, hardest) {
+		if hardest, _ := s.Hardest(); hardest != nil && !slices.Contains(points, hardest) {
 			points = append(points, hardest)
 		}
 		for i, p := range points {
@@ -33,43 +61,52 @@ func (r *Report) overview() page.Section {
 			table.Rows = append(table.Rows, row)
 		}
 	}
-	return page.Section{Title: "Overview", Blocks: []page.Block{
-		r.dots("largest", "Every form, on the largest input of each scenario", func(s *findings.Scenario) *findings.Point {
-			return s.Main()[len(s.Main())-1]
-		}),
-		page.Heading("Where data-oriented design loses"), page.List(findings.Defeats(r.scenarios)),
-		r.dots("hardest", "Every form, on the input where data-oriented design does worst", func(s *findings.Scenario) *findings.Point {
-			return cmp.Or(s.Hardest(), s.Main()[0])
-		}),
-		page.Heading("Form by form"),
-		page.Paragraph("Every form against the fastest object-oriented form in its row: " + marksLegend + " " +
-			"A scenario has rows for a small and a large input, and for the one where data-oriented design " +
-			"does worst. Its other parameters have the defaults that its section gives."),
-		table,
-	}}
+	return table
 }
 
-// dots charts one point of each scenario.
-func (r *Report) dots(what, title string, at func(*findings.Scenario) *findings.Point) page.Figure {
-	dots := chart.Dots{XLabel: "speed against the fastest object-oriented form (shaded is slower)"}
+// dots charts some rows of each scenario, if there are any.
+func (r *Report) dots(what, title string, rows func(*findings.Scenario) []chart.DotRow) []page.Block {
+	dots := chart.Dots{XLabel: "speed against the league's fastest object-oriented form (shaded is slower)"}
 	for i, family := range families {
 		dots.Legend = append(dots.Legend, chart.Key{Name: familyNames[i], Family: string(family)})
 	}
 	for _, s := range r.scenarios {
-		dots.Rows = append(dots.Rows, dotRow(s, at(s)))
+		dots.Rows = append(dots.Rows, rows(s)...)
 	}
-	subtitle := r.measured("a marker is a form's ratio, shaped as in the scenario's own charts")
-	return r.addFigure("overview-"+what, chart.Chart{Title: title, Subtitle: subtitle, Body: dots})
+	if dots.Rows == nil {
+		return nil
+	}
+	c := chart.Chart{Title: title, Body: dots}
+	c.Subtitle = r.measured("a marker is a form's ratio, shaped as in the scenario's own charts")
+	if slices.ContainsFunc(dots.Rows, func(row chart.DotRow) bool { return strings.HasSuffix(row.Label, acrossLeagues) }) {
+		c.Footnote = acrossLeagues + " Across leagues: this one has no object-oriented form."
+	}
+	return []page.Block{r.addFigure("overview-"+what, c)}
 }
 
-// dotRow names the fastest form among those that beat the baseline.
-func dotRow(s *findings.Scenario, p *findings.Point) chart.DotRow {
-	base, most := p.Baseline(), 0.0
-	row := chart.DotRow{Label: s.Name + ", " + s.Label(p), Note: "no gain"}
-	if base.Form.Family != suite.OOP {
+func hardestRows(s *findings.Scenario) []chart.DotRow {
+	p, league := s.Hardest()
+	remark := ""
+	if league != suite.Plain {
+		remark = ", " + league.String()
+	}
+	return dotRows(s, cmp.Or(p, s.Main()[0]), league, remark)
+}
+
+// dotRows returns the row of a league's forms at a point, or none if there are none.
+// It names the fastest among those that beat the baseline.
+func dotRows(s *findings.Scenario, p *findings.Point, league suite.League, remark string) []chart.DotRow {
+	results, base, most := p.In(league).Results, p.Baseline(league), 0.0
+	if len(results) == 0 {
+		return nil
+	}
+	row := chart.DotRow{Label: s.Name + ", " + s.Label(p) + remark, Note: "no gain"}
+	if results[0].Crosses(base) {
+		row.Label += ", against " + base.Form.Name + acrossLeagues
+	} else if base.Form.Family != suite.OOP {
 		row.Label += ", against " + base.Form.Name
 	}
-	for _, r := range p.Results {
+	for _, r := range results {
 		g := r.Against(base)
 		row.Dots = append(row.Dots, chart.Dot{Key: key(r.Form), Ratio: g.Speedup})
 		switch {
@@ -79,17 +116,21 @@ func dotRow(s *findings.Scenario, p *findings.Point) chart.DotRow {
 			row.Note = g.Verdict.String()
 		}
 	}
-	return row
+	return []chart.DotRow{row}
 }
 
 // glance returns a cell for each family.
 func glance(p *findings.Point) []page.Cell {
-	cells, base := make([]page.Cell, len(families)), p.Baseline()
+	cells := make([]page.Cell, len(families))
 	for _, r := range p.Results {
+		base := p.Baseline(r.Form.League())
 		g := r.Against(base)
 		span := page.Span{Text: r.Form.Name + " " + mark(g), Tone: tone(g)}
-		if r == base {
+		switch {
+		case r == base:
 			span = page.Span{Text: r.Form.Name + " " + human.Number(r.Time.Median) + " ns", Tone: page.Base}
+		case r.Crosses(base):
+			span.Text += acrossLeagues
 		}
 		column := slices.Index(families, r.Form.Family)
 		if column < 0 {

@@ -72,7 +72,7 @@ func TestStoredRunOfVersion1(t *testing.T) {
 		contains(t, files, file,
 			"At n=16K the winner is oop: 1.79 ns per node, 19× faster than soa.",
 			"oop wins below about moving=68% (between 30% and 100%), and soa above that.",
-			"Data-oriented design loses at 10 of 11 points.",
+			"In plain Go on one core, data-oriented design loses at 10 of 11 points.",
 			"With delay=1, the p99 tick of dod takes 6.52 ms and breaks the budget of 1 ms.")
 	}
 	contains(t, files, "scene-time.svg", "L2 512 KiB", "Unless shown otherwise: moving=1%, visible=5%.", "Measured on AMD EPYC")

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 )
@@ -85,6 +86,16 @@ func (s Scenario) Form(name string) (Form, bool) {
 		return Form{}, false
 	}
 	return s.Forms[i], true
+}
+
+// Ancestors yields the name of a form's parent, then that of the parent's parent, and so on.
+func (s Scenario) Ancestors(form string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		f, _ := s.Form(form)
+		for f.Parent != "" && yield(f.Parent) {
+			f, _ = s.Form(f.Parent)
+		}
+	}
 }
 
 // Param returns the parameter with the given key. For a key that is not the

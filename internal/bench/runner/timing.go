@@ -43,8 +43,8 @@ func (j *Job) contests() (all []contest) {
 		}
 		scenario := j.Run.Scenarios[slices.IndexFunc(j.Run.Scenarios, func(s suite.Scenario) bool { return s.Name == cases[0].Scenario })]
 		for _, c := range rivals {
-			for form, ok := scenario.Form(c.Form); ok && c.parent == nil; form, ok = scenario.Form(form.Parent) {
-				c.parent = rivals.find(form.Parent)
+			for ancestor := range scenario.Ancestors(c.Form) {
+				c.parent = cmp.Or(c.parent, rivals.find(ancestor))
 			}
 		}
 		all = append(all, rivals)

@@ -115,7 +115,7 @@ func (p *page) defeats(names ...string) (string, error) {
 		} else if defeat := all[i].Defeat(); defeat != "" {
 			sentence = computed(defeat)
 		} else {
-			sentence = computed(all[i].Duels().Undefeated())
+			sentence = computed(findings.Standing(all[i]))
 		}
 		items = append(items, markup("<code>%s</code>: %s", name, sentence))
 	}

@@ -188,14 +188,10 @@ func (r *Result) beatenBy(rivals []*Result) bool {
 	return slices.ContainsFunc(rivals, func(rival *Result) bool { return r.Against(rival).Verdict == stats.Slower })
 }
 
-// Baseline returns what a point's forms are all compared with: the fastest
-// object-oriented form, so that no gain is over a straw man, or else the first.
-func (p *Point) Baseline() *Result { return cmp.Or(p.Fastest(suite.OOP), p.Results[0]) }
-
 // Parent returns the result of r's nearest ancestor that was measured at p, or nil.
 func (s *Scenario) Parent(p *Point, r *Result) *Result {
-	for form, ok := s.Form(r.Form.Parent); ok; form, ok = s.Form(form.Parent) {
-		if parent := p.Result(form.Name); parent != nil {
+	for ancestor := range s.Ancestors(r.Form.Name) {
+		if parent := p.Result(ancestor); parent != nil {
 			return parent
 		}
 	}

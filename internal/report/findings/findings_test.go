@@ -113,9 +113,11 @@ func TestCrossoverOfARungBehindTheWinner(t *testing.T) {
 	overall, rungs := s.Crossovers(s.Series[0])
 	equal(t, overall, "No form is shown to be faster than oop at any point from hurt=0% to hurt=10% (n=1K).")
 	equal(t, strings.Join(rungs, "|"), "Of aos and dod, dod wins below about hurt=5% (between 0% and 10%), and aos above that.")
-	equal(t, s.Defeat(), "Data-oriented design loses at 2 of 2 points. At worst its best form, dod, is 20× slower than oop at n=1K, hurt=10%.")
+	equal(t, s.Defeat(), "In plain Go on one core, data-oriented design loses at 2 of 2 points. "+
+		"At worst its best form, dod, is 20× slower than oop at n=1K, hurt=10%.")
 	equal(t, s.Setbacks()[1], "dod loses to its parent at 1 of 2 points; at worst it is 2.0× slower than aos at n=1K, hurt=10%.")
-	equal(t, s.Label(s.Hardest()), "n=1K, hurt=10%")
+	hardest, _ := s.Hardest()
+	equal(t, s.Label(hardest), "n=1K, hurt=10%")
 }
 
 func TestHardestPointIsTheOneThatTheDefeatNames(t *testing.T) {
@@ -128,8 +130,10 @@ func TestHardestPointIsTheOneThatTheDefeatNames(t *testing.T) {
 	}
 	run.Timing = read(t, text.String())
 	s := Of(run)[0]
-	equal(t, s.Defeat(), "Data-oriented design loses at 1 of 2 points (1 is unresolved). At worst its best form, dod, is 2.0× slower than oop at n=1K, hurt=0%.")
-	equal(t, s.Label(s.Hardest()), "n=1K, hurt=0%")
+	equal(t, s.Defeat(), "In plain Go on one core, data-oriented design loses at 1 of 2 points (1 is unresolved). "+
+		"At worst its best form, dod, is 2.0× slower than oop at n=1K, hurt=0%.")
+	hardest, _ := s.Hardest()
+	equal(t, s.Label(hardest), "n=1K, hurt=0%")
 }
 
 func TestWinner(t *testing.T) {
@@ -160,9 +164,10 @@ func TestTooFewSamplesDecideNothing(t *testing.T) {
 
 func TestNoVerdictWithoutAComparison(t *testing.T) {
 	equal(t, Defeats(Of(invent(t, sweep(1), times{"oop": {2}, "aos": {1}})))[0],
-		"This run cannot say: it has too few samples, or lacks the forms of one side.")
+		"This run cannot say: it has too few samples, or no league has forms of both sides.")
 	equal(t, Defeats(Of(invent(t, sweep(1, 2), times{"oop": {2, 2}, "dod": {1, 1}})))[0],
-		"The best data-oriented form is slower than the best of the others at 0 of 2 points.")
+		"The best data-oriented form is slower than the best with objects or structs at 0 of 2 points "+
+		"in plain Go on one core.")
 }
 
 func TestPointsThatStandForAScenario(t *testing.T) {

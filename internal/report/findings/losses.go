@@ -2,35 +2,52 @@ package findings
 
 import (
 	"fmt"
+	"strings"
 
+	"example.com/dodbench/internal/render/human"
 	"example.com/dodbench/internal/results/stats"
 	"example.com/dodbench/internal/suite"
 )
 
-// duel returns the fastest data-oriented form at a point and the fastest that
-// keeps records whole. It reports false if either is missing.
-func duel(p *Point) (dataOriented, records *Result, ok bool) {
-	dataOriented, records = p.Fastest(suite.SoA, suite.DOD), p.Fastest(suite.OOP, suite.AoS)
-	return dataOriented, records, dataOriented != nil && records != nil
+// A Duel sets the fastest data-oriented form of a league against the fastest of that
+// league that keeps records whole, as objects or as structs.
+type Duel struct {
+	Point                 *Point
+	DataOriented, Records *Result
 }
 
-// Hardest returns the point at which data-oriented design does worst against
-// objects and arrays of structs, or nil if they never meet. A loss that is shown
-// comes before a larger one that is unresolved.
-func (s *Scenario) Hardest() *Point {
-	if worst := s.Duels().Worst; worst != nil {
-		return worst
+// Duel reports false if the league lacks one of the two sides at p.
+func (p *Point) Duel(league suite.League) (Duel, bool) {
+	rivals := p.In(league)
+	d := Duel{p, rivals.Fastest(suite.SoA, suite.DOD), rivals.Fastest(suite.OOP, suite.AoS)}
+	return d, d.DataOriented != nil && d.Records != nil
+}
+
+// Gain is that of the data-oriented form.
+func (d Duel) Gain() stats.Gain { return d.DataOriented.Against(d.Records) }
+
+// worseThan puts a loss that is shown before a larger one that is unresolved.
+func (d Duel) worseThan(other Duel) bool {
+	g, h := d.Gain(), other.Gain()
+	if lost := g.Verdict == stats.Slower; lost != (h.Verdict == stats.Slower) {
+		return lost
 	}
-	var hardest *Point
-	var least float64
-	for _, p := range s.Points {
-		if ours, theirs, ok := duel(p); ok {
-			if speedup := ours.Against(theirs).Speedup; hardest == nil || speedup < least {
-				hardest, least = p, speedup
+	return g.Speedup < h.Speedup
+}
+
+// Hardest returns the point and the league in which data-oriented design does worst
+// against objects and arrays of structs. The point is nil if they never meet.
+func (s *Scenario) Hardest() (*Point, suite.League) {
+	var hardest Duel
+	var in suite.League
+	for _, league := range suite.Leagues() {
+		for _, p := range s.Points {
+			if d, ok := p.Duel(league); ok && (hardest.Point == nil || d.worseThan(hardest)) {
+				hardest, in = d, league
 			}
 		}
 	}
-	return hardest
+	return hardest.Point, in
 }
 
 // A Tally follows one comparison over many points.
@@ -73,59 +90,69 @@ func (s *Scenario) worst(t Tally) string {
 	return Versus(t.Loser, t.Winner) + " at " + s.Label(t.Worst)
 }
 
-// Duels sets the best data-oriented form against the best of the others at every point.
-func (s *Scenario) Duels() Tally {
+// Duels follows the duel of a league over every point.
+func (s *Scenario) Duels(league suite.League) Tally {
 	var t Tally
 	for _, p := range s.Points {
-		if ours, theirs, ok := duel(p); ok {
-			t.add(ours, theirs, p)
+		if d, ok := p.Duel(league); ok {
+			t.add(d.DataOriented, d.Records, p)
 		}
 	}
 	return t
 }
 
-// AllDuels sums the counts of the scenarios' duels.
-func AllDuels(scenarios []*Scenario) Tally {
+// AllDuels sums the counts of the scenarios' duels in a league.
+func AllDuels(scenarios []*Scenario, league suite.League) Tally {
 	var all Tally
 	for _, s := range scenarios {
-		t := s.Duels()
+		t := s.Duels(league)
 		all.Points, all.Losses, all.Unresolved = all.Points+t.Points, all.Losses+t.Losses, all.Unresolved+t.Unresolved
 	}
 	return all
 }
 
-// Defeats has a sentence for each scenario in which data-oriented design loses
-// somewhere, or else one that says how often it was tried.
-func Defeats(scenarios []*Scenario) []string {
-	var sentences []string
-	for _, s := range scenarios {
-		if s.Defeat() != "" {
-			sentences = append(sentences, s.Name+": "+s.Defeat())
+// Standing counts the losses of data-oriented design in each league in which both sides have a form.
+func Standing(scenarios ...*Scenario) string {
+	var counts []string
+	for _, league := range suite.Leagues() {
+		if t := AllDuels(scenarios, league); t.Points > 0 {
+			counts = append(counts, "at "+t.Share()+" "+league.Phrase())
 		}
 	}
-	if sentences == nil {
-		return []string{AllDuels(scenarios).Undefeated()}
+	if counts == nil {
+		return "This run cannot say: it has too few samples, or no league has forms of both sides."
+	}
+	return "The best data-oriented form is slower than the best with objects or structs " + human.List(counts) + "."
+}
+
+// Defeats has the [Standing], and a sentence for each scenario in which data-oriented design loses somewhere.
+func Defeats(scenarios []*Scenario) []string {
+	sentences := []string{Standing(scenarios...)}
+	for _, s := range scenarios {
+		if defeat := s.Defeat(); defeat != "" {
+			sentences = append(sentences, s.Name+": "+defeat)
+		}
 	}
 	return sentences
 }
 
-// Undefeated is the sentence for duels without a loss.
-func (t Tally) Undefeated() string {
-	if t.Points == 0 {
-		return "This run cannot say: it has too few samples, or lacks the forms of one side."
-	}
-	return "The best data-oriented form is slower than the best of the others at " + t.Share() + "."
-}
-
-// Defeat says where the best data-oriented form is slower than
-// the best of the others. It returns "" if that is nowhere.
+// Defeat says where the best data-oriented form of a league is slower than
+// the best of the others in that league. It returns "" if that is nowhere.
 func (s *Scenario) Defeat() string {
-	t := s.Duels()
-	if t.Losses == 0 {
-		return ""
+	var sentences []string
+	for _, league := range suite.Leagues() {
+		t := s.Duels(league)
+		if t.Losses == 0 {
+			continue
+		}
+		sentences = append(sentences, fmt.Sprintf("%s, data-oriented design loses at %s. At worst its best form, %s, is %s.",
+			sentenceCase(league.Phrase()), t.Share(), t.Loser.Form.Name, s.worst(t)))
+		best := t.Worst.Fastest(suite.SoA, suite.DOD)
+		if rescues := best.Form.League() > league && best.Against(t.Winner).Verdict == stats.Faster; rescues {
+			sentences = append(sentences, fmt.Sprintf("Across leagues, %s is %s there.", best.Form.Name, Versus(best, t.Winner)))
+		}
 	}
-	return fmt.Sprintf("Data-oriented design loses at %s. At worst its best form, %s, is %s.",
-		t.Share(), t.Loser.Form.Name, s.worst(t))
+	return strings.Join(sentences, " ")
 }
 
 // Setbacks has a sentence for each rung that is slower than its

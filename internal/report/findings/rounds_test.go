@@ -75,7 +75,8 @@ func TestUnresolvedIsNeverATie(t *testing.T) {
 	equal(t, overall, "No form is shown to be faster than dod or aos at any point from hurt=1% to hurt=2% (n=1K). "+
 		"The winner is unresolved at 2 of these 2 points.")
 	equal(t, Defeats([]*Scenario{s})[0],
-		"The best data-oriented form is slower than the best of the others at 0 of 2 points (2 are unresolved).")
+		"The best data-oriented form is slower than the best with objects or structs "+
+		"at 0 of 2 points (2 are unresolved) in plain Go on one core.")
 
 	s = Of(sampled(t, open, lost))[0]
 	if overall, _ := s.Crossovers(s.Series[0]); !strings.Contains(overall, "dod (unresolved against aos) wins below") {

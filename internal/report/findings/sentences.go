@@ -56,7 +56,7 @@ func Versus(r, base *Result) string {
 	}
 }
 
-// Winner names the fastest form at a point, and those that it is not shown to beat.
+// Winner names the fastest form of any league at a point, and those that it is not shown to beat.
 func (s *Scenario) Winner(p *Point) string {
 	best := p.Fastest()
 	at, time := s.opening(p), fmt.Sprintf("%s ns per %s", human.Number(best.Time.Median), s.Entity)
@@ -90,9 +90,10 @@ func (s *Scenario) Winner(p *Point) string {
 		time += ", " + human.List(margins)
 	}
 	if unbeaten == nil {
-		return fmt.Sprintf("%s the winner is %s: %s.", at, best.Form.Name, time)
+		return fmt.Sprintf("%s the winner is %s: %s.", at, best.Form.Name, time) + plainWinner(p)
 	}
-	return fmt.Sprintf("%s %s: %s takes %s. It is %s.", at, outcome, best.Form.Name, time, human.List(unbeaten))
+	return fmt.Sprintf("%s %s: %s takes %s. It is %s.", at, outcome, best.Form.Name, time, human.List(unbeaten)) +
+		plainWinner(p)
 }
 
 // Crossovers says who wins along a series: first among all forms, and then for
@@ -107,18 +108,21 @@ func (s *Scenario) Crossovers(series Series) (overall string, rungs []string) {
 	if len(all) < 2 || reigns == nil {
 		return "", nil
 	}
-	where := ""
+	where, leagues := "", ""
+	if spansLeagues(s.FormsAt(series.Points)) {
+		leagues = " of any league"
+	}
 	if series.Fixed != "" {
 		where = " (" + series.Fixed + ")"
 	}
 	if len(reigns) == 1 {
-		overall = fmt.Sprintf("No %s is shown to be faster than %s at any point from %s to %s%s.", s.Noun(),
+		overall = fmt.Sprintf("No %s is shown to be faster than %s at any point from %s to %s%s.", s.Noun()+leagues,
 			strings.Join(reigns[0].Forms, " or "), series.value(contest.X[0]), series.value(contest.X[len(contest.X)-1]), where)
 		if open := reigns[0].unresolved(all...); open > 0 {
 			overall += fmt.Sprintf(" The winner is unresolved at %d of these %d points.", open, len(contest.Points))
 		}
 	} else {
-		overall = "Of all " + s.Noun() + "s" + where + ", " + series.tell(reigns)
+		overall = "Of all " + s.Noun() + "s" + leagues + where + ", " + series.tell(reigns)
 	}
 	for _, f := range s.Forms {
 		rivals := []string{f.Parent, f.Name}

@@ -21,18 +21,54 @@ type facts struct {
 }
 
 // A question sets a form against a base, at the largest size of their scenario.
-type question struct{ scenario, text, form, base string }
+type question struct {
+	scenario, text string
+	form, base     choice
+}
 
-// questions are fixed, so that no run gets to choose its best results.
+// A choice finds one side of a question, or nil.
+type choice func(*findings.Point) *findings.Result
+
+func named(form string) choice {
+	return func(p *findings.Point) *findings.Result { return p.Result(form) }
+}
+
+// best lets a side field its fastest form of a league, so that no gain is over a straw man.
+func best(league suite.League, families ...suite.Family) choice {
+	return func(p *findings.Point) *findings.Result { return p.In(league).Fastest(families...) }
+}
+
+// questions are fixed, so that no run gets to choose its best results. Each has one cause, or sets best against best.
 var questions = []question{
-	{"rockets", "The same objects on a fresh heap, against an aged one", "oop", "oop-aged"},
-	{"rockets", "An array of structs, against objects behind interfaces", "aos", "oop"},
-	{"rockets", "Columns in plain Go, against those objects", "soa", "oop"},
-	{"rockets", "Columns with vectors on every core, against those objects", "soa-par", "oop"},
-	{"health", "Tables of the hurt, against a column of flags", "dod", "soa"},
-	{"health", "Those tables as Go maps, against slices", "dod-map", "dod"},
-	{"guards", "A behavior tree run node by node with vectors, against a shared pointer tree", "batch-simd", "shared"},
-	{"arena", "A whole game on an archetype ECS, against objects", "ecs-archetype", "oop"},
+	{"rockets", "The same objects on a fresh heap, against an aged one", named("oop"), named("oop-aged")},
+	{"rockets", "An array of structs, against objects behind interfaces", named("aos"), named("oop")},
+	{"rockets", "Hot fields apart from cold ones, against whole structs", named("aos-split"), named("aos")},
+	{"rockets", "Columns, against the best structs", best(suite.Plain, suite.SoA), best(suite.Plain, suite.AoS)},
+	{"rockets", "Columns with vectors, against without", best(suite.Vectors, suite.SoA), best(suite.Plain, suite.SoA)},
+	{
+		"health", "Tables of the hurt, against the best form with flags",
+		named("dod"), best(suite.Plain, suite.OOP, suite.AoS, suite.SoA),
+	},
+	{"health", "Those tables as Go maps, against slices", named("dod-map"), named("dod")},
+	{
+		"guards", "A behavior tree run node by node, against the best that runs agent by agent",
+		best(suite.Plain, suite.SoA, suite.DOD), best(suite.Plain, suite.OOP, suite.AoS),
+	},
+	{
+		"arena", "A whole game in columns or tables, against the best objects",
+		best(suite.Plain, suite.SoA, suite.DOD), best(suite.Plain, suite.OOP),
+	},
+	{"arena", "That game on an archetype ECS, against those objects", named("ecs-archetype"), best(suite.Plain, suite.OOP)},
+}
+
+const tableHeader = "| Scenario | Comparison | League | Result |\n|---|---|---|---|\n"
+
+// league names that of a comparison, or says that it has none.
+func league(form, base *findings.Result) string {
+	if form.Crosses(base) {
+		return fmt.Sprintf("across: %v against %v", form.Form.League(), base.Form.League())
+	}
+	return form.Form.League().String()
 }
 
 // worstLosses is how many scenarios the headlines name for their losses.
@@ -54,7 +90,7 @@ func (f facts) origin() string {
 
 func (f facts) headlines() (string, error) {
 	var text strings.Builder
-	text.WriteString("| Scenario | Comparison | Result |\n|---|---|---|\n")
+	text.WriteString(tableHeader)
 	for _, q := range questions {
 		i := slices.IndexFunc(f.scenarios, func(s *findings.Scenario) bool { return s.Name == q.scenario })
 		if i < 0 {
@@ -62,16 +98,17 @@ func (f facts) headlines() (string, error) {
 		}
 		s := f.scenarios[i]
 		largest := s.Main()[len(s.Main())-1]
-		form, base := largest.Result(q.form), largest.Result(q.base)
+		form, base := q.form(largest), q.base(largest)
 		if form == nil || base == nil {
-			return "", fmt.Errorf("the headlines need %s and %s of %s at %s, and the run lacks one", q.form, q.base, s.Name, s.Label(largest))
+			return "", fmt.Errorf("the run lacks a form of %s at %s for the headline %q", s.Name, s.Label(largest), q.text)
 		}
-		fmt.Fprintf(&text, "| `%s`, %s | %s | %s |\n", s.Name, s.Label(largest), q.text, result(form.Against(base)))
+		fmt.Fprintf(&text, "| `%s`, %s | %s (`%s`, `%s`) | %s | %s |\n",
+			s.Name, s.Label(largest), q.text, form.Form.Name, base.Form.Name, league(form, base), result(form.Against(base)))
 	}
 	d := findings.DistributionOf(f.run)
 	spread := d.At(suite.AllThreads, d.Nodes[1], d.Work[0])
-	fmt.Fprintf(&text, "| `arena`, n=%s | The game on %s on this one machine, against one process | %s |\n",
-		human.Size(d.Entities), findings.Processes(spread.Nodes), result(spread.Gain))
+	fmt.Fprintf(&text, "| `arena`, n=%s | The game on %s on this one machine, against one process | %v | %s |\n",
+		human.Size(d.Entities), findings.Processes(spread.Nodes), suite.EveryCore, result(spread.Gain))
 	return text.String() + "\n" + f.losses(), nil
 }
 
@@ -91,30 +128,36 @@ func (f facts) losses() string {
 		findings.Tally
 		gain stats.Gain
 	}
+	worstFirst := func(a, b loss) int { return cmp.Compare(a.gain.Speedup, b.gain.Speedup) }
 	var all []loss
 	for _, s := range f.scenarios {
-		if t := s.Duels(); t.Losses > 0 {
-			all = append(all, loss{s, t, t.Loser.Against(t.Winner)})
+		var own []loss
+		for _, league := range suite.Leagues() {
+			if t := s.Duels(league); t.Losses > 0 {
+				own = append(own, loss{s, t, t.Loser.Against(t.Winner)})
+			}
+		}
+		if own != nil {
+			all = append(all, slices.MinFunc(own, worstFirst))
 		}
 	}
-	duels := findings.AllDuels(f.scenarios)
+	standing := findings.Standing(f.scenarios...)
 	if all == nil {
-		return duels.Undefeated() + "\n"
+		return standing + "\n"
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "**Data-oriented design also loses.** In %d of the %d scenarios, and at %s, "+
-		"the best data-oriented form is slower than the best form with objects or structs. At worst:\n\n",
-		len(all), len(f.scenarios), duels.Share())
-	text.WriteString("| Scenario | Comparison | Result |\n|---|---|---|\n")
-	slices.SortStableFunc(all, func(a, b loss) int { return cmp.Compare(a.gain.Speedup, b.gain.Speedup) })
+	fmt.Fprintf(&text, "**Data-oriented design also loses,** within a league, in %d of the %d scenarios. %s At worst:\n\n",
+		len(all), len(f.scenarios), standing)
+	text.WriteString(tableHeader)
+	slices.SortStableFunc(all, worstFirst)
 	for _, l := range all[:min(len(all), worstLosses)] {
 		conditions := ""
 		for _, setting := range l.Worst.Set {
 			param := l.Param(setting.Key)
 			conditions += fmt.Sprintf("; %s: %s%s", page.Markdown(param.Doc), human.Exact(setting.Value), page.Markdown(param.Unit))
 		}
-		fmt.Fprintf(&text, "| `%s`, n=%s | `%s` against `%s`%s | %s |\n",
-			l.Name, human.Size(l.Worst.N), l.Loser.Form.Name, l.Tally.Winner.Form.Name, conditions, result(l.gain))
+		fmt.Fprintf(&text, "| `%s`, n=%s | `%s` against `%s`%s | %v | %s |\n", l.Name, human.Size(l.Worst.N),
+			l.Loser.Form.Name, l.Tally.Winner.Form.Name, conditions, l.Loser.Form.League(), result(l.gain))
 	}
 	return text.String()
 }

@@ -155,7 +155,8 @@ func TestHeadlinesFollowTheData(t *testing.T) {
 	around := func(median float64) stats.Sample {
 		return stats.Summarize([]float64{median - 0.3, median - 0.2, median, median, median + 0.2, median + 0.3})
 	}
-	for fresh, want := range map[float64]string{5: "aged one | 2.0×&nbsp;faster |", 10.1: "aged one | equal |", 30: "aged one | **3.0×&nbsp;slower** |"} {
+	for fresh, want := range map[float64]string{5: "2.0×&nbsp;faster |", 10.1: "equal |", 30: "**3.0×&nbsp;slower** |"} {
+		want = "(`oop`, `oop-aged`) | plain Go | " + want
 		f := facts{committed(t), findings.Of(committed(t))}
 		for _, s := range f.scenarios {
 			for _, p := range s.Points {
@@ -168,7 +169,8 @@ func TestHeadlinesFollowTheData(t *testing.T) {
 		}
 		text, err := f.headlines()
 		check(t, err)
-		if loses := fresh == 5; !strings.Contains(text, want) || strings.Contains(text, "also loses") != loses || strings.Contains(text, "at 0 of") == loses {
+		if loses := fresh == 5; !strings.Contains(text, want) || strings.Contains(text, "also loses") != loses ||
+			strings.Contains(text, "structs at 0 of") == loses {
 			t.Errorf("with oop at %v and all others at 10, want %q, and losses only if oop is faster:\n%s", fresh, want, text)
 		}
 	}
