@@ -61,6 +61,9 @@ func (b *baseFlags) judge(cmd *cobra.Command, args []string, o gate.Options) (*g
 			Cause: gate.Failed, Message: err.Error(), Advice: "Mend it, and measure again.",
 		}}}, err
 	}
+	change, unread := checkout.Change(cmd.Context(), ".", b.ref)
+	outcome.Report.Accept(change)
+	err = errors.Join(err, unread)
 	if b.save != "" {
 		sides := outdir.Contents(map[string][]byte{"old.txt": outcome.Old, "new.txt": outcome.New})
 		err = errors.Join(err, outdir.Overwrite(b.save, sides))

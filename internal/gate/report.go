@@ -50,6 +50,7 @@ type Verdict string
 // The verdicts.
 const (
 	Regressed Verdict = "regressed"
+	Accepted  Verdict = "accepted"   // it regressed, and a commit's trailer says that this is intended
 	NotJudged Verdict = "not-judged" // it should have been, and a Problem says why not
 	Improved  Verdict = "improved"
 	Unchanged Verdict = "unchanged"
@@ -89,6 +90,9 @@ type Row struct {
 	Note    string   // the reason for the verdict, where that is not plain
 	Why     string   // the cause of a regression, where the caller knows it
 	copies  []string // the units that restate it
+
+	Trailer    string // the line of a commit message that would accept the regression
+	AcceptedBy string // the commit that did
 }
 
 func (r *Row) addNote(text string) {

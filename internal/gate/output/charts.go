@@ -15,7 +15,9 @@ import (
 
 const chartRows = 20
 
-var outcomes = map[gate.Verdict]chart.Outcome{gate.Regressed: chart.Worse, gate.Improved: chart.Better}
+var outcomes = map[gate.Verdict]chart.Outcome{
+	gate.Regressed: chart.Worse, gate.Accepted: chart.Worse, gate.Improved: chart.Better,
+}
 
 // figures returns a chart of the timings and one of the counts, where there are any.
 func (v *view) figures() ([]page.Block, error) {

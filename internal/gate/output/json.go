@@ -53,6 +53,8 @@ type jsonMeasurement struct {
 	Suspect    bool         `json:"suspect,omitempty"`
 	Note       string       `json:"note,omitempty"`
 	Why        string       `json:"why,omitempty"`
+	Trailer    string       `json:"trailer,omitempty"`
+	AcceptedBy string       `json:"acceptedBy,omitempty"`
 }
 
 type jsonSample struct {
@@ -82,6 +84,7 @@ func JSON(w io.Writer, r *gate.Report) error {
 			Old: sample(row.Old), New: sample(row.New), P: row.P, CorrectedP: row.CorrectedP,
 			Threshold: row.Threshold, Floor: row.Floor,
 			Verdict: row.Verdict, Suspect: row.Suspect, Note: row.Note, Why: row.Why,
+			Trailer: row.Trailer, AcceptedBy: row.AcceptedBy,
 		}
 		if change := row.Change(); row.Paired() && !math.IsInf(change, 0) {
 			m.Change = &change

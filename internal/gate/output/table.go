@@ -18,6 +18,7 @@ const longestName, longestText = 120, 1000
 
 var tones = map[gate.Verdict]page.Tone{
 	gate.Regressed: page.Awful, gate.NotJudged: page.Bad, gate.Improved: page.Good, gate.Unchanged: page.Even,
+	gate.Accepted: page.Bad,
 }
 
 // table returns as many rows as have room.
@@ -119,7 +120,7 @@ func change(row *gate.Row) string {
 
 // judged reports whether a row's limit had a say.
 func judged(row *gate.Row) bool {
-	return row.Verdict == gate.Regressed || row.Verdict == gate.Improved || row.Verdict == gate.Unchanged
+	return slices.Contains([]gate.Verdict{gate.Regressed, gate.Accepted, gate.Improved, gate.Unchanged}, row.Verdict)
 }
 
 func limit(row *gate.Row) string {

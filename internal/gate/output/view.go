@@ -43,6 +43,7 @@ type attention int
 
 const (
 	regression attention = iota
+	accepted
 	suspect
 	mayHideARegression
 	improvement
@@ -65,6 +66,8 @@ func rank(row *gate.Row) attention {
 	switch {
 	case row.Verdict == gate.Regressed:
 		return regression
+	case row.Verdict == gate.Accepted:
+		return accepted
 	case row.Suspect:
 		return suspect
 	case row.Verdict == gate.NotJudged && (moved || !row.Paired()):
@@ -98,6 +101,9 @@ func (v *view) headline() string {
 		}
 		return strings.TrimSuffix("NOT JUDGED: "+human.List(causes), ": ")
 	}
+	if n := r.Count(gate.Accepted); n > 0 {
+		return "PASS: " + plural(n, "accepted regression") + ", and no other"
+	}
 	if r.Count(gate.Unchanged)+r.Count(gate.Improved) == 0 {
 		return "PASS: there was nothing to judge"
 	}
@@ -116,7 +122,7 @@ var causeWords = map[gate.Cause]string{
 }
 
 var verdicts = []gate.Verdict{
-	gate.Regressed, gate.NotJudged, gate.Improved, gate.Unchanged,
+	gate.Regressed, gate.Accepted, gate.NotJudged, gate.Improved, gate.Unchanged,
 	gate.Shown, gate.Added, gate.Removed, gate.Ignored,
 }
 
@@ -144,7 +150,7 @@ func (v *view) sections(middle ...page.Section) []page.Section {
 		}
 	}
 	all := slices.Concat([]page.Section{
-		{Title: "Regressions", Blocks: slices.Concat(v.table(regressed, ""), v.list(whys))},
+		{Title: "Regressions", Blocks: slices.Concat(v.table(regressed, ""), v.list(whys), v.trailers(regressed))},
 		{Title: "Not judged", Blocks: v.problems()},
 	}, middle, []page.Section{{Title: "Notes", Blocks: v.list(v.report.Notes)}})
 	return slices.DeleteFunc(all, func(s page.Section) bool { return len(s.Blocks) == 0 })

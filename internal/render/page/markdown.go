@@ -44,12 +44,23 @@ func markdownBlocks(out *strings.Builder, blocks []Block) {
 			for _, item := range b {
 				fmt.Fprintf(out, "- %s\n", Markdown(item))
 			}
+		case Verbatim:
+			out.WriteString("\n" + b.indented())
 		case Figure:
 			fmt.Fprintf(out, "\n![%s](%s)\n", Markdown(b.Description), b.File)
 		case Table:
 			markdownTable(out, b)
 		}
 	}
+}
+
+// indented returns a block of code, which no line can end as it could end a fenced one.
+func (v Verbatim) indented() string {
+	var out strings.Builder
+	for _, line := range v {
+		fmt.Fprintf(&out, "    %s\n", oneLine(line))
+	}
+	return out.String()
 }
 
 func markdownTable(out *strings.Builder, t Table) {

@@ -33,6 +33,9 @@ type Warning string
 // List is a list of sentences.
 type List []string
 
+// Verbatim is lines that the reader is to copy.
+type Verbatim []string
+
 // A Figure shows an image file that lies beside the page.
 type Figure struct {
 	File          string
@@ -96,6 +99,7 @@ func (Paragraph) kind() string { return "paragraph" }
 func (Note) kind() string      { return "note" }
 func (Warning) kind() string   { return "warning" }
 func (List) kind() string      { return "list" }
+func (Verbatim) kind() string  { return "verbatim" }
 func (Figure) kind() string    { return "figure" }
 func (Table) kind() string     { return "table" }
 

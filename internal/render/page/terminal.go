@@ -30,6 +30,8 @@ func textBlocks(out *strings.Builder, blocks []Block) {
 			for _, item := range b {
 				fmt.Fprintln(out, "-", item)
 			}
+		case Verbatim:
+			out.WriteString(b.indented())
 		case Table:
 			textTable(out, b)
 		}
