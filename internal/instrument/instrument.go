@@ -65,7 +65,8 @@ type Request struct {
 	// Packing, from 1 and with NoCollector, gives a heap without holes. In the simulator,
 	// small objects also start at that one of their possible places in a line.
 	Packing int
-	// Seed, if set, chooses other hashes for maps. Natively, every process has others.
+	// Seed, if set, chooses other hashes for maps, as every native process has. In the simulator
+	// it also moves the globals, the stack's lines and the pages, as an unrelated edit may.
 	Seed uint64
 
 	// OnlyInstructions allows an instrument to leave out the other units, if that is faster.

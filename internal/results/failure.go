@@ -47,6 +47,7 @@ const (
 // Two of these may start in mid-line, after output without a line end or a prefix that has changed.
 var (
 	failLine     = regexp.MustCompile(`--- FAIL: ((?:Benchmark|Test|Example|Fuzz)\S*)`)
+	skipLine     = regexp.MustCompile(`^--- SKIP: (Benchmark\S*)`)
 	packageLine  = regexp.MustCompile(`(?:^|\s)(ok|FAIL)\s+(\S+)\s+(\d+\.\d+s|\(cached\)|\[(?:build|setup) failed\])`)
 	exitLine     = regexp.MustCompile(`^exit status \d+$`)
 	killedLine   = regexp.MustCompile(`^(signal: \w|\*\*\* Test killed|SIG[A-Z]+: |Killed$|Terminated$|\^C)`)
@@ -82,7 +83,11 @@ func (s *stream) findFailure(line string, pos Pos) bool {
 	}
 	switch {
 	case strings.HasPrefix(line, "--- SKIP"):
+		if match := skipLine.FindStringSubmatch(line); match != nil {
+			s.skips = append(s.skips, Skip{pos, Key{FullName: match[1]}, s.lastLog})
+		}
 		s.waiting = waiting{}
+		s.forgetLog()
 	case line == "PASS":
 		s.passed()
 	case line == "FAIL":

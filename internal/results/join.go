@@ -26,6 +26,7 @@ func Join(sets []Set, labels []string) Set {
 		all := &joined.set
 		all.Failures, all.Warnings = append(all.Failures, s.Failures...), append(all.Warnings, s.Warnings...)
 		all.BadValues, all.BadLines = append(all.BadValues, s.BadValues...), append(all.BadLines, s.BadLines...)
+		all.Skips = append(all.Skips, s.Skips...)
 		maps.Copy(all.units, s.units)
 	}
 	return joined.Set()

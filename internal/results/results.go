@@ -18,6 +18,7 @@ const (
 type Set struct {
 	Entries   []*Entry // in order of appearance
 	Failures  []Failure
+	Skips     []Skip
 	BadValues []BadValue
 	BadLines  []BadLine
 	// Unended is the last line of a text that stops in a run, before PASS or FAIL.
@@ -59,6 +60,7 @@ type Entry struct {
 	Config  *Config // in force at the first sample
 	Mixed   *Config // of a later sample from another machine or toolchain, if there is one
 	Samples int
+	Ops     int      // of the first sample
 	Metrics []Metric // in order of appearance
 
 	byUnit map[string]int // only where Metrics is too long to search
@@ -68,6 +70,13 @@ type Entry struct {
 type Metric struct {
 	Unit   string // as written, such as "ns/op"
 	Values []float64
+}
+
+// A Skip is a benchmark that skipped itself, with all that it would have run. go test prints one only with -v.
+type Skip struct {
+	Pos Pos
+	Key
+	Reason string // may be empty
 }
 
 // A BadValue is a number that is no measurement: NaN, an infinity or an impossible time.

@@ -66,7 +66,7 @@ func (s *stream) record(result *benchfmt.Result, pos Pos) {
 		if s.byName == nil {
 			s.byName = map[string]*Entry{}
 		}
-		e = &Entry{Key: Key{FullName: name}, Pos: pos, Config: s.config}
+		e = &Entry{Key: Key{FullName: name}, Pos: pos, Config: s.config, Ops: result.Iters}
 		s.byName[name], s.entries = e, append(s.entries, e)
 	}
 	e.Samples++

@@ -25,6 +25,7 @@ type section struct {
 	byName    map[string]*Entry
 	announced map[string]bool // by -v, which prints names without GOMAXPROCS
 	waiting   waiting
+	skips     []Skip
 	badValues []BadValue
 	badLines  []BadLine
 	failureFinder
@@ -61,9 +62,11 @@ func (s *stream) configure(setting Setting) {
 		setting.Value = cmp.Or(s.pkgOfEvents, setting.Value)
 	}
 	changesPlace := (key == "pkg" || key == "instrument") && setting.Value != s.config.Get(key)
+	// go test names a package before its first result, which may follow a skip.
+	hasPlace := len(s.entries) > 0 || len(s.skips) > 0 && s.pkgIsNamed
 	if key == "goos" {
 		s.startProgram()
-	} else if changesPlace && len(s.entries) > 0 {
+	} else if changesPlace && hasPlace {
 		s.closeSection()
 	}
 	s.inHeader = key == "goos" || key == "goarch" || key == "pkg"
@@ -131,6 +134,9 @@ func (s *stream) closeSection() {
 		if ownName := stems[line.FullName] && s.byName[line.FullName] == nil; !ownName {
 			set.BadLines = append(set.BadLines, BadLine{line.Pos, placed(line.Key), line.Fault})
 		}
+	}
+	for _, skip := range s.skips {
+		set.Skips = append(set.Skips, Skip{skip.Pos, placed(skip.Key), skip.Reason})
 	}
 	for _, v := range s.badValues {
 		set.BadValues = append(set.BadValues, BadValue{v.Pos, placed(v.Key), v.Unit, v.Text})

@@ -62,8 +62,10 @@ func open(path string, stdin io.Reader) (*Input, error) {
 		return nil, fmt.Errorf("%s does not exist; name a file of go test -bench output, a run's folder, or - for standard input", path)
 	case err != nil:
 		return nil, err
-	case len(in.Entries) > 0 || len(in.Failures) > 0:
+	case len(in.Entries)+len(in.Failures) > 0:
 		return in, nil
+	case len(in.Skips) > 0:
+		return nil, fmt.Errorf("%s has no benchmark results: %s skipped itself", in.Name, in.Skips[0].FullName)
 	case len(in.Warnings) > 0:
 		return nil, fmt.Errorf("%s has no benchmark results that can be read: %s", in.Name, in.Warnings[0])
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // baselines holds the counts of starters.
-const baselines = cachedir.Kind("labs")
+var baselines = cachedir.Kind{Name: "labs", Most: 32}
 
 // ownDigest stands for both the labs' content and the simulator. It is "" if this program cannot be read.
 var ownDigest = sync.OnceValue(func() string {

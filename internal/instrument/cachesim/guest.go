@@ -79,6 +79,7 @@ func memoryOf(mod api.Module) []byte {
 func (g *guest) drain(ctx context.Context, memory []byte, log rewrite.Log) {
 	g.clock += int64(log.Trace(memory).Len()) + int64(log.Jumps)
 	if g.measuring() {
+		g.heap.moveGlobals(log.Trace(memory), g.seed)
 		g.meter.drain(memory, log)
 	}
 	if g.drains++; g.drains%64 != 0 {

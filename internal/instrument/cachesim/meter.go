@@ -52,7 +52,11 @@ type progress struct {
 func beyond(a, b uint64) uint64 { return a - min(a, b) }
 
 func newMeter(req Request, sites int) *meter {
-	return &meter{machine: model.New(req.Geometry, sites), plan: newPlan(req), round: round{ops: 1}, byFunction: req.Functions}
+	machine := model.New(req.Geometry, sites)
+	if req.Seed != 0 {
+		machine.Place(req.Seed)
+	}
+	return &meter{machine: machine, plan: newPlan(req), round: round{ops: 1}, byFunction: req.Functions}
 }
 
 // drain takes a batch. No count depends on where one batch ends and the next

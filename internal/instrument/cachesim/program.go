@@ -39,8 +39,8 @@ func (Instrument) Build(ctx context.Context, pkg gotool.Package) (instrument.Pro
 	return p, nil
 }
 
-// modules holds two entries for a package: its last binary, and that compiled.
-const modules = cachedir.Kind("cachesim")
+// modules holds two entries for a package: its last binary, and that compiled. Each has tens of megabytes.
+var modules = cachedir.Kind{Name: "cachesim", Most: 32}
 
 // A Program is the compiled test binary of one package. Its methods are safe
 // for concurrent use.

@@ -25,6 +25,7 @@
 //	warmup.go    finds how long the caches take to come back
 //	calls.go     does that for a function that loops to b.N
 //	round.go     deals out the turns, and adds them up
+//	fromstart.go times all ops and not a sample, for work that is rare
 //	ownclock.go  finds the benchmarks that cannot take turns
 //	steady.go    checks that turns change no time
 //	sample.go    reads what the benchmark printed

@@ -41,6 +41,7 @@ type player struct {
 	waits    bool          // it has been seen to, so its delay is read before each turn
 	delay    time.Duration // the last reading
 	ready    bool          // it got through its set-up
+	first    turn          // the op that b.Loop runs before it takes turns
 	ordered  time.Time     // when the last turn was given
 	frozen   bool
 	restless bool // its goroutines have been seen to work beside it
@@ -60,7 +61,7 @@ func start(ctx context.Context, s *Subject, binary string, timeout time.Duration
 	c.Args[0], c.Timeout, c.Converses = binary, timeout, true
 	c.Env = append(c.Env, "DODBENCH_TURNS="+s.Bench, fmt.Sprint("DODBENCH_CORE=", sharedCore()))
 	p := &player{process: testbin.Start(ctx, c)}
-	if p.listen(); !p.over {
+	if p.first = p.listen(); !p.over {
 		p.ready, p.delay = true, queueDelay(p.process.ID())
 	}
 	return p

@@ -33,6 +33,9 @@ type Round struct {
 	Number     int           // from 0; it chooses the layout
 	SampleTime time.Duration // for which each benchmark is timed, at least
 	Timeout    time.Duration // for each benchmark's set-up and turns together
+	// FromStart times the same ops of every benchmark, and all of them from the first. It
+	// sees rare work, and is noisier. SampleTime is then that of the slowest.
+	FromStart bool
 }
 
 // An Outcome is a sample, or why there is none.
@@ -81,6 +84,9 @@ func (r Round) seat(ctx context.Context, subjects []*Subject) (t table, err erro
 	}
 	t.players = make([]*player, len(subjects))
 	OnEveryCore(len(subjects), func(i int) { t.players[i] = start(ctx, subjects[i], binaries[i], r.Timeout) })
+	if r.FromStart {
+		return t, nil
+	}
 	for i, s := range subjects {
 		t.paces = append(t.paces, s.findPace(t.players[i], r.SampleTime))
 	}
@@ -96,12 +102,7 @@ func (r Round) takeTurns(ctx context.Context, subjects []*Subject) []Outcome {
 	if err != nil {
 		return slices.Repeat([]Outcome{{Err: err}}, len(subjects))
 	}
-	players, paces, outcomes := table.players, table.paces, make([]Outcome, len(subjects))
-	turns := make([][]turn, len(subjects))
-	for _, i := range deal(paces, r.SampleTime) {
-		turns[i] = append(turns[i], players[i].play(paces[i].order))
-	}
-
+	players, turns, outcomes := table.players, r.play(table), make([]Outcome, len(subjects))
 	mayHaveClock := make([]bool, len(subjects))
 	OnEveryCore(len(subjects), func(i int) {
 		nsPerOp, ops := addUp(turns[i])
@@ -113,10 +114,22 @@ func (r Round) takeTurns(ctx context.Context, subjects []*Subject) []Outcome {
 	})
 	for i, s := range subjects {
 		if mayHaveClock[i] && !s.clockChecked {
-			s.unbroken, s.clockChecked = r.seesPauses(ctx, s, order{ops: paces[i].ops}), true
+			s.unbroken, s.clockChecked = r.seesPauses(ctx, s, order{ops: turns[i][len(turns[i])-1].ops}), true
 		}
 	}
 	return outcomes
+}
+
+// play returns the turns of each player.
+func (r Round) play(t table) [][]turn {
+	if r.FromStart {
+		return playFromStart(t.players, r.SampleTime)
+	}
+	turns := make([][]turn, len(t.players))
+	for _, i := range deal(t.paces, r.SampleTime) {
+		turns[i] = append(turns[i], t.players[i].play(t.paces[i].order))
+	}
+	return turns
 }
 
 // deal returns the order of all turns, by subject. It goes in shuffled cycles. A subject

@@ -24,6 +24,7 @@ func TestTimer(t *testing.T) {
 	defer func() { _ = program.Close() }()
 	for name, test := range map[string]func(*testing.T, *Program){
 		"styles": testStyles, "garbage": testGarbage, "company": testCompany, "freezing": testFreezing, "layouts": testLayouts,
+		"from the start": testFromStart,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, program) })
 	}
@@ -38,6 +39,20 @@ func subjects(p *Program, names ...string) (all []*Subject) {
 
 func take(ctx context.Context, sampleTime time.Duration, subjects []*Subject) []Outcome {
 	return Round{SampleTime: sampleTime, Timeout: time.Minute}.Take(ctx, subjects)
+}
+
+// Sleeping only ever takes longer, so a busy machine cannot spoil these bounds.
+func testFromStart(t *testing.T, p *Program) {
+	round := Round{SampleTime: 30 * time.Millisecond, Timeout: time.Minute, FromStart: true}
+	outcomes := round.Take(t.Context(), subjects(p, "Loop", "N", "SlowStart"))
+	for _, o := range outcomes {
+		if o.Err != nil || o.Ops != outcomes[0].Ops {
+			t.Fatalf("%d ops beside %d: %v", o.Ops, outcomes[0].Ops, o.Err)
+		}
+	}
+	if o := outcomes[2]; o.Values("ns/op")[0]*float64(o.Ops) < 0.99*10e6 {
+		t.Errorf("the first op is not in %v", o.Sample)
+	}
 }
 
 // It asserts no time, which a busy machine could spoil, but the choices that lead to the right one.

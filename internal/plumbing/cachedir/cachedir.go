@@ -14,14 +14,13 @@ import (
 	"example.com/dodbench/internal/plumbing/retry"
 )
 
-// An entry can have tens of megabytes, and every edit of a package makes a new one.
-const (
-	keptEntries = 32 // of each kind
-	keptFor     = 30 * 24 * time.Hour
-)
+const keptFor = 30 * 24 * time.Hour
 
 // A Kind is the entries of one user of the cache.
-type Kind string
+type Kind struct {
+	Name string
+	Most int // entries that are kept; every edit of a package may make a new one
+}
 
 // Entry returns the folder for what key identifies, and removes the entries that
 // have long been unused.
@@ -30,7 +29,7 @@ func (k Kind) Entry(key []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	dir := filepath.Join(user, "dodbench", string(k), fmt.Sprintf("%.12x", sha256.Sum256(key)))
+	dir := filepath.Join(user, "dodbench", k.Name, fmt.Sprintf("%.12x", sha256.Sum256(key)))
 	if info, err := os.Lstat(dir); err == nil && !info.IsDir() {
 		_ = os.Remove(dir) // MkdirAll reports what is still in the way
 	}
@@ -39,11 +38,11 @@ func (k Kind) Entry(key []byte) (string, error) {
 	}
 	now := time.Now()
 	err = os.Chtimes(dir, now, now)
-	prune(filepath.Dir(dir), now)
+	k.prune(filepath.Dir(dir), now)
 	return dir, err
 }
 
-func prune(root string, now time.Time) {
+func (k Kind) prune(root string, now time.Time) {
 	entries, _ := os.ReadDir(root)
 	var newestFirst []os.FileInfo
 	for _, e := range entries {
@@ -53,7 +52,7 @@ func prune(root string, now time.Time) {
 	}
 	slices.SortFunc(newestFirst, func(a, b os.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	for i, entry := range newestFirst {
-		if i >= keptEntries || now.Sub(entry.ModTime()) > keptFor {
+		if i >= k.Most || now.Sub(entry.ModTime()) > keptFor {
 			_ = retry.RemoveAll(filepath.Join(root, entry.Name())) // tidying is not worth an error
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"example.com/dodbench/internal/plumbing/must"
 )
 
-const kind = Kind("test")
+var kind = Kind{Name: "test", Most: 32}
 
 // useCache puts the user's cache folder below dir, on any system.
 func useCache(t *testing.T, dir string) {
@@ -27,12 +27,12 @@ func TestOnlyRecentEntriesAreKept(t *testing.T) {
 	}
 	exists := func(dir string) bool { _, err := os.Stat(dir); return err == nil }
 	expired, oldest := use(0, keptFor+time.Hour), use(1, 2*time.Hour)
-	for key := 2; key <= keptEntries; key++ {
+	for key := 2; key <= kind.Most; key++ {
 		if use(key, time.Hour); exists(expired) || !exists(oldest) {
 			t.Fatalf("with %d entries, the expired one exists: %v, and the oldest: %v", key, exists(expired), exists(oldest))
 		}
 	}
-	if use(keptEntries+1, 0); exists(oldest) {
+	if use(kind.Most+1, 0); exists(oldest) {
 		t.Error("the least recently used entry outlasted the limit")
 	}
 }

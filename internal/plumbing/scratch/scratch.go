@@ -1,10 +1,11 @@
 // Package scratch makes temporary folders, and removes those that a killed process left behind.
 //
-//	$TMPDIR/dodbench-123456/in-use.lock   locked for as long as its owner lives
-//	$TMPDIR/dodbench-123456/files/        made once the lock is held
+//	$TMPDIR/dodbench-7QJX…/in-use.lock   locked for as long as its owner lives
+//	$TMPDIR/dodbench-7QJX…/files/        made once the lock is held
 package scratch
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
@@ -38,8 +39,9 @@ func New() (*Dir, error) {
 		return nil, err
 	}
 	sweepOnce.Do(func() { sweep(temp) })
-	root, err := os.MkdirTemp(temp, prefix)
-	if err != nil {
+	// Unlike those of os.MkdirTemp, all names have one length. A benchmark's work can depend on that of a path.
+	root := filepath.Join(temp, prefix+rand.Text()[:12])
+	if err := os.Mkdir(root, 0o700); err != nil {
 		return nil, fmt.Errorf("making a temporary folder: %w", err)
 	}
 	d := &Dir{Path: filepath.Join(root, filesName), lock: flock.New(filepath.Join(root, lockName))}

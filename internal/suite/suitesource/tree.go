@@ -21,7 +21,7 @@ import (
 	"example.com/dodbench/internal/plumbing/retry"
 )
 
-const sources = cachedir.Kind("source")
+var sources = cachedir.Kind{Name: "source", Most: 32}
 
 // A tree is some files, by their slash-separated paths.
 type tree map[string][]byte

@@ -54,6 +54,7 @@ type Machine struct {
 	prefetcher  prefetcher
 	predictor   predictor
 	length      uint32 // of the next Range
+	frames      uint32 // if not 0, it seeds the places of pages
 
 	counting        uint64 // all ones in Count, and 0 in Warm
 	counts, ignored Counts
@@ -217,8 +218,8 @@ func (m *Machine) find(line, site uint32) *slot {
 		c.Scattered++
 	}
 	m.tlb.miss(page, &c.TLB, &c.ColdTLB)
-	if m.l2.miss(line, &c.L2, &c.ColdL2) {
-		m.ll.miss(line, &c.LL, &c.ColdLL)
+	if physical := m.physical(line, page); m.l2.miss(physical, &c.L2, &c.ColdL2) {
+		m.ll.miss(physical, &c.LL, &c.ColdLL)
 	}
 	way := uint32(oldest % maxWays)
 	m.hints[hash(line)] = base + way

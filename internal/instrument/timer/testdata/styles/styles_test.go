@@ -144,3 +144,9 @@ func BenchmarkFailsLate(b *testing.B) {
 		}
 	}
 }
+
+func BenchmarkSlowStart(b *testing.B) {
+	for pause := 100 * op; b.Loop(); pause = 0 {
+		time.Sleep(pause)
+	}
+}
