@@ -6,6 +6,7 @@ package aos
 //	details  [cold 52][cold 52] ...
 //
 // For a healthy creature a tick uses 1 byte, and fetches 12.
+// The loop's body is recoverVitals in health.go.
 
 import "example.com/dodbench/scenarios"
 

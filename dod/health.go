@@ -40,11 +40,18 @@ type population struct {
 
 // NewHealth returns the form dod of health.
 func NewHealth(in *scenarios.Health) scenarios.Form[[]scenarios.Creature] {
-	p := &population{in: in, places: make([]vitalsPlace, in.N), details: make([]scenarios.CreatureDetails, in.N)}
+	return newPopulation(in, make([]vitalsPlace, in.N), make([]scenarios.CreatureDetails, in.N), 0, in.N)
+}
+
+// newPopulation has tables for the ids lo to hi-1, and fills in their places and details.
+func newPopulation(
+	in *scenarios.Health, places []vitalsPlace, details []scenarios.CreatureDetails, lo, hi int,
+) *population {
+	p := &population{in: in, places: places, details: details}
 	for table := waitingTable; table <= deadTable; table++ {
-		p.tables[table] = make([]vitalsRow, 0, in.N)
+		p.tables[table] = make([]vitalsRow, 0, hi-lo)
 	}
-	for id := range in.N {
+	for id := lo; id < hi; id++ {
 		c := in.Creature(id)
 		p.details[id] = c.CreatureDetails
 		switch row := (vitalsRow{c.ID, c.HP, c.Wait}); {
@@ -59,12 +66,16 @@ func NewHealth(in *scenarios.Health) scenarios.Form[[]scenarios.Creature] {
 	return p
 }
 
-// Tick goes through each table backward, so that a removal swaps in a row that is done.
 func (p *population) Tick() {
 	for _, hit := range p.in.Hits(p.tick) {
 		p.takeHit(hit)
 	}
 	p.tick++
+	p.recoverAll()
+}
+
+// recoverAll goes through each table backward, so that a removal swaps in a row that is done.
+func (p *population) recoverAll() {
 	for rows, i := p.tables[healingTable], len(p.tables[healingTable])-1; i >= 0; i-- {
 		if rows[i].hp += scenarios.Regen; rows[i].hp >= scenarios.MaxHP {
 			p.remove(healingTable, i)
@@ -112,13 +123,19 @@ func (p *population) remove(table, i int) vitalsRow {
 
 func (p *population) Snapshot() []scenarios.Creature {
 	all := healthyCreatures(p.details)
-	conditions := [vitalsTables]scenarios.Condition{waitingTable: scenarios.Hurt, healingTable: scenarios.Hurt, deadTable: scenarios.Dead}
+	p.saveVitals(all)
+	return all
+}
+
+func (p *population) saveVitals(all []scenarios.Creature) {
+	conditions := [vitalsTables]scenarios.Condition{
+		waitingTable: scenarios.Hurt, healingTable: scenarios.Hurt, deadTable: scenarios.Dead,
+	}
 	for table, rows := range p.tables {
 		for _, row := range rows {
 			all[row.id].Vitals = scenarios.Vitals{HP: row.hp, Wait: row.wait, Condition: conditions[table]}
 		}
 	}
-	return all
 }
 
 // healthyCreatures spells out what having no row means.

@@ -6,6 +6,7 @@ package dod
 //	type 1  [ core 0  |  core 1 ]
 //
 // A tick fetches what dod does. The changes of type stay on one core.
+// The hot loops, one for each type, are in shapes_gen.go; shapes.go shows one.
 
 import (
 	"example.com/dodbench/internal/pool"

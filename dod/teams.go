@@ -8,6 +8,7 @@ package dod
 //	seatOf      [table|row][table|row] ...    by id; used only when a row moves or is chosen
 //
 // A tick fetches 8 bytes per threat, 12 per target, and none for a bystander.
+// The hot loops are AvoidAll and ConsiderAll in scenarios/teams_seekers.go.
 
 import "example.com/dodbench/scenarios"
 

@@ -1,16 +1,14 @@
 package dod
 
-// teams, with vectors and on every core: each lane and each core reduces some of
-// the rows, and their surveys are merged.
+// teams, with vectors: each lane reduces every eighth row, and the lanes are merged.
 //
-//	threats  [   core 0   |   core 1   ]
-//	targets  [ core 0 | core 1 ]
-//	             '- survey -'- merge
+//	threats  x [0 1 2 3 4 5 6 7][8 9 ...    and y
+//	targets  x [0 1 2 3 4 5 6 7][8 9 ...    and y and id
 //
 // A tick fetches 8 bytes per threat, 12 per target, and none for a bystander.
+// The hot loops are Repel and Nearest in soa/simd/survey.go.
 
 import (
-	"example.com/dodbench/internal/pool"
 	"example.com/dodbench/scenarios"
 	"example.com/dodbench/soa/simd"
 )
@@ -36,56 +34,3 @@ func surveyTeams(from scenarios.Vec2, threats, targets *teamTable) (s scenarios.
 	s.Nearest, s.Distance2 = simd.Nearest(targets.ids, targets.x, targets.y, from.X, from.Y)
 	return s
 }
-
-// teamRowsPerWorker is the least work that repays handing it to another core.
-const teamRowsPerWorker = 4096
-
-// A partialSurvey is one core's results, padded off its neighbor's cache lines.
-type partialSurvey struct {
-	bySeeker [scenarios.SeekerCount]scenarios.TeamSurvey
-	_        [128]byte
-}
-
-// parallelTeamWorld changes teams on one core and surveys on all of them.
-type parallelTeamWorld struct {
-	*teamWorld
-	workers  *pool.Pool
-	partials []partialSurvey
-	job      func(part int)
-}
-
-// NewTeamsParallel returns the form dod-par of teams. It has a Close method.
-func NewTeamsParallel(in *scenarios.Teams) scenarios.Form[scenarios.TeamsState] {
-	w := &parallelTeamWorld{teamWorld: newTeamWorld(in), workers: pool.New(0)}
-	rows := len(w.tables[scenarios.TeamThreats].ids) + len(w.tables[scenarios.TeamTargets].ids)
-	w.partials = make([]partialSurvey, w.workers.Parts(rows, teamRowsPerWorker))
-	w.job = w.surveyPart
-	return w
-}
-
-func (w *parallelTeamWorld) Tick() {
-	w.changeTeams()
-	w.workers.Run(len(w.partials), w.job)
-	w.seekers.Forget()
-	for part := range w.partials {
-		for i := range w.seekers {
-			w.seekers[i].Merge(w.partials[part].bySeeker[i])
-		}
-	}
-	w.steer()
-}
-
-func (w *parallelTeamWorld) surveyPart(part int) {
-	threats := w.tables[scenarios.TeamThreats].span(len(w.partials), part)
-	targets := w.tables[scenarios.TeamTargets].span(len(w.partials), part)
-	for i := range w.seekers {
-		w.partials[part].bySeeker[i] = surveyTeams(w.seekers[i].Pos, &threats, &targets)
-	}
-}
-
-func (t *teamTable) span(parts, part int) teamTable {
-	lo, hi := pool.Span(len(t.ids), parts, part)
-	return teamTable{t.ids[lo:hi], t.x[lo:hi], t.y[lo:hi]}
-}
-
-func (w *parallelTeamWorld) Close() { w.workers.Close() }

@@ -14,6 +14,7 @@ import "example.com/dodbench/scenarios"
 type alarmed interface {
 	hear(in *scenarios.Alarm)
 	update(in *scenarios.Alarm, tick int)
+	answer(in *scenarios.Alarm, tick int) // see alarm_queued.go
 	state() scenarios.Lookout
 }
 
@@ -40,6 +41,10 @@ type outpost struct {
 
 // NewAlarm returns the forms oop and oop-aged of alarm.
 func NewAlarm(in *scenarios.Alarm, heap Heap) scenarios.Form[[]scenarios.Lookout] {
+	return newOutpost(in, heap)
+}
+
+func newOutpost(in *scenarios.Alarm, heap Heap) *outpost {
 	g := &outpost{in: in, lookouts: make([]alarmed, in.N)}
 	for _, id := range heap.birthOrder(in.Seed, in.N) {
 		g.lookouts[id] = &lookout{in.Lookout(int(id))}

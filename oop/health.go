@@ -14,6 +14,8 @@ import "example.com/dodbench/scenarios"
 type mortal interface {
 	takeHit(damage float32)
 	update()
+	healthy() bool // see health_rosters.go
+	recuperate() (unwell bool)
 	state() scenarios.Creature
 }
 
@@ -51,6 +53,10 @@ type population struct {
 
 // NewHealth returns the forms oop and oop-aged of health.
 func NewHealth(in *scenarios.Health, heap Heap) scenarios.Form[[]scenarios.Creature] {
+	return newPopulation(in, heap)
+}
+
+func newPopulation(in *scenarios.Health, heap Heap) *population {
 	p := &population{in: in, mortals: make([]mortal, in.N)}
 	for _, id := range heap.birthOrder(in.Seed, in.N) {
 		p.mortals[id] = &creature{in.Creature(int(id))}

@@ -18,6 +18,15 @@ const (
 	Aged
 )
 
+// objectsPerBatch is how many objects the forms with early loads fetch at a time.
+//
+// On an aged heap no prefetcher knows where the next object is, and a method is so
+// long that the processor sees only a few objects ahead. A loop that does nothing but
+// load from each has many misses under way at once. Go has no prefetch instruction and
+// drops a load whose value is unused, so these forms store what they load. They
+// reach an object by a type assertion, since a call would make that loop too long again.
+const objectsPerBatch = 64
+
 // birthOrder returns the numbers 0 to n-1 in the order in which to allocate
 // their objects. Go hands out neighboring addresses for objects of one size.
 func (h Heap) birthOrder(seed uint64, n int) []uint32 {

@@ -7,7 +7,8 @@ package oop
 //	       WalkerPickup  [type|ptr] ...
 //
 // A tick fetches 16 bytes and most of the object, as before. A change also moves
-// the item between two lists.
+// the item between two lists. In oop-lists the objects lie in order of id, so a list
+// skips through the heap; in oop-sorted they start in the order of the lists.
 
 import "example.com/dodbench/scenarios"
 
@@ -25,6 +26,15 @@ type sortedInventory struct {
 	itemFrame
 	shelves [scenarios.ItemCombinations]itemShelf
 	where   []itemPlace
+}
+
+// NewItemsInLists returns the form oop-lists of items.
+func NewItemsInLists(in *scenarios.Items) scenarios.Form[scenarios.ItemsState] {
+	w := &sortedInventory{itemFrame: itemFrame{in: in}, where: make([]itemPlace, in.N)}
+	for id := range in.N {
+		w.shelve(uint32(id), in.Item(id).Traits, w.build(uint32(id)))
+	}
+	return w
 }
 
 // NewItemsSorted returns the form oop-sorted of items.

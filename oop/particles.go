@@ -66,6 +66,10 @@ type pooledParticles struct {
 
 // NewParticles returns the forms oop and oop-aged of particles.
 func NewParticles(in *scenarios.Particles, heap Heap) scenarios.Form[[]scenarios.Particle] {
+	return newPooledParticles(in, heap)
+}
+
+func newPooledParticles(in *scenarios.Particles, heap Heap) *pooledParticles {
 	s := &pooledParticles{particleSystem{in: in, effects: make([]effect, in.N)}, make([]*particle, in.MaxLife*in.Births)}
 	for _, i := range heap.birthOrder(in.Seed, len(s.pool)) {
 		s.pool[i] = new(particle)

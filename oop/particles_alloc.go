@@ -8,6 +8,7 @@ package oop
 //	heap  [live 32] [live 32] [garbage] [live 32] ...
 //
 // A tick uses 16 + 32 bytes per particle, and allocates 32 per birth.
+// The hot loop is survivors in particles.go.
 
 import "example.com/dodbench/scenarios"
 

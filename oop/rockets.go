@@ -41,7 +41,9 @@ type fleet struct {
 }
 
 // NewRockets returns the forms oop and oop-aged of rockets.
-func NewRockets(in *scenarios.Rockets, heap Heap) scenarios.Fleet {
+func NewRockets(in *scenarios.Rockets, heap Heap) scenarios.Fleet { return newFleet(in, heap) }
+
+func newFleet(in *scenarios.Rockets, heap Heap) *fleet {
 	f := &fleet{in: in, flyers: make([]flyer, in.N)}
 	for _, id := range heap.birthOrder(in.Seed, in.N) {
 		f.flyers[id] = &rocket{in.Rocket(int(id))}

@@ -31,6 +31,10 @@ type pooledShapes struct {
 
 // NewShapesPooled returns the form oop-pooled of shapes.
 func NewShapesPooled(in *scenarios.Shapes) scenarios.Form[[]scenarios.Shape] {
+	return newPooledShapes(in)
+}
+
+func newPooledShapes(in *scenarios.Shapes) *pooledShapes {
 	l := &pooledShapes{in: in, pools: make([]shapePool, in.Types), handles: make([]shapeHandle, in.N)}
 	for i := range l.pools {
 		l.pools[i].grow(builtInShapes[i], in.RoomPerType())
@@ -43,12 +47,7 @@ func NewShapesPooled(in *scenarios.Shapes) scenarios.Form[[]scenarios.Shape] {
 }
 
 func (l *pooledShapes) Tick() {
-	for _, change := range l.in.Changes(l.tick) {
-		old := l.handles[change.ID]
-		l.take(change.ID, change.After(old.shapeType)).ShapeBody = l.pools[old.shapeType].objects[old.row].ShapeBody
-		l.release(old)
-	}
-	l.tick++
+	l.changeTypes()
 	samples := l.in.Samples
 	for i := range l.pools {
 		p := &l.pools[i]
@@ -56,6 +55,15 @@ func (l *pooledShapes) Tick() {
 			s.update(samples)
 		}
 	}
+}
+
+func (l *pooledShapes) changeTypes() {
+	for _, change := range l.in.Changes(l.tick) {
+		old := l.handles[change.ID]
+		l.take(change.ID, change.After(old.shapeType)).ShapeBody = l.pools[old.shapeType].objects[old.row].ShapeBody
+		l.release(old)
+	}
+	l.tick++
 }
 
 // take returns the next free object of a type, with all but its body filled in.

@@ -26,6 +26,10 @@ type sortedShapes struct {
 
 // NewShapesSorted returns the form oop-sorted of shapes.
 func NewShapesSorted(in *scenarios.Shapes) scenarios.Form[[]scenarios.Shape] {
+	return newSortedShapes(in)
+}
+
+func newSortedShapes(in *scenarios.Shapes) *sortedShapes {
 	l := &sortedShapes{
 		in: in, groups: make([]shapeGroup, in.Types), objects: newShapeObjects(in, Aged), rowOf: make([]uint32, in.N),
 	}
@@ -39,6 +43,16 @@ func NewShapesSorted(in *scenarios.Shapes) scenarios.Form[[]scenarios.Shape] {
 }
 
 func (l *sortedShapes) Tick() {
+	l.changeTypes()
+	samples := l.in.Samples
+	for i := range l.groups {
+		for _, s := range l.groups[i].shapes {
+			s.update(samples)
+		}
+	}
+}
+
+func (l *sortedShapes) changeTypes() {
 	for _, change := range l.in.Changes(l.tick) {
 		o := l.objects[change.ID]
 		l.remove(o)
@@ -46,12 +60,6 @@ func (l *sortedShapes) Tick() {
 		l.insert(o)
 	}
 	l.tick++
-	samples := l.in.Samples
-	for i := range l.groups {
-		for _, s := range l.groups[i].shapes {
-			s.update(samples)
-		}
-	}
 }
 
 func (l *sortedShapes) insert(o *shapeObject) {

@@ -19,6 +19,10 @@ type sortedGarrison struct {
 
 // NewStatesSorted returns the form oop-sorted of states.
 func NewStatesSorted(in *scenarios.States) scenarios.Form[[]scenarios.Sentry] {
+	return newSortedGarrison(in)
+}
+
+func newSortedGarrison(in *scenarios.States) *sortedGarrison {
 	g := &sortedGarrison{garrison: newGarrison(in, Aged), movers: make([]*sentry, 0, in.N)}
 	for state := range g.lists {
 		g.lists[state] = make([]*sentry, 0, in.N)

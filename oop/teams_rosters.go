@@ -24,6 +24,10 @@ type rosterWorld struct {
 
 // NewTeamsRosters returns the form oop-rosters of teams.
 func NewTeamsRosters(in *scenarios.Teams) scenarios.Form[scenarios.TeamsState] {
+	return newRosterWorld(in)
+}
+
+func newRosterWorld(in *scenarios.Teams) *rosterWorld {
 	w := &rosterWorld{teamWorld: newTeamWorld(in, Fresh), slotOf: make([]uint32, in.N)}
 	for team := range w.rosters {
 		w.rosters[team] = make([]rosterEntry, 0, in.Capacity(scenarios.Team(team)))
@@ -36,10 +40,7 @@ func NewTeamsRosters(in *scenarios.Teams) scenarios.Form[scenarios.TeamsState] {
 }
 
 func (w *rosterWorld) Tick() {
-	for _, change := range w.in.Changes(w.tick) {
-		w.discharge(change.ID, w.members[change.ID].join(change.To))
-		w.enlist(change.ID, change.To)
-	}
+	w.changeTeams()
 	w.seekers.Forget()
 	for _, threat := range w.rosters[scenarios.TeamThreats] {
 		w.seekers.Avoid(threat.member.position())
@@ -48,6 +49,13 @@ func (w *rosterWorld) Tick() {
 		w.seekers.Consider(target.id, target.member.position())
 	}
 	w.steer()
+}
+
+func (w *rosterWorld) changeTeams() {
+	for _, change := range w.in.Changes(w.tick) {
+		w.discharge(change.ID, w.members[change.ID].join(change.To))
+		w.enlist(change.ID, change.To)
+	}
 }
 
 func (w *rosterWorld) enlist(id uint32, team scenarios.Team) {

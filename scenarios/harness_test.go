@@ -86,6 +86,9 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 	if err != nil {
 		b.Fatal(err)
 	}
+	if !form.Holds(c.N) {
+		b.Fatalf("%s has room for n=%d at most", form.Name, form.MaxN)
+	}
 	start, err := form.Build(catalog.Config(c.Point))
 	if err != nil {
 		b.Fatal(err)
@@ -95,7 +98,7 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 	world := withoutCollecting(start)
 	defer world.Close()
 	world.Advance(scenario.SettleTicks)
-	bytes, scanned := liveHeap()-before, frames.ScannedBytes()-scannedBefore
+	bytes, scanned := liveHeap()-before+int64(form.GlobalBytes), frames.ScannedBytes()-scannedBefore
 	defer runtime.KeepAlive(start) // or a form that drops its input would seem smaller by it
 	perEntity := func(bytes int64) float64 { return float64(max(0, bytes)) / float64(max(1, c.N)) }
 

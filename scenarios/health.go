@@ -65,8 +65,9 @@ func HealthParams() []Param { return []Param{healthHurt} }
 // creatures, scattered over the ids, and starts a fight with a random one of
 // them as soon as its last fight ends.
 type Health struct {
-	N    int
-	Seed uint64
+	N      int
+	Seed   uint64
+	Unwell int // how many are hurt or dead at a time
 
 	start []Vitals
 	hits  timetable[Hit]
@@ -84,6 +85,7 @@ func NewHealth(c Config) (*Health, error) {
 		in.start[id].HP = MaxHP
 	}
 	lanes := shareOf(c.N, c.value(healthHurt))
+	in.Unwell = lanes
 	// Enough rounds that no branch predictor learns the cycle.
 	rounds := min(max(2, (1<<15)/max(1, lanes)), 256)
 	victims := Shuffled(c.Seed+1, c.N)

@@ -122,13 +122,19 @@ func (in *Rockets) Relaunch(f Fleet, tick int) {
 	if first == end {
 		return
 	}
+	// Each pad gets its id many launches ahead. Copying a rocket whose id was just stored
+	// would wait for every earlier store, and so for each miss of the last removal.
+	pads := [launchPads]Rocket(in.launchPads)
+	for launch := first; launch < first+launchPads; launch++ {
+		pads[launch%launchPads].ID = uint32(in.N + launch)
+	}
 	at := first % len(in.retired)
 	for launch := first; launch < end; launch++ {
+		pad := &pads[launch%launchPads]
 		if f.Remove(int(in.retired[at])) == nil {
-			r := in.launchPads[launch%launchPads]
-			r.ID = uint32(in.N + launch)
-			_ = f.Add(r) // the removal has made room
+			_ = f.Add(*pad) // the removal has made room
 		}
+		pad.ID += launchPads
 		if at++; at == len(in.retired) {
 			at = 0
 		}

@@ -7,6 +7,7 @@ import (
 
 	"example.com/dodbench/internal/suite/catalog"
 	"example.com/dodbench/scenarios"
+	"example.com/dodbench/soa"
 )
 
 // forEachForm runs test on every form of one scenario.
@@ -80,4 +81,20 @@ func TestChurnLaunchesItsShare(t *testing.T) {
 			t.Errorf("%d rockets with ids up to %d, want 200 after 50 launches", len(ids), slices.Max(ids))
 		}
 	})
+}
+
+func TestGlobalArraysHoldOneFleetAtATime(t *testing.T) {
+	refused := func(n int) (panicked bool) {
+		defer func() { panicked = recover() != nil }()
+		soa.NewRocketsGlobal(&scenarios.Rockets{N: n}).(interface{ Close() }).Close()
+		return false
+	}
+	first := soa.NewRocketsGlobal(&scenarios.Rockets{N: 3})
+	if !refused(2) || len(first.Snapshot()) != 3 {
+		t.Error("a second fleet took the arrays of the first")
+	}
+	first.(interface{ Close() }).Close()
+	if refused(2) || !refused(soa.MaxGlobalRockets+1) {
+		t.Error("free arrays must take a fleet that fits them, and no other")
+	}
 }

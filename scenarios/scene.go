@@ -122,6 +122,16 @@ func (in *Scene) Node(id int) SceneNode {
 	return n
 }
 
+// DepthFirst returns the ids in depth-first order, which is their own. Parents come
+// before their children, and a subtree stands together.
+func (in *Scene) DepthFirst() []uint32 {
+	ids := make([]uint32, in.N)
+	for id := range ids {
+		ids[id] = uint32(id)
+	}
+	return ids
+}
+
 // ByDepth returns the ids in breadth-first order, and each id's place in it.
 // Parents come before their children, and siblings stand together.
 func (in *Scene) ByDepth() (ids, rows []uint32) {

@@ -1,5 +1,7 @@
 package scenarios
 
+import "sort"
+
 // The rules of states. A tick first gives some sentries new senses (see
 // [States.Cues]). Then every sentry does the job of its state, and takes the
 // transition whose condition holds, if any. No two hold at once.
@@ -132,6 +134,13 @@ func (in *States) Sentry(id int) Sentry {
 
 // Cues returns the cues of a tick, in order of id. No sentry gets two.
 func (in *States) Cues(tick int) []SentryCue { return in.cues.at(tick) }
+
+// CuesBetween returns those of them that are for the ids lo to hi-1.
+func (in *States) CuesBetween(tick, lo, hi int) []SentryCue {
+	cues := in.Cues(tick)
+	before := func(id int) int { return sort.Search(len(cues), func(i int) bool { return int(cues[i].ID) >= id }) }
+	return cues[before(lo):before(hi)]
+}
 
 // Scene returns the scene of a tick.
 func (in *States) Scene(tick int) SentryScene {

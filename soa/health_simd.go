@@ -7,6 +7,7 @@ package soa
 //	             skipped      recovered without a branch
 //
 // A tick fetches between 1 and 9 bytes per creature.
+// The hot loop is Recovery.Step in simd/recovery.go.
 
 import (
 	"example.com/dodbench/internal/pool"

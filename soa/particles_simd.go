@@ -7,6 +7,7 @@ package soa
 //	posX  [a . b . c . . d]  ->  [a b c d ? ? ? ?], and the row to write moves on by 4
 //
 // AVX-512 takes sixteen. A tick reads and writes 32 bytes per particle, in 8 streams.
+// The hot loops are Sparks.Step and Sparks.Emit in simd/sparks.go.
 
 import (
 	"example.com/dodbench/scenarios"

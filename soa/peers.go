@@ -34,7 +34,7 @@ type cScene struct{ *vectorScene }
 // NewSceneC returns the form c of scene. C updates and culls; the moves are the
 // same Go in every form.
 func NewSceneC(in *scenarios.Scene) scenarios.Form[[]scenarios.SceneNode] {
-	return cScene{newVectorScene(in)}
+	return cScene{newVectorScene(newSceneByDepth(in))}
 }
 
 func (s cScene) Tick() {

@@ -10,28 +10,15 @@ package soa
 
 import "example.com/dodbench/scenarios"
 
-// The hot columns of a fleet.
-const (
-	colMass = iota
-	colFuel
-	colThrottle
-	colHeadingX
-	colHeadingY
-	colHeadingZ
-	colPosX
-	colPosY
-	colPosZ
-	colVelX
-	colVelY
-	colVelZ
-	rocketColumns
-)
-
 type fleet struct {
-	in      *scenarios.Rockets
-	tick    int
-	hot     [rocketColumns][]float32 // as long as the capacity
-	details []scenarios.RocketDetails
+	in   *scenarios.Rockets
+	tick int
+	// The hot columns are as long as the capacity.
+	mass, fuel, throttle         []float32
+	headingX, headingY, headingZ []float32
+	posX, posY, posZ             []float32
+	velX, velY, velZ             []float32
+	details                      []scenarios.RocketDetails
 }
 
 // NewRockets returns the form soa of rockets: for each rocket, every step.
@@ -42,8 +29,14 @@ func NewRockets(in *scenarios.Rockets) scenarios.Fleet { return newFleet(in, sta
 func NewRocketsAligned(in *scenarios.Rockets) scenarios.Fleet { return newFleet(in, alignedColumns) }
 
 func newFleet(in *scenarios.Rockets, columns func(count, n int) [][]float32) *fleet {
-	f := &fleet{in: in, details: make([]scenarios.RocketDetails, 0, in.N)}
-	copy(f.hot[:], columns(rocketColumns, in.N))
+	c := columns(12, in.N)
+	f := &fleet{
+		in: in, details: make([]scenarios.RocketDetails, 0, in.N),
+		mass: c[0], fuel: c[1], throttle: c[2],
+		headingX: c[3], headingY: c[4], headingZ: c[5],
+		posX: c[6], posY: c[7], posZ: c[8],
+		velX: c[9], velY: c[10], velZ: c[11],
+	}
 	for id := range in.N {
 		_ = f.Add(in.Rocket(id)) // there is room for n
 	}
@@ -60,10 +53,10 @@ func (f *fleet) relaunch() int {
 func (f *fleet) Tick() {
 	n := f.relaunch()
 	// Cutting every column to one length lets the compiler drop the bounds checks.
-	mass, fuel, throttle := f.hot[colMass][:n], f.hot[colFuel][:n], f.hot[colThrottle][:n]
-	hx, hy, hz := f.hot[colHeadingX][:n], f.hot[colHeadingY][:n], f.hot[colHeadingZ][:n]
-	px, py, pz := f.hot[colPosX][:n], f.hot[colPosY][:n], f.hot[colPosZ][:n]
-	vx, vy, vz := f.hot[colVelX][:n], f.hot[colVelY][:n], f.hot[colVelZ][:n]
+	mass, fuel, throttle := f.mass[:n], f.fuel[:n], f.throttle[:n]
+	hx, hy, hz := f.headingX[:n], f.headingY[:n], f.headingZ[:n]
+	px, py, pz := f.posX[:n], f.posY[:n], f.posZ[:n]
+	vx, vy, vz := f.velX[:n], f.velY[:n], f.velZ[:n]
 	for i := range n {
 		left := fuel[i] - float32(throttle[i]*scenarios.RocketBurn)
 		if left <= 0 {
@@ -88,11 +81,10 @@ func (f *fleet) Add(r scenarios.Rocket) error {
 	if row == cap(f.details) {
 		return scenarios.ErrFull
 	}
-	hot := &f.hot
-	hot[colMass][row], hot[colFuel][row], hot[colThrottle][row] = r.Mass, r.Fuel, r.Throttle
-	hot[colHeadingX][row], hot[colHeadingY][row], hot[colHeadingZ][row] = r.Heading.X, r.Heading.Y, r.Heading.Z
-	hot[colPosX][row], hot[colPosY][row], hot[colPosZ][row] = r.Pos.X, r.Pos.Y, r.Pos.Z
-	hot[colVelX][row], hot[colVelY][row], hot[colVelZ][row] = r.Vel.X, r.Vel.Y, r.Vel.Z
+	f.mass[row], f.fuel[row], f.throttle[row] = r.Mass, r.Fuel, r.Throttle
+	f.headingX[row], f.headingY[row], f.headingZ[row] = r.Heading.X, r.Heading.Y, r.Heading.Z
+	f.posX[row], f.posY[row], f.posZ[row] = r.Pos.X, r.Pos.Y, r.Pos.Z
+	f.velX[row], f.velY[row], f.velZ[row] = r.Vel.X, r.Vel.Y, r.Vel.Z
 	f.details = append(f.details, r.RocketDetails)
 	return nil
 }
@@ -103,9 +95,10 @@ func (f *fleet) Remove(row int) error {
 	if row < 0 || row > last {
 		return scenarios.ErrNoRow
 	}
-	for _, column := range &f.hot {
-		column[row] = column[last]
-	}
+	f.mass[row], f.fuel[row], f.throttle[row] = f.mass[last], f.fuel[last], f.throttle[last]
+	f.headingX[row], f.headingY[row], f.headingZ[row] = f.headingX[last], f.headingY[last], f.headingZ[last]
+	f.posX[row], f.posY[row], f.posZ[row] = f.posX[last], f.posY[last], f.posZ[last]
+	f.velX[row], f.velY[row], f.velZ[row] = f.velX[last], f.velY[last], f.velZ[last]
 	f.details[row] = f.details[last]
 	f.details = f.details[:last]
 	return nil
@@ -114,12 +107,12 @@ func (f *fleet) Remove(row int) error {
 func (f *fleet) Snapshot() []scenarios.Rocket {
 	all := make([]scenarios.Rocket, len(f.details))
 	for i := range all {
-		vec := func(x int) scenarios.Vec3 {
-			return scenarios.Vec3{X: f.hot[x][i], Y: f.hot[x+1][i], Z: f.hot[x+2][i]}
-		}
 		all[i] = scenarios.Rocket{
-			Mass: f.hot[colMass][i], Fuel: f.hot[colFuel][i], Throttle: f.hot[colThrottle][i],
-			Heading: vec(colHeadingX), Pos: vec(colPosX), Vel: vec(colVelX), RocketDetails: f.details[i],
+			Mass: f.mass[i], Fuel: f.fuel[i], Throttle: f.throttle[i],
+			Heading:       scenarios.Vec3{X: f.headingX[i], Y: f.headingY[i], Z: f.headingZ[i]},
+			Pos:           scenarios.Vec3{X: f.posX[i], Y: f.posY[i], Z: f.posZ[i]},
+			Vel:           scenarios.Vec3{X: f.velX[i], Y: f.velY[i], Z: f.velZ[i]},
+			RocketDetails: f.details[i],
 		}
 	}
 	return scenarios.SortRockets(all)

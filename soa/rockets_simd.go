@@ -7,6 +7,7 @@ package soa
 //	       '- one register -'
 //
 // A tick uses 48 bytes per rocket, and fetches 48.
+// The hot loop is Flight.Step in simd/flight.go.
 
 import (
 	"example.com/dodbench/internal/pool"
@@ -24,10 +25,12 @@ func NewRocketsSIMD(in *scenarios.Rockets) scenarios.Fleet { return newVectorFle
 
 func newVectorFleet(in *scenarios.Rockets) *vectorFleet {
 	f := newFleet(in, staggeredColumns)
-	axes := func(x int) [3][]float32 { return [3][]float32(f.hot[x:]) }
 	return &vectorFleet{f, simd.Flight{
-		Mass: f.hot[colMass], Fuel: f.hot[colFuel], Throttle: f.hot[colThrottle],
-		Heading: axes(colHeadingX), Pos: axes(colPosX), Vel: axes(colVelX),
+		Mass: f.mass, Fuel: f.fuel, Throttle: f.throttle,
+		Heading: [3][]float32{f.headingX, f.headingY, f.headingZ},
+		Pos:     [3][]float32{f.posX, f.posY, f.posZ},
+		Vel:     [3][]float32{f.velX, f.velY, f.velZ},
+
 		Burn: scenarios.RocketBurn, Tank: scenarios.RocketTank, Thrust: scenarios.RocketThrust,
 		Drag: scenarios.RocketDrag, Seconds: scenarios.TickSeconds,
 	}}

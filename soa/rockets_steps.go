@@ -25,7 +25,7 @@ func (f stepFleet) Tick() {
 }
 
 func (f stepFleet) burn(n int) {
-	fuel, throttle := f.hot[colFuel][:n], f.hot[colThrottle][:n]
+	fuel, throttle := f.fuel[:n], f.throttle[:n]
 	for i := range n {
 		left := fuel[i] - float32(throttle[i]*scenarios.RocketBurn)
 		if left <= 0 {
@@ -36,9 +36,9 @@ func (f stepFleet) burn(n int) {
 }
 
 func (f stepFleet) accelerate(n int) {
-	mass, fuel, throttle := f.hot[colMass][:n], f.hot[colFuel][:n], f.hot[colThrottle][:n]
-	hx, hy, hz := f.hot[colHeadingX][:n], f.hot[colHeadingY][:n], f.hot[colHeadingZ][:n]
-	vx, vy, vz := f.hot[colVelX][:n], f.hot[colVelY][:n], f.hot[colVelZ][:n]
+	mass, fuel, throttle := f.mass[:n], f.fuel[:n], f.throttle[:n]
+	hx, hy, hz := f.headingX[:n], f.headingY[:n], f.headingZ[:n]
+	vx, vy, vz := f.velX[:n], f.velY[:n], f.velZ[:n]
 	for i := range n {
 		push := throttle[i] * scenarios.RocketThrust / (mass[i] + fuel[i])
 		vx[i] = float32(vx[i]*scenarios.RocketDrag) + float32(hx[i]*push)
@@ -48,8 +48,8 @@ func (f stepFleet) accelerate(n int) {
 }
 
 func (f stepFleet) move(n int) {
-	px, py, pz := f.hot[colPosX][:n], f.hot[colPosY][:n], f.hot[colPosZ][:n]
-	vx, vy, vz := f.hot[colVelX][:n], f.hot[colVelY][:n], f.hot[colVelZ][:n]
+	px, py, pz := f.posX[:n], f.posY[:n], f.posZ[:n]
+	vx, vy, vz := f.velX[:n], f.velY[:n], f.velZ[:n]
 	for i := range n {
 		px[i] += float32(vx[i] * scenarios.TickSeconds)
 		py[i] += float32(vy[i] * scenarios.TickSeconds)

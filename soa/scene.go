@@ -24,19 +24,25 @@ type sceneColumns struct {
 }
 
 // NewScene returns the form soa of scene.
-func NewScene(in *scenarios.Scene) scenarios.Form[[]scenarios.SceneNode] { return newSceneColumns(in) }
+func NewScene(in *scenarios.Scene) scenarios.Form[[]scenarios.SceneNode] { return newSceneByDepth(in) }
 
-func newSceneColumns(in *scenarios.Scene) *sceneColumns {
+func newSceneByDepth(in *scenarios.Scene) *sceneColumns {
+	ids, rows := in.ByDepth()
+	return newSceneColumns(in, ids, rows)
+}
+
+// newSceneColumns takes the id of each row, with parents first, and the row of each id.
+func newSceneColumns(in *scenarios.Scene, ids, rows []uint32) *sceneColumns {
 	n, spheres := in.N, staggeredColumns(4, in.N)
 	s := &sceneColumns{
 		in: in, local: make([]scenarios.SceneTransform, n), world: make([]scenarios.SceneTransform, n),
 		center: [3][]float32(spheres), radius: spheres[3], parent: make([]uint32, n),
-		details: make([]scenarios.SceneDetails, n), visible: make([]uint32, 0, n),
+		details: make([]scenarios.SceneDetails, n), visible: make([]uint32, 0, n), id: ids, rows: rows,
 	}
-	s.id, s.rows = in.ByDepth()
 	for row, id := range s.id {
 		node := in.Node(int(id))
-		s.local[row], s.radius[row], s.parent[row], s.details[row] = node.Local, node.Radius, s.rows[node.Parent], node.SceneDetails
+		s.local[row], s.radius[row] = node.Local, node.Radius
+		s.parent[row], s.details[row] = rows[node.Parent], node.SceneDetails
 	}
 	if n > 0 {
 		root := s.local[0]
@@ -52,8 +58,10 @@ func (s *sceneColumns) Tick() {
 	s.cull()
 }
 
-func (s *sceneColumns) Stages() []scenarios.Stage {
-	return []scenarios.Stage{{Name: "move", Run: s.move}, {Name: "update", Run: s.update}, {Name: "cull", Run: s.cull}}
+func (s *sceneColumns) Stages() []scenarios.Stage { return sceneStages(s.move, s.update, s.cull) }
+
+func sceneStages(move, update, cull func()) []scenarios.Stage {
+	return []scenarios.Stage{{Name: "move", Run: move}, {Name: "update", Run: update}, {Name: "cull", Run: cull}}
 }
 
 func (s *sceneColumns) move() {
@@ -63,8 +71,11 @@ func (s *sceneColumns) move() {
 	}
 }
 
-func (s *sceneColumns) update() {
-	for row := 1; row < len(s.world); row++ {
+func (s *sceneColumns) update() { s.compose(1, len(s.world)) }
+
+// compose updates rows lo to hi-1.
+func (s *sceneColumns) compose(lo, hi int) {
+	for row := lo; row < hi; row++ {
 		world := &s.world[row]
 		scenarios.SceneCompose(world, &s.world[s.parent[row]], &s.local[row])
 		s.center[0][row], s.center[1][row], s.center[2][row] = world[0][3], world[1][3], world[2][3]

@@ -8,6 +8,7 @@ package soa
 //	            '-'-----------^-------^    firstChild
 //
 // A tick uses 20 bytes and a bit per node, and 116 more for one that has moved.
+// The loops over rows are compose and cull in scene.go.
 
 import (
 	"math/bits"
@@ -16,14 +17,18 @@ import (
 )
 
 type dirtyScene struct {
-	*vectorScene
+	*sceneColumns
 	dirty      []uint64
 	firstChild []uint32 // the children of row r are firstChild[r] to firstChild[r+1]-1
 }
 
 // NewSceneDirty returns the form soa-dirty of scene.
 func NewSceneDirty(in *scenarios.Scene) scenarios.Form[[]scenarios.SceneNode] {
-	s := &dirtyScene{newVectorScene(in), make([]uint64, (in.N+63)/64), make([]uint32, in.N+1)}
+	return newDirtyScene(in)
+}
+
+func newDirtyScene(in *scenarios.Scene) *dirtyScene {
+	s := &dirtyScene{newSceneByDepth(in), make([]uint64, (in.N+63)/64), make([]uint32, in.N+1)}
 	child := 1
 	for row := range s.firstChild {
 		for child < in.N && int(s.parent[child]) < row {
@@ -37,11 +42,11 @@ func NewSceneDirty(in *scenarios.Scene) scenarios.Form[[]scenarios.SceneNode] {
 func (s *dirtyScene) Tick() {
 	s.moveAndMark()
 	s.updateMarked()
-	s.cullVectors()
+	s.cull()
 }
 
 func (s *dirtyScene) Stages() []scenarios.Stage {
-	return []scenarios.Stage{{Name: "move", Run: s.moveAndMark}, {Name: "update", Run: s.updateMarked}, {Name: "cull", Run: s.cullVectors}}
+	return sceneStages(s.moveAndMark, s.updateMarked, s.cull)
 }
 
 func (s *dirtyScene) moveAndMark() {
@@ -53,7 +58,10 @@ func (s *dirtyScene) moveAndMark() {
 	}
 }
 
-func (s *dirtyScene) updateMarked() {
+func (s *dirtyScene) updateMarked() { s.forEachDirtyRun(s.compose) }
+
+// forEachDirtyRun cleans each run of rows lo to hi-1, updates it and marks its children.
+func (s *dirtyScene) forEachDirtyRun(update func(lo, hi int)) {
 	dirty := s.dirty
 	for i := range dirty {
 		for dirty[i] != 0 {
@@ -61,7 +69,7 @@ func (s *dirtyScene) updateMarked() {
 			carried := word + word&-word // the carry runs through the lowest run of ones
 			dirty[i] = word & carried
 			lo, hi := 64*i+bits.TrailingZeros64(word), 64*i+bits.TrailingZeros64(carried)
-			s.hierarchy.Compose(lo, hi)
+			update(lo, hi)
 			s.mark(max(uint(hi), uint(s.firstChild[lo])), uint(s.firstChild[hi]))
 		}
 	}

@@ -6,80 +6,38 @@ package soa
 //	rows     [ top ][ core 0 | core 1 ][   core 0   |   core 1   ] ...
 //	visible  [ a . ][ c d .  | k . .  ][ ...                      ->  [a c d k ...]
 //
-// A tick uses what soa-simd does. The moves and the top stay on one core.
+// A tick uses what soa-simd does, with the same kernels: see scene_simd.go. The moves
+// and the top stay on one core. The rows are shared out in scene_shares.go.
 
 import (
-	"slices"
-
 	"example.com/dodbench/internal/pool"
 	"example.com/dodbench/scenarios"
 )
 
-const (
-	nodesPerWorker    = 16384 // the least work that repays handing it to a core that shares no cache
-	subtreesPerWorker = 16    // enough to share the nodes about evenly
-)
-
-// A sceneRun is rows lo to hi-1. Culling leaves their visible ids in lo to end-1.
-type sceneRun struct{ lo, hi, end int }
+// nodesPerWorker is the least work that repays handing it to a core that shares no cache.
+const nodesPerWorker = 16384
 
 type parallelScene struct {
 	*vectorScene
 	workers *pool.Pool
-	top     int          // the rows above the subtrees
-	runs    [][]sceneRun // by part, then by depth
+	top     int         // the rows above the subtrees
+	shares  [][]rowSpan // by part, then by depth; none if the scene is too small to share
+	found   [][]uint32  // by part: its visible ids
 
 	updateJob, cullJob func(part int)
 }
 
 // NewSceneParallel returns the form soa-par of scene. It has a Close method.
 func NewSceneParallel(in *scenarios.Scene) scenarios.Form[[]scenarios.SceneNode] {
-	s := &parallelScene{vectorScene: newVectorScene(in), workers: pool.New(0), top: in.N}
+	s := &parallelScene{vectorScene: newVectorScene(newSceneByDepth(in)), workers: pool.New(0), top: in.N}
 	if parts := s.workers.Parts(in.N, nodesPerWorker); parts > 1 {
-		s.share(parts)
+		s.top, s.shares = shareSubtrees(s.parent, parts)
 	}
-	s.updateJob = func(part int) {
-		for _, run := range s.runs[part] {
-			s.hierarchy.Compose(run.lo, run.hi)
-		}
+	for range s.shares {
+		s.found = append(s.found, make([]uint32, 0, 2*in.N/len(s.shares))) // so that it all but never grows
 	}
-	s.cullJob = func(part int) {
-		for depth, run := range s.runs[part] {
-			s.runs[part][depth].end = s.spheres.Cull(run.lo, run.hi)
-		}
-	}
+	s.updateJob, s.cullJob = s.updateShare, s.cullShare
 	return s
-}
-
-// children returns the rows whose parents are in a run. The column of parents is sorted.
-func (s *parallelScene) children(of sceneRun) sceneRun {
-	lo, _ := slices.BinarySearch(s.parent[1:], uint32(of.lo))
-	hi, _ := slices.BinarySearch(s.parent[1:], uint32(of.hi))
-	return sceneRun{lo: 1 + lo, hi: 1 + hi}
-}
-
-// share cuts the first depth that is wide enough into parts with about as many nodes below each.
-func (s *parallelScene) share(parts int) {
-	depth := sceneRun{hi: 1}
-	for depth.lo < depth.hi && depth.hi-depth.lo < parts*subtreesPerWorker {
-		depth = s.children(depth)
-	}
-	s.top, s.runs = depth.lo, make([][]sceneRun, parts)
-	nodes := make([]int32, len(s.id)) // below each row
-	for row := len(nodes) - 1; row > 0; row-- {
-		nodes[s.parent[row]] += 1 + nodes[row]
-	}
-	row, taken := depth.lo, 0
-	for part := range s.runs {
-		run := sceneRun{lo: row}
-		for ; row < depth.hi && taken*parts < (len(nodes)-s.top)*(part+1); row++ {
-			taken += 1 + int(nodes[row])
-		}
-		run.hi = row
-		for all := depth; all.lo < all.hi; all, run = s.children(all), s.children(run) {
-			s.runs[part] = append(s.runs[part], run)
-		}
-	}
 }
 
 func (s *parallelScene) Tick() {
@@ -89,28 +47,39 @@ func (s *parallelScene) Tick() {
 }
 
 func (s *parallelScene) Stages() []scenarios.Stage {
-	return []scenarios.Stage{{Name: "move", Run: s.move}, {Name: "update", Run: s.updateBySubtree}, {Name: "cull", Run: s.cullBySubtree}}
+	return sceneStages(s.move, s.updateBySubtree, s.cullBySubtree)
 }
 
 func (s *parallelScene) updateBySubtree() {
 	s.hierarchy.Compose(1, s.top)
-	if s.runs != nil {
-		s.workers.Run(len(s.runs), s.updateJob)
+	if s.shares != nil {
+		s.workers.Run(len(s.shares), s.updateJob)
+	}
+}
+
+func (s *parallelScene) updateShare(part int) {
+	for _, span := range s.shares[part] {
+		s.hierarchy.Compose(span.lo, span.hi)
 	}
 }
 
 func (s *parallelScene) cullBySubtree() {
 	s.spheres.Planes = *s.nextView()
-	found, count := s.spheres.Visible, s.spheres.Cull(0, s.top)
-	if s.runs != nil {
-		s.workers.Run(len(s.runs), s.cullJob)
-		for depth := range s.runs[0] {
-			for _, runs := range s.runs {
-				count += copy(found[count:], found[runs[depth].lo:runs[depth].end])
-			}
-		}
+	s.visible = s.spheres.Visible[:s.spheres.Cull(0, s.top)]
+	if s.shares != nil {
+		s.workers.Run(len(s.shares), s.cullJob)
 	}
-	s.visible = found[:count]
+	for _, ids := range s.found {
+		s.visible = append(s.visible, ids...)
+	}
+}
+
+func (s *parallelScene) cullShare(part int) {
+	found := s.found[part][:0]
+	for _, span := range s.shares[part] {
+		found = append(found, s.spheres.Visible[span.lo:s.spheres.Cull(span.lo, span.hi)]...)
+	}
+	s.found[part] = found
 }
 
 func (s *parallelScene) Close() { s.workers.Close() }

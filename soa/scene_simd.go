@@ -7,6 +7,7 @@ package soa
 //	id               [a b c d e f g h]  ->  visible [... c d f]
 //
 // A tick uses 112 bytes per node to update, and 20 to cull.
+// The hot loops are Hierarchy.Compose in simd/hierarchy.go and Spheres.Cull in simd/spheres.go.
 
 import (
 	"example.com/dodbench/scenarios"
@@ -21,15 +22,14 @@ type vectorScene struct {
 
 // NewSceneSIMD returns the form soa-simd of scene.
 func NewSceneSIMD(in *scenarios.Scene) scenarios.Form[[]scenarios.SceneNode] {
-	return newVectorScene(in)
+	return newVectorScene(newSceneByDepth(in))
 }
 
-func newVectorScene(in *scenarios.Scene) *vectorScene {
-	s := newSceneColumns(in)
+func newVectorScene(s *sceneColumns) *vectorScene {
 	return &vectorScene{
 		s,
 		simd.Hierarchy{Parent: s.parent, Local: s.local, World: s.world, Origin: s.center},
-		simd.Spheres{Center: s.center, Radius: s.radius, ID: s.id, Visible: s.visible[:in.N]},
+		simd.Spheres{Center: s.center, Radius: s.radius, ID: s.id, Visible: s.visible[:len(s.id)]},
 	}
 }
 
@@ -40,7 +40,7 @@ func (s *vectorScene) Tick() {
 }
 
 func (s *vectorScene) Stages() []scenarios.Stage {
-	return []scenarios.Stage{{Name: "move", Run: s.move}, {Name: "update", Run: s.updateVectors}, {Name: "cull", Run: s.cullVectors}}
+	return sceneStages(s.move, s.updateVectors, s.cullVectors)
 }
 
 func (s *vectorScene) updateVectors() { s.hierarchy.Compose(1, len(s.id)) }

@@ -6,10 +6,9 @@ package soa
 //
 // A tick fetches what soa-simd does. No row moves and each core delivers its own
 // sentries' cues, so the cores share nothing.
+// The hot loop is Watch.Step in simd/watch.go.
 
 import (
-	"sort"
-
 	"example.com/dodbench/internal/pool"
 	"example.com/dodbench/scenarios"
 )
@@ -43,9 +42,7 @@ func (g *parallelGarrison) Tick() {
 }
 
 func (g *parallelGarrison) stepRows(lo, hi int) {
-	cues := g.in.Cues(g.tick)
-	before := func(row int) int { return sort.Search(len(cues), func(i int) bool { return int(cues[i].ID) >= row }) }
-	g.deliver(cues[before(lo):before(hi)])
+	g.deliver(g.in.CuesBetween(g.tick, lo, hi))
 	g.watch.Step(lo, hi)
 }
 

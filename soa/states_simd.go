@@ -7,6 +7,7 @@ package soa
 //
 // A tick uses and fetches 32 bytes per sentry. It does four jobs to keep one, but
 // nothing branches and no row moves.
+// The hot loop is Watch.Step in simd/watch.go.
 
 import (
 	"example.com/dodbench/scenarios"

@@ -8,6 +8,7 @@ package soa
 //	scratch  [id 1, x, y][id 5, x, y] ... as three columns, 12 bytes a row
 //
 // A tick reads 1 byte per unit twice, and copies 12 per threat or target.
+// Map and reduce are AvoidAll and ConsiderAll in scenarios/teams_seekers.go.
 
 import (
 	"encoding/binary"

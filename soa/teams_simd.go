@@ -7,6 +7,7 @@ package soa
 //	    '- one register -'
 //
 // A tick touches the same bytes as the filtered form.
+// The hot loops are those of members in teams_filter.go, and Repel and Nearest in simd/survey.go.
 
 import (
 	"example.com/dodbench/scenarios"

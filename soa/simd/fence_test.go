@@ -77,7 +77,12 @@ func TestKernelsStayInsideTheirSlices(t *testing.T) {
 	column := func(n int) []uint8 { return bytes(64 * (n/16 + 1)) }
 	sparks := func(n int) *Sparks { s, _ := twinSparks(rng, n); return fenced(f, s) }
 	for name, run := range map[string]func(n int){
-		"Flight":    func(n int) { fenced(f, randomFlight(rng, n)).Step(0, n) },
+		"Flight": func(n int) { fenced(f, randomFlight(rng, n)).Step(0, n) },
+		"Steps":  func(n int) { fenced(f, randomFlight(rng, n)).stepByStep(0, n) },
+		"Product": func(int) {
+			matrix := func() *[3][4]float32 { return &fenced(f, make([][3][4]float32, 1))[0] }
+			Product(matrix(), matrix(), matrix())
+		},
 		"Hierarchy": func(n int) { fenced(f, randomHierarchy(rng, n)).Compose(1, n) },
 		"Spheres":   func(n int) { fenced(f, randomSpheres(rng, n)).Cull(0, n) },
 		"Watch":     func(n int) { fenced(f, new(randomWatch(rng, n))).Step(0, n) },

@@ -13,16 +13,20 @@ type Flight struct {
 // lacks one of them.
 func (f *Flight) Step(lo, hi int) {
 	if whole := (hi - lo) &^ 7; useVectors && whole > 0 {
-		last := hi - 1
-		_, _, _, _ = f.Mass[lo], f.Mass[last], f.Fuel[last], f.Throttle[last]
-		for axis := range 3 {
-			_, _, _ = f.Heading[axis][last], f.Pos[axis][last], f.Vel[axis][last]
-		}
+		f.mustHaveRows(lo, hi)
 		flightVector(f, lo, lo+whole)
 		lo += whole
 	}
 	if lo < hi {
 		f.stepGo(lo, hi)
+	}
+}
+
+func (f *Flight) mustHaveRows(lo, hi int) {
+	last := hi - 1
+	_, _, _, _ = f.Mass[lo], f.Mass[last], f.Fuel[last], f.Throttle[last]
+	for axis := range 3 {
+		_, _, _ = f.Heading[axis][last], f.Pos[axis][last], f.Vel[axis][last]
 	}
 }
 

@@ -21,7 +21,19 @@ func randomFlight(rng *rand.Rand, size int) *Flight {
 	return f
 }
 
+func (f *Flight) stepByStep(lo, hi int) {
+	f.BurnFuel(lo, hi)
+	f.Accelerate(lo, hi)
+	f.Move(lo, hi)
+}
+
 func TestFlightEqualsPlainGo(t *testing.T) {
+	t.Run("fused", func(t *testing.T) { checkFlight(t, (*Flight).Step) })
+	t.Run("by steps", func(t *testing.T) { checkFlight(t, (*Flight).stepByStep) })
+}
+
+func checkFlight(t *testing.T, step func(f *Flight, lo, hi int)) {
+	t.Helper()
 	forEveryRange(t, func(rng *rand.Rand, size, lo, hi int) {
 		got := randomFlight(rng, size)
 		want := *got
@@ -29,7 +41,7 @@ func TestFlightEqualsPlainGo(t *testing.T) {
 		for axis := range 3 {
 			want.Pos[axis], want.Vel[axis] = slices.Clone(got.Pos[axis]), slices.Clone(got.Vel[axis])
 		}
-		got.Step(lo, hi)
+		step(got, lo, hi)
 		want.stepGo(lo, hi)
 		sameBits(t, "fuel", got.Fuel, want.Fuel)
 		for axis := range 3 {
@@ -40,12 +52,16 @@ func TestFlightEqualsPlainGo(t *testing.T) {
 }
 
 func TestFlightRefusesMissingRows(t *testing.T) {
-	f := randomFlight(rand.New(rand.NewPCG(1, 2)), 16)
-	if !panics(func() { f.Step(-8, 8) }) {
-		t.Error("Step accepted a negative row")
-	}
-	f.Vel[2] = f.Vel[2][:15:15]
-	if !panics(func() { f.Step(0, 16) }) {
-		t.Error("Step ran past the end of a short column")
+	for name, step := range map[string]func(f *Flight, lo, hi int){
+		"Step": (*Flight).Step, "BurnFuel": (*Flight).BurnFuel, "Accelerate": (*Flight).Accelerate, "Move": (*Flight).Move,
+	} {
+		f := randomFlight(rand.New(rand.NewPCG(1, 2)), 16)
+		if !panics(func() { step(f, -8, 8) }) {
+			t.Errorf("%s accepted a negative row", name)
+		}
+		f.Fuel, f.Vel[2] = f.Fuel[:15:15], f.Vel[2][:15:15]
+		if !panics(func() { step(f, 0, 16) }) {
+			t.Errorf("%s ran past the end of a short column", name)
+		}
 	}
 }

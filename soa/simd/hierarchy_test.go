@@ -43,6 +43,18 @@ func TestComposeEqualsPlainGo(t *testing.T) {
 	})
 }
 
+func TestProductEqualsPlainGo(t *testing.T) {
+	h := randomHierarchy(rand.New(rand.NewPCG(1, 2)), 1000)
+	for row := range h.World {
+		var got, want [3][4]float32
+		Product(&got, &h.World[row], &h.Local[row])
+		productGo(&want, &h.World[row], &h.Local[row])
+		for axis := range 3 {
+			sameBits(t, "world", got[axis][:], want[axis][:])
+		}
+	}
+}
+
 func TestComposeRefusesMissingRows(t *testing.T) {
 	for name, spoil := range map[string]func(*Hierarchy){
 		"a row that is its own parent": func(h *Hierarchy) { h.Parent[9] = 9 },

@@ -173,22 +173,22 @@ TEXT ·flightVector(SB), NOSPLIT, $8-24
 	MOVQ         24(AX), BX
 	MOVQ         48(AX), SI
 	MOVQ         72(AX), DI
-	MOVQ         144(AX), R8
-	MOVQ         216(AX), R9
-	MOVQ         96(AX), R10
+	MOVQ         96(AX), R8
+	MOVQ         120(AX), R9
+	MOVQ         144(AX), R10
 	MOVQ         168(AX), R11
-	MOVQ         240(AX), R12
-	MOVQ         120(AX), R13
-	MOVQ         192(AX), R14
+	MOVQ         192(AX), R12
+	MOVQ         216(AX), R13
+	MOVQ         240(AX), R14
 	MOVQ         264(AX), R15
 	CMPB         ·useAVX512+0(SB), $0x00
 	JE           narrow
 	VBROADCASTSS 288(AX), Z0
 	VBROADCASTSS 292(AX), Z1
-	VBROADCASTSS 296(AX), Z2
-	VBROADCASTSS 300(AX), Z3
-	VBROADCASTSS 304(AX), Z4
-	VXORPS       X5, X5, X5
+	VXORPS       X2, X2, X2
+	VBROADCASTSS 304(AX), Z3
+	VBROADCASTSS 296(AX), Z4
+	VBROADCASTSS 300(AX), Z5
 	MOVQ         hi+16(FP), BP
 	SUBQ         $0x10, BP
 	JMP          more
@@ -200,55 +200,55 @@ wide:
 	PREFETCHT0 256(BX)(CX*4)
 	PREFETCHT0 256(SI)(CX*4)
 	PREFETCHT0 256(DI)(CX*4)
-	PREFETCHT0 256(R10)(CX*4)
-	PREFETCHT0 256(R13)(CX*4)
 	PREFETCHT0 256(R8)(CX*4)
-	PREFETCHT0 256(R11)(CX*4)
-	PREFETCHT0 256(R14)(CX*4)
 	PREFETCHT0 256(R9)(CX*4)
+	PREFETCHT0 256(R10)(CX*4)
+	PREFETCHT0 256(R11)(CX*4)
 	PREFETCHT0 256(R12)(CX*4)
+	PREFETCHT0 256(R13)(CX*4)
+	PREFETCHT0 256(R14)(CX*4)
 	PREFETCHT0 256(R15)(CX*4)
+	VMOVUPS    (SI)(CX*4), Z6
 
 	// Burn, and refill the tanks that are empty.
-	VMOVUPS   (SI)(CX*4), Z6
 	VMOVUPS   (BX)(CX*4), Z7
 	VMULPS    Z0, Z6, Z8
 	VSUBPS    Z8, Z7, Z7
-	VCMPPS    $0x12, Z5, Z7, K1
+	VCMPPS    $0x12, Z2, Z7, K1
 	VBLENDMPS Z1, Z7, K1, Z7
 	VMOVUPS   Z7, (BX)(CX*4)
 
 	// push = throttle*thrust / (mass+fuel)
-	VMULPS Z2, Z6, Z6
+	VMULPS Z4, Z6, Z6
 	VADDPS (DX)(CX*4), Z7, Z7
 	VDIVPS Z7, Z6, Z6
 
-	// Accelerate and move along x.
-	VMULPS  (R9)(CX*4), Z3, Z7
+	// Along x.
+	VMULPS  (R13)(CX*4), Z5, Z7
 	VMULPS  (DI)(CX*4), Z6, Z8
 	VADDPS  Z8, Z7, Z7
-	VMOVUPS Z7, (R9)(CX*4)
-	VMULPS  Z4, Z7, Z7
-	VADDPS  (R8)(CX*4), Z7, Z7
-	VMOVUPS Z7, (R8)(CX*4)
+	VMOVUPS Z7, (R13)(CX*4)
+	VMULPS  Z3, Z7, Z7
+	VADDPS  (R10)(CX*4), Z7, Z7
+	VMOVUPS Z7, (R10)(CX*4)
 
-	// Accelerate and move along y.
-	VMULPS  (R12)(CX*4), Z3, Z7
-	VMULPS  (R10)(CX*4), Z6, Z8
+	// Along y.
+	VMULPS  (R14)(CX*4), Z5, Z7
+	VMULPS  (R8)(CX*4), Z6, Z8
 	VADDPS  Z8, Z7, Z7
-	VMOVUPS Z7, (R12)(CX*4)
-	VMULPS  Z4, Z7, Z7
+	VMOVUPS Z7, (R14)(CX*4)
+	VMULPS  Z3, Z7, Z7
 	VADDPS  (R11)(CX*4), Z7, Z7
 	VMOVUPS Z7, (R11)(CX*4)
 
-	// Accelerate and move along z.
-	VMULPS  (R15)(CX*4), Z3, Z7
-	VMULPS  (R13)(CX*4), Z6, Z6
+	// Along z.
+	VMULPS  (R15)(CX*4), Z5, Z7
+	VMULPS  (R9)(CX*4), Z6, Z6
 	VADDPS  Z6, Z7, Z7
 	VMOVUPS Z7, (R15)(CX*4)
-	VMULPS  Z4, Z7, Z7
-	VADDPS  (R14)(CX*4), Z7, Z7
-	VMOVUPS Z7, (R14)(CX*4)
+	VMULPS  Z3, Z7, Z7
+	VADDPS  (R12)(CX*4), Z7, Z7
+	VMOVUPS Z7, (R12)(CX*4)
 	ADDQ    $0x10, CX
 
 more:
@@ -260,52 +260,53 @@ more:
 narrow:
 	VBROADCASTSS 288(AX), Y0
 	VBROADCASTSS 292(AX), Y1
-	VBROADCASTSS 296(AX), Y2
-	VBROADCASTSS 300(AX), Y3
-	VBROADCASTSS 304(AX), Y4
-	VXORPS       X5, X5, X5
+	VXORPS       X2, X2, X2
+	VBROADCASTSS 304(AX), Y3
+	VBROADCASTSS 296(AX), Y4
+	VBROADCASTSS 300(AX), Y5
 
 loop:
+	VMOVUPS (SI)(CX*4), Y6
+
 	// Burn, and refill the tanks that are empty.
-	VMOVUPS   (SI)(CX*4), Y6
 	VMOVUPS   (BX)(CX*4), Y7
 	VMULPS    Y0, Y6, Y8
 	VSUBPS    Y8, Y7, Y7
-	VCMPPS    $0x12, Y5, Y7, Y8
+	VCMPPS    $0x12, Y2, Y7, Y8
 	VBLENDVPS Y8, Y1, Y7, Y7
 	VMOVUPS   Y7, (BX)(CX*4)
 
 	// push = throttle*thrust / (mass+fuel)
-	VMULPS Y2, Y6, Y6
+	VMULPS Y4, Y6, Y6
 	VADDPS (DX)(CX*4), Y7, Y7
 	VDIVPS Y7, Y6, Y6
 
-	// Accelerate and move along x.
-	VMULPS  (R9)(CX*4), Y3, Y7
+	// Along x.
+	VMULPS  (R13)(CX*4), Y5, Y7
 	VMULPS  (DI)(CX*4), Y6, Y8
 	VADDPS  Y8, Y7, Y7
-	VMOVUPS Y7, (R9)(CX*4)
-	VMULPS  Y4, Y7, Y7
-	VADDPS  (R8)(CX*4), Y7, Y7
-	VMOVUPS Y7, (R8)(CX*4)
+	VMOVUPS Y7, (R13)(CX*4)
+	VMULPS  Y3, Y7, Y7
+	VADDPS  (R10)(CX*4), Y7, Y7
+	VMOVUPS Y7, (R10)(CX*4)
 
-	// Accelerate and move along y.
-	VMULPS  (R12)(CX*4), Y3, Y7
-	VMULPS  (R10)(CX*4), Y6, Y8
+	// Along y.
+	VMULPS  (R14)(CX*4), Y5, Y7
+	VMULPS  (R8)(CX*4), Y6, Y8
 	VADDPS  Y8, Y7, Y7
-	VMOVUPS Y7, (R12)(CX*4)
-	VMULPS  Y4, Y7, Y7
+	VMOVUPS Y7, (R14)(CX*4)
+	VMULPS  Y3, Y7, Y7
 	VADDPS  (R11)(CX*4), Y7, Y7
 	VMOVUPS Y7, (R11)(CX*4)
 
-	// Accelerate and move along z.
-	VMULPS  (R15)(CX*4), Y3, Y7
-	VMULPS  (R13)(CX*4), Y6, Y6
+	// Along z.
+	VMULPS  (R15)(CX*4), Y5, Y7
+	VMULPS  (R9)(CX*4), Y6, Y6
 	VADDPS  Y6, Y7, Y7
 	VMOVUPS Y7, (R15)(CX*4)
-	VMULPS  Y4, Y7, Y7
-	VADDPS  (R14)(CX*4), Y7, Y7
-	VMOVUPS Y7, (R14)(CX*4)
+	VMULPS  Y3, Y7, Y7
+	VADDPS  (R12)(CX*4), Y7, Y7
+	VMOVUPS Y7, (R12)(CX*4)
 	ADDQ    $0x08, CX
 	CMPQ    CX, hi+16(FP)
 	JGE     done
@@ -315,60 +316,415 @@ loop:
 	PREFETCHT0 256(BX)(CX*4)
 	PREFETCHT0 256(SI)(CX*4)
 	PREFETCHT0 256(DI)(CX*4)
-	PREFETCHT0 256(R10)(CX*4)
-	PREFETCHT0 256(R13)(CX*4)
 	PREFETCHT0 256(R8)(CX*4)
-	PREFETCHT0 256(R11)(CX*4)
-	PREFETCHT0 256(R14)(CX*4)
 	PREFETCHT0 256(R9)(CX*4)
+	PREFETCHT0 256(R10)(CX*4)
+	PREFETCHT0 256(R11)(CX*4)
 	PREFETCHT0 256(R12)(CX*4)
+	PREFETCHT0 256(R13)(CX*4)
+	PREFETCHT0 256(R14)(CX*4)
 	PREFETCHT0 256(R15)(CX*4)
+	VMOVUPS    (SI)(CX*4), Y6
 
 	// Burn, and refill the tanks that are empty.
-	VMOVUPS   (SI)(CX*4), Y6
 	VMOVUPS   (BX)(CX*4), Y7
 	VMULPS    Y0, Y6, Y8
 	VSUBPS    Y8, Y7, Y7
-	VCMPPS    $0x12, Y5, Y7, Y8
+	VCMPPS    $0x12, Y2, Y7, Y8
 	VBLENDVPS Y8, Y1, Y7, Y7
 	VMOVUPS   Y7, (BX)(CX*4)
 
 	// push = throttle*thrust / (mass+fuel)
-	VMULPS Y2, Y6, Y6
+	VMULPS Y4, Y6, Y6
 	VADDPS (DX)(CX*4), Y7, Y7
 	VDIVPS Y7, Y6, Y6
 
-	// Accelerate and move along x.
-	VMULPS  (R9)(CX*4), Y3, Y7
+	// Along x.
+	VMULPS  (R13)(CX*4), Y5, Y7
 	VMULPS  (DI)(CX*4), Y6, Y8
 	VADDPS  Y8, Y7, Y7
-	VMOVUPS Y7, (R9)(CX*4)
-	VMULPS  Y4, Y7, Y7
-	VADDPS  (R8)(CX*4), Y7, Y7
-	VMOVUPS Y7, (R8)(CX*4)
+	VMOVUPS Y7, (R13)(CX*4)
+	VMULPS  Y3, Y7, Y7
+	VADDPS  (R10)(CX*4), Y7, Y7
+	VMOVUPS Y7, (R10)(CX*4)
 
-	// Accelerate and move along y.
-	VMULPS  (R12)(CX*4), Y3, Y7
-	VMULPS  (R10)(CX*4), Y6, Y8
+	// Along y.
+	VMULPS  (R14)(CX*4), Y5, Y7
+	VMULPS  (R8)(CX*4), Y6, Y8
 	VADDPS  Y8, Y7, Y7
-	VMOVUPS Y7, (R12)(CX*4)
-	VMULPS  Y4, Y7, Y7
+	VMOVUPS Y7, (R14)(CX*4)
+	VMULPS  Y3, Y7, Y7
 	VADDPS  (R11)(CX*4), Y7, Y7
 	VMOVUPS Y7, (R11)(CX*4)
 
-	// Accelerate and move along z.
-	VMULPS  (R15)(CX*4), Y3, Y7
-	VMULPS  (R13)(CX*4), Y6, Y6
+	// Along z.
+	VMULPS  (R15)(CX*4), Y5, Y7
+	VMULPS  (R9)(CX*4), Y6, Y6
 	VADDPS  Y6, Y7, Y7
 	VMOVUPS Y7, (R15)(CX*4)
-	VMULPS  Y4, Y7, Y7
-	VADDPS  (R14)(CX*4), Y7, Y7
-	VMOVUPS Y7, (R14)(CX*4)
+	VMULPS  Y3, Y7, Y7
+	VADDPS  (R12)(CX*4), Y7, Y7
+	VMOVUPS Y7, (R12)(CX*4)
 	ADDQ    $0x08, CX
 	CMPQ    CX, hi+16(FP)
 	JL      loop
 
 done:
+	VZEROUPPER
+	RET
+
+// func burnVector(f *Flight, lo int, hi int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·burnVector(SB), NOSPLIT, $0-24
+	MOVQ         f+0(FP), AX
+	MOVQ         lo+8(FP), CX
+	MOVQ         24(AX), DX
+	MOVQ         48(AX), BX
+	CMPB         ·useAVX512+0(SB), $0x00
+	JE           narrow
+	VBROADCASTSS 288(AX), Z0
+	VBROADCASTSS 292(AX), Z1
+	VXORPS       X2, X2, X2
+	MOVQ         hi+16(FP), SI
+	SUBQ         $0x10, SI
+	JMP          more
+	PCALIGN $0x40
+
+wide:
+	// Once for each cache line. The hardware alone prefetches too late for so many streams.
+	PREFETCHT0 256(DX)(CX*4)
+	PREFETCHT0 256(BX)(CX*4)
+	VMOVUPS    (BX)(CX*4), Z3
+
+	// Burn, and refill the tanks that are empty.
+	VMOVUPS   (DX)(CX*4), Z4
+	VMULPS    Z0, Z3, Z3
+	VSUBPS    Z3, Z4, Z4
+	VCMPPS    $0x12, Z2, Z4, K1
+	VBLENDMPS Z1, Z4, K1, Z4
+	VMOVUPS   Z4, (DX)(CX*4)
+	ADDQ      $0x10, CX
+
+more:
+	CMPQ CX, SI
+	JLE  wide
+	CMPQ CX, hi+16(FP)
+	JGE  done
+
+narrow:
+	VBROADCASTSS 288(AX), Y0
+	VBROADCASTSS 292(AX), Y1
+	VXORPS       X2, X2, X2
+
+loop:
+	VMOVUPS (BX)(CX*4), Y3
+
+	// Burn, and refill the tanks that are empty.
+	VMOVUPS   (DX)(CX*4), Y4
+	VMULPS    Y0, Y3, Y3
+	VSUBPS    Y3, Y4, Y4
+	VCMPPS    $0x12, Y2, Y4, Y3
+	VBLENDVPS Y3, Y1, Y4, Y4
+	VMOVUPS   Y4, (DX)(CX*4)
+	ADDQ      $0x08, CX
+	CMPQ      CX, hi+16(FP)
+	JGE       done
+
+	// Once for each cache line. The hardware alone prefetches too late for so many streams.
+	PREFETCHT0 256(DX)(CX*4)
+	PREFETCHT0 256(BX)(CX*4)
+	VMOVUPS    (BX)(CX*4), Y3
+
+	// Burn, and refill the tanks that are empty.
+	VMOVUPS   (DX)(CX*4), Y4
+	VMULPS    Y0, Y3, Y3
+	VSUBPS    Y3, Y4, Y4
+	VCMPPS    $0x12, Y2, Y4, Y3
+	VBLENDVPS Y3, Y1, Y4, Y4
+	VMOVUPS   Y4, (DX)(CX*4)
+	ADDQ      $0x08, CX
+	CMPQ      CX, hi+16(FP)
+	JL        loop
+
+done:
+	VZEROUPPER
+	RET
+
+// func accelerateVector(f *Flight, lo int, hi int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·accelerateVector(SB), NOSPLIT, $0-24
+	MOVQ         f+0(FP), AX
+	MOVQ         lo+8(FP), CX
+	MOVQ         (AX), DX
+	MOVQ         24(AX), BX
+	MOVQ         48(AX), SI
+	MOVQ         72(AX), DI
+	MOVQ         96(AX), R8
+	MOVQ         120(AX), R9
+	MOVQ         216(AX), R10
+	MOVQ         240(AX), R11
+	MOVQ         264(AX), R12
+	CMPB         ·useAVX512+0(SB), $0x00
+	JE           narrow
+	VBROADCASTSS 296(AX), Z0
+	VBROADCASTSS 300(AX), Z1
+	MOVQ         hi+16(FP), R13
+	SUBQ         $0x10, R13
+	JMP          more
+	PCALIGN $0x40
+
+wide:
+	// Once for each cache line. The hardware alone prefetches too late for so many streams.
+	PREFETCHT0 256(DX)(CX*4)
+	PREFETCHT0 256(BX)(CX*4)
+	PREFETCHT0 256(SI)(CX*4)
+	PREFETCHT0 256(DI)(CX*4)
+	PREFETCHT0 256(R8)(CX*4)
+	PREFETCHT0 256(R9)(CX*4)
+	PREFETCHT0 256(R10)(CX*4)
+	PREFETCHT0 256(R11)(CX*4)
+	PREFETCHT0 256(R12)(CX*4)
+	VMOVUPS    (SI)(CX*4), Z2
+	VMOVUPS    (BX)(CX*4), Z3
+
+	// push = throttle*thrust / (mass+fuel)
+	VMULPS Z0, Z2, Z2
+	VADDPS (DX)(CX*4), Z3, Z3
+	VDIVPS Z3, Z2, Z2
+
+	// Along x.
+	VMULPS  (R10)(CX*4), Z1, Z3
+	VMULPS  (DI)(CX*4), Z2, Z4
+	VADDPS  Z4, Z3, Z3
+	VMOVUPS Z3, (R10)(CX*4)
+
+	// Along y.
+	VMULPS  (R11)(CX*4), Z1, Z3
+	VMULPS  (R8)(CX*4), Z2, Z4
+	VADDPS  Z4, Z3, Z3
+	VMOVUPS Z3, (R11)(CX*4)
+
+	// Along z.
+	VMULPS  (R12)(CX*4), Z1, Z3
+	VMULPS  (R9)(CX*4), Z2, Z2
+	VADDPS  Z2, Z3, Z3
+	VMOVUPS Z3, (R12)(CX*4)
+	ADDQ    $0x10, CX
+
+more:
+	CMPQ CX, R13
+	JLE  wide
+	CMPQ CX, hi+16(FP)
+	JGE  done
+
+narrow:
+	VBROADCASTSS 296(AX), Y0
+	VBROADCASTSS 300(AX), Y1
+
+loop:
+	VMOVUPS (SI)(CX*4), Y2
+	VMOVUPS (BX)(CX*4), Y3
+
+	// push = throttle*thrust / (mass+fuel)
+	VMULPS Y0, Y2, Y2
+	VADDPS (DX)(CX*4), Y3, Y3
+	VDIVPS Y3, Y2, Y2
+
+	// Along x.
+	VMULPS  (R10)(CX*4), Y1, Y3
+	VMULPS  (DI)(CX*4), Y2, Y4
+	VADDPS  Y4, Y3, Y3
+	VMOVUPS Y3, (R10)(CX*4)
+
+	// Along y.
+	VMULPS  (R11)(CX*4), Y1, Y3
+	VMULPS  (R8)(CX*4), Y2, Y4
+	VADDPS  Y4, Y3, Y3
+	VMOVUPS Y3, (R11)(CX*4)
+
+	// Along z.
+	VMULPS  (R12)(CX*4), Y1, Y3
+	VMULPS  (R9)(CX*4), Y2, Y2
+	VADDPS  Y2, Y3, Y3
+	VMOVUPS Y3, (R12)(CX*4)
+	ADDQ    $0x08, CX
+	CMPQ    CX, hi+16(FP)
+	JGE     done
+
+	// Once for each cache line. The hardware alone prefetches too late for so many streams.
+	PREFETCHT0 256(DX)(CX*4)
+	PREFETCHT0 256(BX)(CX*4)
+	PREFETCHT0 256(SI)(CX*4)
+	PREFETCHT0 256(DI)(CX*4)
+	PREFETCHT0 256(R8)(CX*4)
+	PREFETCHT0 256(R9)(CX*4)
+	PREFETCHT0 256(R10)(CX*4)
+	PREFETCHT0 256(R11)(CX*4)
+	PREFETCHT0 256(R12)(CX*4)
+	VMOVUPS    (SI)(CX*4), Y2
+	VMOVUPS    (BX)(CX*4), Y3
+
+	// push = throttle*thrust / (mass+fuel)
+	VMULPS Y0, Y2, Y2
+	VADDPS (DX)(CX*4), Y3, Y3
+	VDIVPS Y3, Y2, Y2
+
+	// Along x.
+	VMULPS  (R10)(CX*4), Y1, Y3
+	VMULPS  (DI)(CX*4), Y2, Y4
+	VADDPS  Y4, Y3, Y3
+	VMOVUPS Y3, (R10)(CX*4)
+
+	// Along y.
+	VMULPS  (R11)(CX*4), Y1, Y3
+	VMULPS  (R8)(CX*4), Y2, Y4
+	VADDPS  Y4, Y3, Y3
+	VMOVUPS Y3, (R11)(CX*4)
+
+	// Along z.
+	VMULPS  (R12)(CX*4), Y1, Y3
+	VMULPS  (R9)(CX*4), Y2, Y2
+	VADDPS  Y2, Y3, Y3
+	VMOVUPS Y3, (R12)(CX*4)
+	ADDQ    $0x08, CX
+	CMPQ    CX, hi+16(FP)
+	JL      loop
+
+done:
+	VZEROUPPER
+	RET
+
+// func moveVector(f *Flight, lo int, hi int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·moveVector(SB), NOSPLIT, $0-24
+	MOVQ         f+0(FP), AX
+	MOVQ         lo+8(FP), CX
+	MOVQ         144(AX), DX
+	MOVQ         168(AX), BX
+	MOVQ         192(AX), SI
+	MOVQ         216(AX), DI
+	MOVQ         240(AX), R8
+	MOVQ         264(AX), R9
+	CMPB         ·useAVX512+0(SB), $0x00
+	JE           narrow
+	VBROADCASTSS 304(AX), Z0
+	MOVQ         hi+16(FP), R10
+	SUBQ         $0x10, R10
+	JMP          more
+	PCALIGN $0x40
+
+wide:
+	// Once for each cache line. The hardware alone prefetches too late for so many streams.
+	PREFETCHT0 256(DX)(CX*4)
+	PREFETCHT0 256(BX)(CX*4)
+	PREFETCHT0 256(SI)(CX*4)
+	PREFETCHT0 256(DI)(CX*4)
+	PREFETCHT0 256(R8)(CX*4)
+	PREFETCHT0 256(R9)(CX*4)
+	VMOVUPS    (DI)(CX*4), Z1
+	VMULPS     Z0, Z1, Z1
+	VADDPS     (DX)(CX*4), Z1, Z1
+	VMOVUPS    Z1, (DX)(CX*4)
+	VMOVUPS    (R8)(CX*4), Z1
+	VMULPS     Z0, Z1, Z1
+	VADDPS     (BX)(CX*4), Z1, Z1
+	VMOVUPS    Z1, (BX)(CX*4)
+	VMOVUPS    (R9)(CX*4), Z1
+	VMULPS     Z0, Z1, Z1
+	VADDPS     (SI)(CX*4), Z1, Z1
+	VMOVUPS    Z1, (SI)(CX*4)
+	ADDQ       $0x10, CX
+
+more:
+	CMPQ CX, R10
+	JLE  wide
+	CMPQ CX, hi+16(FP)
+	JGE  done
+
+narrow:
+	VBROADCASTSS 304(AX), Y0
+
+loop:
+	VMOVUPS (DI)(CX*4), Y1
+	VMULPS  Y0, Y1, Y1
+	VADDPS  (DX)(CX*4), Y1, Y1
+	VMOVUPS Y1, (DX)(CX*4)
+	VMOVUPS (R8)(CX*4), Y1
+	VMULPS  Y0, Y1, Y1
+	VADDPS  (BX)(CX*4), Y1, Y1
+	VMOVUPS Y1, (BX)(CX*4)
+	VMOVUPS (R9)(CX*4), Y1
+	VMULPS  Y0, Y1, Y1
+	VADDPS  (SI)(CX*4), Y1, Y1
+	VMOVUPS Y1, (SI)(CX*4)
+	ADDQ    $0x08, CX
+	CMPQ    CX, hi+16(FP)
+	JGE     done
+
+	// Once for each cache line. The hardware alone prefetches too late for so many streams.
+	PREFETCHT0 256(DX)(CX*4)
+	PREFETCHT0 256(BX)(CX*4)
+	PREFETCHT0 256(SI)(CX*4)
+	PREFETCHT0 256(DI)(CX*4)
+	PREFETCHT0 256(R8)(CX*4)
+	PREFETCHT0 256(R9)(CX*4)
+	VMOVUPS    (DI)(CX*4), Y1
+	VMULPS     Y0, Y1, Y1
+	VADDPS     (DX)(CX*4), Y1, Y1
+	VMOVUPS    Y1, (DX)(CX*4)
+	VMOVUPS    (R8)(CX*4), Y1
+	VMULPS     Y0, Y1, Y1
+	VADDPS     (BX)(CX*4), Y1, Y1
+	VMOVUPS    Y1, (BX)(CX*4)
+	VMOVUPS    (R9)(CX*4), Y1
+	VMULPS     Y0, Y1, Y1
+	VADDPS     (SI)(CX*4), Y1, Y1
+	VMOVUPS    Y1, (SI)(CX*4)
+	ADDQ       $0x08, CX
+	CMPQ       CX, hi+16(FP)
+	JL         loop
+
+done:
+	VZEROUPPER
+	RET
+
+// func productVector(world *[3][4]float32, parent *[3][4]float32, local *[3][4]float32)
+// Requires: AVX
+TEXT ·productVector(SB), NOSPLIT, $0-24
+	MOVQ           world+0(FP), AX
+	MOVQ           parent+8(FP), CX
+	MOVQ           local+16(FP), DX
+	VBROADCASTF128 (DX), Y0
+	VBROADCASTF128 16(DX), Y1
+	VBROADCASTF128 32(DX), Y2
+	VMOVUPS        (CX), Y4
+	VPERMILPS      $0x00, Y4, Y3
+	VMULPS         Y0, Y3, Y3
+	VPERMILPS      $0x55, Y4, Y5
+	VMULPS         Y1, Y5, Y5
+	VADDPS         Y5, Y3, Y3
+	VPERMILPS      $0xaa, Y4, Y5
+	VMULPS         Y2, Y5, Y5
+	VADDPS         Y5, Y3, Y3
+
+	// Only the last column takes the parent's origin.
+	VADDPS    Y4, Y3, Y5
+	VBLENDPS  $0x88, Y5, Y3, Y3
+	VMOVUPS   Y3, (AX)
+	VMOVUPS   32(CX), X4
+	VPERMILPS $0x00, X4, X3
+	VMULPS    X0, X3, X3
+	VPERMILPS $0x55, X4, X0
+	VMULPS    X1, X0, X0
+	VADDPS    X0, X3, X3
+	VPERMILPS $0xaa, X4, X0
+	VMULPS    X2, X0, X0
+	VADDPS    X0, X3, X3
+
+	// Only the last column takes the parent's origin.
+	VADDPS   X4, X3, X0
+	VBLENDPS $0x88, X0, X3, X3
+	VMOVUPS  X3, 32(AX)
 	VZEROUPPER
 	RET
 

@@ -20,6 +20,18 @@ func fillVector(column []uint8, value uint8, rows []uint64)
 func flightVector(f *Flight, lo, hi int)
 
 //go:noescape
+func burnVector(f *Flight, lo, hi int)
+
+//go:noescape
+func accelerateVector(f *Flight, lo, hi int)
+
+//go:noescape
+func moveVector(f *Flight, lo, hi int)
+
+//go:noescape
+func productVector(world, parent, local *[3][4]float32)
+
+//go:noescape
 func recoveryVector(r *Recovery, lo, hi int)
 
 //go:noescape

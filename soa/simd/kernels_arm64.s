@@ -313,6 +313,194 @@ loop:
 	BGT loop
 	RET
 
+// func burnVector(f *Flight, lo, hi int)
+TEXT ·burnVector(SB), NOSPLIT, $0-24
+	MOVD f+0(FP), R0
+	MOVD lo+8(FP), R1
+	FMOVS (Flight_Burn)(R0), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVS (Flight_Tank)(R0), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	MOVD (Flight_Fuel)(R0), R2
+	ADD R1<<2, R2
+	MOVD (Flight_Throttle)(R0), R0
+	ADD R1<<2, R0
+	MOVD hi+16(FP), R3
+	SUB R1, R3
+
+loop:
+	FLDPQ 0(R2), (F2, F3)
+	FLDPQ.P 32(R0), (F4, F5)
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x6ea0d844 // fcmle v4.4s, v2.4s, #0
+	WORD $0x6ea0d865 // fcmle v5.4s, v3.4s, #0
+	WORD $0x6ea41c22 // bit v2.16b, v1.16b, v4.16b
+	WORD $0x6ea51c23 // bit v3.16b, v1.16b, v5.16b
+	FSTPQ.P (F2, F3), 32(R2)
+	SUBS $8, R3
+	BGT loop
+	RET
+
+// func accelerateVector(f *Flight, lo, hi int)
+TEXT ·accelerateVector(SB), NOSPLIT, $0-24
+	MOVD f+0(FP), R0
+	MOVD lo+8(FP), R1
+	FMOVS (Flight_Thrust)(R0), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVS (Flight_Drag)(R0), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	MOVD (Flight_Mass)(R0), R2
+	ADD R1<<2, R2
+	MOVD (Flight_Fuel)(R0), R3
+	ADD R1<<2, R3
+	MOVD (Flight_Throttle)(R0), R4
+	ADD R1<<2, R4
+	MOVD (Flight_Heading+0)(R0), R5
+	ADD R1<<2, R5
+	MOVD (Flight_Heading+24)(R0), R6
+	ADD R1<<2, R6
+	MOVD (Flight_Heading+48)(R0), R7
+	ADD R1<<2, R7
+	MOVD (Flight_Vel+0)(R0), R8
+	ADD R1<<2, R8
+	MOVD (Flight_Vel+24)(R0), R9
+	ADD R1<<2, R9
+	MOVD (Flight_Vel+48)(R0), R0
+	ADD R1<<2, R0
+	MOVD hi+16(FP), R10
+	SUB R1, R10
+
+loop:
+	FLDPQ.P 32(R4), (F2, F3)
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	FLDPQ.P 32(R2), (F4, F5)
+	FLDPQ.P 32(R3), (F6, F7)
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e24fc42 // fdiv v2.4s, v2.4s, v4.4s
+	WORD $0x6e25fc63 // fdiv v3.4s, v3.4s, v5.4s
+	FLDPQ 0(R8), (F4, F5)
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	FLDPQ.P 32(R5), (F6, F7)
+	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FSTPQ.P (F4, F5), 32(R8)
+	FLDPQ 0(R9), (F4, F5)
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	FLDPQ.P 32(R6), (F6, F7)
+	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FSTPQ.P (F4, F5), 32(R9)
+	FLDPQ 0(R0), (F4, F5)
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	FLDPQ.P 32(R7), (F6, F7)
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	FSTPQ.P (F2, F3), 32(R0)
+	SUBS $8, R10
+	BGT loop
+	RET
+
+// func moveVector(f *Flight, lo, hi int)
+TEXT ·moveVector(SB), NOSPLIT, $0-24
+	MOVD f+0(FP), R0
+	MOVD lo+8(FP), R1
+	FMOVS (Flight_Seconds)(R0), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	MOVD (Flight_Pos+0)(R0), R2
+	ADD R1<<2, R2
+	MOVD (Flight_Pos+24)(R0), R3
+	ADD R1<<2, R3
+	MOVD (Flight_Pos+48)(R0), R4
+	ADD R1<<2, R4
+	MOVD (Flight_Vel+0)(R0), R5
+	ADD R1<<2, R5
+	MOVD (Flight_Vel+24)(R0), R6
+	ADD R1<<2, R6
+	MOVD (Flight_Vel+48)(R0), R0
+	ADD R1<<2, R0
+	MOVD hi+16(FP), R7
+	SUB R1, R7
+
+loop:
+	FLDPQ 0(R2), (F1, F2)
+	FLDPQ.P 32(R5), (F3, F4)
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FSTPQ.P (F1, F2), 32(R2)
+	FLDPQ 0(R3), (F1, F2)
+	FLDPQ.P 32(R6), (F3, F4)
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FSTPQ.P (F1, F2), 32(R3)
+	FLDPQ 0(R4), (F1, F2)
+	FLDPQ.P 32(R0), (F3, F4)
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FSTPQ.P (F1, F2), 32(R4)
+	SUBS $8, R7
+	BGT loop
+	RET
+
+// func productVector(world, parent, local *[3][4]float32)
+TEXT ·productVector(SB), NOSPLIT, $0-24
+	MOVD $2147483648, R0
+	WORD $0x4e040c00 // dup v0.4s, w0
+	MOVD $firstThreeLanes<>(SB), R0
+	FMOVQ 0(R0), F1
+	MOVD parent+8(FP), R0
+	FMOVQ 32(R0), F2
+	FLDPQ 0(R0), (F3, F4)
+	MOVD local+16(FP), R0
+	FMOVQ 32(R0), F5
+	FLDPQ 0(R0), (F6, F7)
+	WORD $0x4f8390c8 // fmul v8.4s, v6.4s, v3.s[0]
+	WORD $0x4f8490c9 // fmul v9.4s, v6.4s, v4.s[0]
+	WORD $0x4f8290c6 // fmul v6.4s, v6.4s, v2.s[0]
+	WORD $0x4fa390ea // fmul v10.4s, v7.4s, v3.s[1]
+	WORD $0x4fa490eb // fmul v11.4s, v7.4s, v4.s[1]
+	WORD $0x4fa290e7 // fmul v7.4s, v7.4s, v2.s[1]
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4f8398a7 // fmul v7.4s, v5.4s, v3.s[2]
+	WORD $0x4f8498aa // fmul v10.4s, v5.4s, v4.s[2]
+	WORD $0x4f8298a5 // fmul v5.4s, v5.4s, v2.s[2]
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x4e2ad528 // fadd v8.4s, v9.4s, v10.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+
+	// Only the last column takes the parent's origin.
+	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
+	WORD $0x6ea11c04 // bit v4.16b, v0.16b, v1.16b
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	WORD $0x4e23d4e0 // fadd v0.4s, v7.4s, v3.4s
+	WORD $0x4e24d501 // fadd v1.4s, v8.4s, v4.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	MOVD world+0(FP), R0
+	FMOVQ F2, 32(R0)
+	FSTPQ.P (F0, F1), 48(R0)
+	RET
+
 // func recoveryVector(r *Recovery, lo, hi int)
 TEXT ·recoveryVector(SB), NOSPLIT, $0-24
 	MOVD r+0(FP), R0

@@ -24,6 +24,22 @@ func flightVector(f *Flight, lo, hi int) {
 	panic("simd: built without vector instructions")
 }
 
+func burnVector(f *Flight, lo, hi int) {
+	panic("simd: built without vector instructions")
+}
+
+func accelerateVector(f *Flight, lo, hi int) {
+	panic("simd: built without vector instructions")
+}
+
+func moveVector(f *Flight, lo, hi int) {
+	panic("simd: built without vector instructions")
+}
+
+func productVector(world, parent, local *[3][4]float32) {
+	panic("simd: built without vector instructions")
+}
+
 func recoveryVector(r *Recovery, lo, hi int) {
 	panic("simd: built without vector instructions")
 }

@@ -17,7 +17,7 @@ var _ = register(Scenario{
 		"All forms may spread the work over the same delay: with a countdown in every lookout, or with a to-do table.",
 	Params:     scenarios.AlarmParams(),
 	Forms:      alarmForms(),
-	PeakBytes:  90,
+	PeakBytes:  110,
 	FrameSweep: "delay",
 	Cycle: func(c scenarios.Config) int {
 		if delay, ok := c.Set["delay"]; ok && delay < scenarios.AlarmTicks {
@@ -26,10 +26,19 @@ var _ = register(Scenario{
 		return 0
 	},
 
-	Quick: Cases{Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo}},
+	Quick: Cases{
+		Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo},
+		Narrowed: map[string][]string{
+			"n=1024":  {"oop", "oop-queued", "aos", "dod"},
+			"n=16384": {"oop", "oop-queued", "aos", "dod"},
+		},
+	},
 	Default: Cases{
-		Sizes: quadrupling(256, 64*kilo), Simulated: []int{kilo, 16 * kilo},
+		Sizes: []int{kilo, 16 * kilo, 64 * kilo}, Simulated: []int{16 * kilo},
 		Sweeps: []Sweep{{"delay", 16 * kilo, []float64{1, 8, 32}}},
+		Narrowed: map[string][]string{
+			"delay": {"oop-queued", "aos", "dod"},
+		},
 	},
 	Full: Cases{
 		Sizes: doubling(256, mega), Simulated: quadrupling(kilo, 256*kilo),
@@ -42,6 +51,12 @@ func alarmForms() []Form {
 	aged, fresh := agedAndFresh(input, oop.NewAlarm, Call{"oop/alarm.go", "s.update(in, tick)"})
 	return []Form{
 		aged, fresh,
+		withEarlyLoads("oop-aged", build(input, oop.NewAlarmBatched), Call{"oop/alarm_batched.go", "s.update(in, tick)"}),
+		{
+			Name: "oop-queued", Family: suite.OOP, Parent: "oop", Build: build(input, oop.NewAlarmQueued),
+			Dispatch: Call{"oop/alarm_queued.go", ".answer("},
+			Change:   "A to-do list of objects in place of a countdown in every lookout.",
+		},
 		valuesInOneSlice(build(input, aos.NewAlarm)),
 		{
 			Name: "dod", Family: suite.DOD, Parent: "aos", Build: build(input, dod.NewAlarm),

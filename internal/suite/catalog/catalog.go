@@ -78,10 +78,17 @@ type Form struct {
 	Allocates Allocation
 	// Dispatch is the call that must stay indirect. Object-oriented forms have one.
 	Dispatch Call
+	// MaxN, if set, is the most entities that the form can be built with.
+	MaxN int
+	// GlobalBytes is the memory that it keeps outside the heap.
+	GlobalBytes int
 	// Skip, if set, returns "" or why the form cannot be timed on an input, as
 	// the rest of a sentence that starts "rockets skips oop".
 	Skip func(scenarios.Config) string
 }
+
+// Holds reports whether the form can be built with n entities.
+func (f Form) Holds(n int) bool { return f.MaxN == 0 || n <= f.MaxN }
 
 // An Allocation says how often a form allocates in the steady state. Doing so
 // at all must be part of its lesson.

@@ -20,10 +20,26 @@ var _ = register(Scenario{
 	PeakBytes:   120,
 	SettleTicks: 2,
 
-	Quick: Cases{Sizes: []int{kilo, 16 * kilo}, Simulated: []int{kilo}},
+	Quick: Cases{
+		Sizes: []int{kilo, 16 * kilo}, Simulated: []int{kilo},
+		Narrowed: map[string][]string{
+			"n=1024": {
+				"aos", "global-lock", "global-batch", "entity-lock", "entity-actors", "shard-actors", "dod-par",
+			},
+			"n=16384": {
+				"aos", "global-lock", "global-batch", "entity-actors", "shard-actors", "dod-par", "system-actors",
+			},
+		},
+	},
 	Default: Cases{
-		Sizes: []int{256, kilo, 16 * kilo, 256 * kilo}, Simulated: []int{16 * kilo},
-		Sweeps: []Sweep{{"interact", 16 * kilo, []float64{0, 1, 10, 30, 100}}, {"workers", 16 * kilo, []float64{1, 2, 4, 8}}},
+		Sizes: []int{kilo, 16 * kilo, 256 * kilo}, Simulated: []int{16 * kilo},
+		Sweeps: []Sweep{
+			{"interact", 16 * kilo, []float64{0, 10, 30, 100}},
+			{"workers", 16 * kilo, []float64{1, 2, 8}},
+		},
+		Narrowed: map[string][]string{
+			"workers": {"aos", "global-batch", "shard-actors", "dod-par", "system-actors"},
+		},
 	},
 	Full: Cases{
 		Sizes: doubling(256, 4*mega), Simulated: quadrupling(kilo, 256*kilo),
@@ -60,6 +76,10 @@ func contentionForms() []Form {
 		{
 			Name: "shard-actors", Family: suite.AoS, Parent: "entity-actors", Build: build(input, aos.NewContentionShardActors), Parallel: true,
 			Change: "Each worker's range is one actor, with a mailbox for every sender, so a payment needs no atomic operation.",
+		},
+		{
+			Name: "dod-par", Family: suite.DOD, Parent: "shard-actors", Build: build(input, dod.NewContentionParallel), Parallel: true,
+			Change: "Merchants and tills are tables of their own.",
 		},
 		{
 			Name: "system-actors", Family: suite.DOD, Parent: "entity-actors", Build: build(input, dod.NewContention), Parallel: true,

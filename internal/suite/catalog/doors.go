@@ -20,12 +20,31 @@ var _ = register(Scenario{
 	Forms:     doorForms(),
 	PeakBytes: 220,
 
-	Quick: Cases{Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo}},
+	Quick: Cases{
+		Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo},
+		Narrowed: map[string][]string{
+			"n=1024": {
+				"oop-aged", "oop", "oop-direct", "oop-observer", "aos", "soa", "soa-direct", "soa-keyed", "dod",
+				"dod-queued",
+			},
+			"n=16384": {
+				"oop", "oop-direct", "oop-observer", "oop-batched", "aos", "soa", "soa-keyed", "dod", "dod-queued",
+				"dod-scan",
+			},
+		},
+	},
 	Default: Cases{
-		Sizes: []int{256, kilo, 16 * kilo, 128 * kilo}, Simulated: []int{kilo, 16 * kilo},
+		Sizes: []int{kilo, 16 * kilo, 128 * kilo}, Simulated: []int{16 * kilo},
 		Sweeps: []Sweep{
 			{"subscribed", 16 * kilo, []float64{1, 10, 50, 100}},
 			{"presses", 16 * kilo, []float64{0.1, 1, 10, 100}},
+		},
+		Narrowed: map[string][]string{
+			"subscribed": {"oop-observer", "oop-batched", "soa-keyed", "dod", "dod-queued", "dod-scan"},
+			"presses": {
+				"oop-direct", "oop-observer", "oop-batched", "aos", "soa", "soa-direct", "soa-keyed", "dod",
+				"dod-queued", "dod-scan",
+			},
 		},
 	},
 	Full: Cases{
@@ -34,6 +53,9 @@ var _ = register(Scenario{
 			{"subscribed", 128 * kilo, []float64{0.1, 1, 3, 10, 25, 50, 75, 100}},
 			{"presses", 128 * kilo, []float64{0.01, 0.1, 0.3, 1, 3, 10, 30, 100}},
 			{"moves", 128 * kilo, []float64{0.01, 0.1, 1, 3, 10, 30, 100}},
+		},
+		Narrowed: map[string][]string{
+			"subscribed": {"oop-observer", "oop-batched", "soa-keyed", "dod", "dod-queued", "dod-scan"},
 		},
 	},
 })
@@ -44,10 +66,16 @@ func doorForms() []Form {
 	return []Form{
 		aged, fresh,
 		{
-			Name: "oop-observer", Family: suite.OOP, Parent: "oop", Build: build(input, oop.NewDoorsObserver),
-			Dispatch: Call{"oop/doors_observer.go", "c.listener.onPress(c)"},
-			Change:   "No polling: a door in reach listens to the character's button, and a press calls it.",
+			Name: "oop-direct", Family: suite.OOP, Parent: "oop", Build: build(input, oop.NewDoorsDirect),
+			Dispatch: Call{"oop/doors_direct.go", ".useDoor(l.rooms)"},
+			Change:   "No polling: each press searches the character's room at once.",
 		},
+		{
+			Name: "oop-observer", Family: suite.OOP, Parent: "oop-direct", Build: build(input, oop.NewDoorsObserver),
+			Dispatch: Call{"oop/doors_observer.go", "c.listener.onPress(c)"},
+			Change:   "A door in reach listens to the character's button, so moves search the room and presses do not.",
+		},
+		withEarlyLoads("oop-observer", build(input, oop.NewDoorsBatched), Call{"oop/doors_observer.go", "c.listener.onPress(c)"}),
 		{
 			Name: "aos", Family: suite.AoS, Parent: "oop", Build: build(input, aos.NewDoors),
 			Change: "Values in slices, with no pointer to each and no dispatch.",

@@ -24,13 +24,29 @@ var _ = register(Scenario{
 	Streams:   streams(recoveryTraffic(), "soa-simd", "soa-par"),
 	MissCurve: true,
 
-	Quick: Cases{Sizes: []int{kilo, 64 * kilo}, Simulated: []int{64 * kilo}},
+	Quick: Cases{
+		Sizes: []int{kilo, 64 * kilo}, Simulated: []int{64 * kilo},
+		Narrowed: map[string][]string{
+			"n=1024": {
+				"oop-aged", "oop", "oop-rosters", "aos", "aos-split", "soa", "soa-predicated", "soa-simd", "dod",
+			},
+			"n=65536": {
+				"oop", "oop-rosters", "aos", "soa", "soa-words", "soa-predicated", "soa-simd", "dod", "dod-map",
+			},
+		},
+	},
 	Default: Cases{
-		Sizes: []int{256, kilo, 16 * kilo, 128 * kilo, mega}, Simulated: []int{kilo, 16 * kilo, 128 * kilo},
-		Sweeps: []Sweep{{"hurt", 64 * kilo, []float64{0.1, 1, 10, 30, 100}}},
+		Sizes: []int{kilo, 128 * kilo, mega}, Simulated: []int{128 * kilo},
+		Sweeps: []Sweep{{"hurt", 64 * kilo, []float64{0.1, 3, 30, 100}}},
+		Narrowed: map[string][]string{
+			"hurt": {
+				"oop-rosters", "oop-par", "aos-split", "soa", "soa-predicated", "soa-simd", "soa-par", "dod",
+				"dod-par",
+			},
+		},
 	},
 	Full: Cases{
-		Sizes: doubling(256, 4*mega), Simulated: quadrupling(256, mega),
+		Sizes: doubling(256, 4*mega), Simulated: quadrupling(kilo, mega),
 		Sweeps: []Sweep{{"hurt", 256 * kilo, []float64{0.1, 0.3, 1, 2, 5, 10, 20, 35, 50, 75, 100}}},
 	},
 })
@@ -38,8 +54,16 @@ var _ = register(Scenario{
 func healthForms() []Form {
 	input := scenarios.NewHealth
 	aged, fresh := agedAndFresh(input, oop.NewHealth, Call{"oop/health.go", "m.update()"})
+	recuperate := Call{"oop/health_rosters.go", "m.recuperate()"}
 	return []Form{
 		aged, fresh,
+		withEarlyLoads("oop-aged", build(input, oop.NewHealthBatched), Call{"oop/health_batched.go", "m.update()"}),
+		{
+			Name: "oop-rosters", Family: suite.OOP, Parent: "oop", Build: build(input, oop.NewHealthRosters),
+			Dispatch: recuperate,
+			Change:   "The hurt and the dead are also on a list, and only they are updated.",
+		},
+		objectsOnEveryCore("oop-rosters", build(input, oop.NewHealthParallel), recuperate),
 		valuesInOneSlice(build(input, aos.NewHealth)),
 		hotApartFromCold(build(input, aos.NewHealthSplit)),
 		{
@@ -47,13 +71,25 @@ func healthForms() []Form {
 			Change: "A slice per field, so that the flags lie side by side.",
 		},
 		{
-			Name: "soa-simd", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewHealthSIMD), Vector: true,
-			Change: "Vector instructions test 32 flags at once, and masks replace the branches.",
+			Name: "soa-words", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewHealthByWords),
+			Change: "One load tests eight flags, and the loop visits only those that are set.",
+		},
+		{
+			Name: "soa-predicated", Family: suite.SoA, Parent: "soa-words", Build: build(input, soa.NewHealthPredicated),
+			Change: "No branch on whether a creature still waits: that is computed as 0 or 1.",
+		},
+		{
+			Name: "soa-simd", Family: suite.SoA, Parent: "soa-predicated", Build: build(input, soa.NewHealthSIMD), Vector: true,
+			Change: "Vector instructions test 32 flags at once, and recover all 32 creatures if any is set.",
 		},
 		rowsOnEveryCore(build(input, soa.NewHealthParallel)),
 		{
-			Name: "dod", Family: suite.DOD, Parent: "soa", Build: build(input, dod.NewHealth),
+			Name: "dod", Family: suite.DOD, Parent: "soa-predicated", Build: build(input, dod.NewHealth),
 			Change: "No flags: only the hurt and the dead have rows.",
+		},
+		{
+			Name: "dod-par", Family: suite.DOD, Parent: "dod", Build: build(input, dod.NewHealthParallel), Parallel: true,
+			Change: "Every core has a range of the ids and tables of its own, once there are enough rows.",
 		},
 		{
 			Name: "dod-map", Family: suite.DOD, Parent: "dod", Build: build(input, dod.NewHealthMap), Allocates: NowAndThen,

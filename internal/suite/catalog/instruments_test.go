@@ -33,6 +33,9 @@ func TestWhatTheInstrumentsSee(t *testing.T) {
 		profiled := seen(t, sel, nil, func(c suite.Case) bool { return c.Profile && c.Trace })
 		for _, s := range All() {
 			for _, f := range s.Forms {
+				if !f.Holds(slices.Max(preset.Cases(s).Simulated)) {
+					continue
+				}
 				if !slices.ContainsFunc(profiled, func(c suite.Case) bool { return c.Scenario == s.Name && c.Form == f.Name }) {
 					t.Errorf("%s does not profile %s of %s", preset.Name, f.Name, s.Name)
 				}

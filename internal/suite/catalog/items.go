@@ -20,13 +20,24 @@ var _ = register(Scenario{
 	PeakBytes:   700,
 	SettleTicks: 32,
 
-	Quick: Cases{Sizes: []int{256, kilo}, Simulated: []int{kilo}},
+	Quick: Cases{
+		Sizes: []int{256, kilo}, Simulated: []int{kilo},
+		Narrowed: map[string][]string{
+			"n=256":  {"oop", "oop-sorted", "aos", "dod", "ecs-archetype", "ecs-sparse", "ecs-bitset"},
+			"n=1024": {"oop", "oop-sorted", "aos", "dod", "ecs-archetype", "ecs-sparse", "ecs-bitset"},
+		},
+	},
 	Default: Cases{
-		Sizes: []int{256, kilo, 16 * kilo, 32 * kilo}, Simulated: []int{kilo, 16 * kilo},
+		Sizes: []int{256, kilo, 16 * kilo}, Simulated: []int{16 * kilo},
 		Sweeps: []Sweep{
 			{"churn", 4 * kilo, []float64{0.1, 10, 100}},
 			{"combos", kilo, []float64{2, 16, 128}},
-			{"plain", 16 * kilo, []float64{50, 90, 99}},
+			{"plain", 16 * kilo, []float64{50, 99}},
+		},
+		Narrowed: map[string][]string{
+			"churn":  {"oop-sorted", "aos", "dod", "ecs-archetype", "ecs-sparse", "ecs-bitset"},
+			"combos": {"oop-sorted", "aos", "dod", "ecs-archetype", "ecs-sparse", "ecs-bitset"},
+			"plain":  {"oop", "oop-sorted", "dod", "ecs-archetype", "ecs-sparse", "ecs-bitset"},
 		},
 	},
 	Full: Cases{
@@ -46,13 +57,22 @@ func itemsForms() []Form {
 	return append([]Form{
 		aged, fresh,
 		{
-			Name: "oop-sorted", Family: suite.OOP, Parent: "oop", Build: build(input, oop.NewItemsSorted),
+			Name: "oop-lists", Family: suite.OOP, Parent: "oop", Build: build(input, oop.NewItemsInLists),
 			Allocates: EveryTick, Dispatch: Call{"oop/items_sorted.go", "it.update("},
 			Change: "The same objects, in a list for each class.",
 		},
 		{
+			Name: "oop-sorted", Family: suite.OOP, Parent: "oop-lists", Build: build(input, oop.NewItemsSorted),
+			Allocates: EveryTick, Dispatch: Call{"oop/items_sorted.go", "it.update("},
+			Change: "The objects also lie in memory in the order of those lists.",
+		},
+		{
 			Name: "aos", Family: suite.AoS, Parent: "oop", Build: build(input, aos.NewItems),
 			Change: "One struct with room for every part, and flags in place of classes.",
+		},
+		{
+			Name: "dod", Family: suite.DOD, Parent: "aos", Build: build(input, dod.NewItemsByTrait),
+			Change: "No flags: a packed table and a loop for each trait, written without a library.",
 		},
 	}, onEachStorage(input, dod.NewItems, "aos")...)
 }

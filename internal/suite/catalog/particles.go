@@ -20,12 +20,26 @@ var particles = register(Scenario{
 	PeakBytes: 140,
 	Streams:   streams(suite.Traffic{Updated: 32}, "soa-predicated", "soa-simd"),
 
-	Quick: Cases{Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo}, FramesAt: 16 * kilo},
+	Quick: Cases{
+		Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo}, FramesAt: 16 * kilo,
+		Narrowed: map[string][]string{
+			"n=1024": {
+				"oop-aged", "oop", "oop-alloc", "aos", "aos-predicated", "soa", "soa-predicated", "soa-simd",
+			},
+			"n=16384": {
+				"oop-aged", "oop", "oop-alloc", "aos", "aos-predicated", "soa", "soa-predicated", "soa-simd",
+			},
+		},
+	},
 	Default: Cases{
-		Sizes: []int{256, kilo, 16 * kilo, 128 * kilo, mega}, Simulated: []int{kilo, 16 * kilo}, FramesAt: 16 * kilo,
+		Sizes: []int{256, kilo, 16 * kilo, 128 * kilo, mega}, Simulated: []int{16 * kilo}, FramesAt: 16 * kilo,
 		Sweeps: []Sweep{
 			{"shuffle", 16 * kilo, []float64{0, 10, 30, 100}},
-			{"life", 16 * kilo, []float64{7, 31, 127}},
+			{"life", 16 * kilo, []float64{31, 127}},
+		},
+		Narrowed: map[string][]string{
+			"shuffle": {"oop", "aos", "aos-predicated", "soa", "soa-predicated", "soa-simd"},
+			"life":    {"oop", "oop-alloc", "aos", "aos-predicated", "soa", "soa-predicated"},
 		},
 	},
 	Full: Cases{
@@ -42,6 +56,7 @@ func particleForms() []Form {
 	aged, fresh := agedAndFresh(input, oop.NewParticles, update)
 	return []Form{
 		aged, fresh,
+		withEarlyLoads("oop-aged", build(input, oop.NewParticlesBatched), Call{"oop/particles_batched.go", "e.update()"}),
 		{
 			Name: "oop-alloc", Family: suite.OOP, Parent: "oop", Build: build(input, oop.NewParticlesAllocating), Dispatch: update, Allocates: EveryTick,
 			Change: "No pool: every birth allocates, and the collector takes the dead.",

@@ -96,6 +96,8 @@ func (sel Selection) addCases(plan *suite.Plan, s *Scenario, p plannedPoint) {
 		case len(sel.Forms) > 0 && !slices.Contains(sel.Forms, f.Name):
 		case s.MaxN > 0 && p.N > s.MaxN:
 			skip("%s skips n=%d: it goes up to n=%d.", s.Name, p.N, s.MaxN)
+		case !f.Holds(p.N):
+			skip("%s skips %s above n=%d, which is all that it has room for.", s.Name, f.Name, f.MaxN)
 		case sel.Memory > 0 && need > sel.Memory:
 			skip("%s skips n=%d: it needs about %d MiB of memory, and %d MiB can be spared.", s.Name, p.N, need>>20, sel.Memory>>20)
 		case f.Skip != nil && f.Skip(Config(p.Point)) != "":

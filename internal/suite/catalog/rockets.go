@@ -23,15 +23,37 @@ var rockets = register(Scenario{
 
 	Quick: Cases{
 		Sizes: []int{kilo, 64 * kilo}, Simulated: []int{64 * kilo},
+		Narrowed: map[string][]string{
+			"n=1024": {
+				"oop-aged", "oop", "aos", "aos-steps", "aos-split", "soa-xyz", "soa", "soa-aligned", "soa-global",
+				"soa-steps", "soa-simd",
+			},
+			"n=65536": {
+				"oop-aged", "oop", "oop-batched", "oop-par", "aos", "aos-split", "soa-xyz", "soa", "soa-steps-simd",
+				"soa-simd", "soa-par",
+			},
+		},
 		Callgrind: Subset{Forms: []string{"soa", "soa-simd"}},
 	},
 	Default: Cases{
-		Sizes: []int{256, kilo, 4 * kilo, 16 * kilo, 128 * kilo, mega}, Simulated: []int{kilo, 16 * kilo, 128 * kilo},
-		Sweeps:    []Sweep{{"churn", 16 * kilo, []float64{1, 10, 50}}},
+		Sizes: []int{256, kilo, 16 * kilo, 128 * kilo, mega}, Simulated: []int{16 * kilo, 128 * kilo},
+		Sweeps: []Sweep{{"churn", 16 * kilo, []float64{1, 10, 50}}},
+		Narrowed: map[string][]string{
+			"n=256": {"oop-aged", "oop", "aos", "aos-split", "soa", "soa-steps", "soa-simd"},
+			"n=16384": {
+				"oop-aged", "oop", "oop-batched", "oop-par", "aos", "aos-split", "soa-xyz", "soa", "soa-aligned",
+				"soa-simd", "soa-par",
+			},
+			"n=1048576": {
+				"oop-aged", "oop", "oop-batched", "oop-par", "aos", "aos-split", "soa-xyz", "soa", "soa-steps-simd",
+				"soa-simd", "soa-par",
+			},
+			"churn": {"oop-aged", "aos", "aos-split", "soa-xyz", "soa", "soa-simd"},
+		},
 		Callgrind: Subset{Forms: []string{"soa", "soa-simd"}},
 	},
 	Full: Cases{
-		Sizes: doubling(256, 4*mega), Simulated: quadrupling(256, mega),
+		Sizes: doubling(256, 4*mega), Simulated: quadrupling(kilo, mega),
 		Sweeps: []Sweep{{"churn", 256 * kilo, []float64{0.01, 0.1, 0.3, 1, 3, 10, 30, 100}}},
 	},
 })
@@ -39,14 +61,18 @@ var rockets = register(Scenario{
 func rocketForms() []Form {
 	input := scenarios.NewRockets
 	aged, fresh := agedAndFresh(input, oop.NewRockets, Call{"oop/rockets.go", "flyer.update()"})
+	parallel := objectsOnEveryCore("oop", build(input, oop.NewRocketsParallel), Call{"oop/rockets_par.go", "flyer.update()"})
 	fresh.Skip = func(c scenarios.Config) string {
 		if c.Set["churn"] > 0 {
 			return "under churn: its heap would age while it is timed, and oop-aged is where that ends"
 		}
 		return ""
 	}
+	parallel.Skip = fresh.Skip
 	return []Form{
 		aged, fresh,
+		withEarlyLoads("oop-aged", build(input, oop.NewRocketsBatched), Call{"oop/rockets_batched.go", "flyer.update()"}),
+		parallel,
 		valuesInOneSlice(build(input, aos.NewRockets)),
 		{
 			Name: "aos-steps", Family: suite.AoS, Parent: "aos", Build: build(input, aos.NewRocketsBySteps),
@@ -66,8 +92,17 @@ func rocketForms() []Form {
 			Change: "Columns start on page boundaries, as make leaves them, and share one cache set.",
 		},
 		{
+			Name: "soa-global", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewRocketsGlobal),
+			MaxN: soa.MaxGlobalRockets, GlobalBytes: soa.GlobalRocketBytes,
+			Change: "Global arrays that are sized for the worst case, in place of slices.",
+		},
+		{
 			Name: "soa-steps", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewRocketsBySteps),
 			Change: "For each step every rocket, instead of for each rocket every step.",
+		},
+		{
+			Name: "soa-steps-simd", Family: suite.SoA, Parent: "soa-steps", Build: build(input, soa.NewRocketsByStepsSIMD), Vector: true,
+			Change: "Vector instructions in the loop of each step.",
 		},
 		{
 			Name: "soa-simd", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewRocketsSIMD), Vector: true,

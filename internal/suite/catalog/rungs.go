@@ -26,6 +26,29 @@ func agedAndFresh[In any, F scenarios.Form[State], State any](
 	return aged, fresh
 }
 
+// withEarlyLoads returns the rung oop-batched, below a form that visits its objects in no order.
+func withEarlyLoads(parent string, b Builder, dispatch Call) Form {
+	return Form{
+		Name: "oop-batched", Family: suite.OOP, Parent: parent, Build: b, Dispatch: dispatch,
+		Change: "A short loop loads from a batch of the objects before any is worked on, so that the misses overlap.",
+	}
+}
+
+// objectsOnEveryCore returns the rung oop-par.
+func objectsOnEveryCore(parent string, b Builder, dispatch Call) Form {
+	return Form{
+		Name: "oop-par", Family: suite.OOP, Parent: parent, Build: b, Dispatch: dispatch, Parallel: true,
+		Change: "Every core takes a share of the objects, once there are enough of them.",
+	}
+}
+
+// vectorObjectsOnEveryCore returns the rung oop-simd-par.
+func vectorObjectsOnEveryCore(b Builder, dispatch Call) Form {
+	f := objectsOnEveryCore("oop-simd", b, dispatch)
+	f.Name, f.Vector = "oop-simd-par", true
+	return f
+}
+
 // valuesInOneSlice returns the rung aos of a scenario whose objects are of one type.
 func valuesInOneSlice(b Builder) Form {
 	return Form{

@@ -19,13 +19,24 @@ var _ = register(Scenario{
 	Forms:     shapeForms(),
 	PeakBytes: 100,
 
-	Quick: Cases{Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo}},
+	Quick: Cases{
+		Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo},
+		Narrowed: map[string][]string{
+			"n=1024":  {"oop-aged", "oop", "oop-sorted", "oop-batched", "oop-pooled", "aos", "aos-funcs", "dod"},
+			"n=16384": {"oop-aged", "oop", "oop-sorted", "oop-pooled", "oop-par", "aos", "dod", "dod-par"},
+		},
+	},
 	Default: Cases{
-		Sizes: []int{kilo, 16 * kilo, 128 * kilo}, Simulated: []int{kilo, 16 * kilo},
+		Sizes: []int{kilo, 16 * kilo, 128 * kilo}, Simulated: []int{16 * kilo},
 		Sweeps: []Sweep{
 			{"types", 16 * kilo, []float64{1, 2, 16, 128, 256}},
 			{"work", 16 * kilo, []float64{1, 8, 64}},
 			{"changes", 16 * kilo, []float64{0.1, 10, 30, 100}},
+		},
+		Narrowed: map[string][]string{
+			"types":   {"oop", "oop-sorted", "oop-pooled", "aos", "dod"},
+			"work":    {"oop", "oop-pooled", "oop-par", "aos", "dod", "dod-par"},
+			"changes": {"oop", "oop-pooled", "oop-par", "aos", "dod", "dod-par"},
 		},
 		Callgrind: Subset{Forms: []string{"oop", "oop-sorted", "aos", "dod"}, Key: "types", Values: []float64{1, 16, 128, 256}},
 	},
@@ -37,6 +48,9 @@ var _ = register(Scenario{
 			{"changes", 64 * kilo, []float64{0.1, 1, 3, 10, 20, 35, 50, 75, 100}},
 		},
 		Callgrind: Subset{Key: "types"},
+		Narrowed: map[string][]string{
+			"work": {"oop", "oop-pooled", "oop-par", "aos", "dod", "dod-par"},
+		},
 	},
 })
 
@@ -50,11 +64,13 @@ func shapeForms() []Form {
 			Dispatch: Call{"oop/shapes_sorted.go", "s.update(samples)"},
 			Change:   "The same objects in a list per type, so that each call goes where the last one went.",
 		},
+		withEarlyLoads("oop-sorted", build(input, oop.NewShapesBatched), Call{"oop/shapes_batched.go", "s.update(samples)"}),
 		{
 			Name: "oop-pooled", Family: suite.OOP, Parent: "oop-sorted", Build: build(input, oop.NewShapesPooled),
 			Dispatch: Call{"oop/shapes_pooled.go", "s.update(samples)"},
 			Change:   "Each type has a pool of objects that lie in visiting order, and a change of type copies the shape.",
 		},
+		objectsOnEveryCore("oop-pooled", build(input, oop.NewShapesParallel), Call{"oop/shapes_par.go", "s.update(samples)"}),
 		{
 			Name: "aos", Family: suite.AoS, Parent: "oop", Build: build(input, aos.NewShapes),
 			Change: "Values in one slice, with a tag and a switch in place of the interface.",

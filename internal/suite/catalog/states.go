@@ -20,10 +20,26 @@ var _ = register(Scenario{
 	Forms:     stateForms(),
 	PeakBytes: 240,
 
-	Quick: Cases{Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo}},
+	Quick: Cases{
+		Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo},
+		Narrowed: map[string][]string{
+			"n=1024": {
+				"oop-aged", "oop", "oop-sorted", "oop-batched", "aos", "soa", "soa-simd", "dod", "dod-conditions",
+			},
+			"n=16384": {
+				"oop", "oop-sorted", "oop-batched", "oop-par", "aos", "soa", "soa-simd", "soa-par", "dod",
+			},
+		},
+	},
 	Default: Cases{
-		Sizes: []int{256, kilo, 16 * kilo, 64 * kilo}, Simulated: []int{kilo, 16 * kilo},
-		Sweeps: []Sweep{{"transitions", 16 * kilo, []float64{1, 10, 30, 60, 100}}},
+		Sizes: []int{kilo, 16 * kilo, 64 * kilo}, Simulated: []int{16 * kilo},
+		Sweeps: []Sweep{{"transitions", 16 * kilo, []float64{1, 10, 60, 100}}},
+		Narrowed: map[string][]string{
+			"transitions": {
+				"oop-sorted", "oop-batched", "oop-par", "aos", "soa", "soa-simd", "soa-par", "dod",
+				"dod-conditions",
+			},
+		},
 	},
 	Full: Cases{
 		Sizes: doubling(256, mega), Simulated: quadrupling(256, 256*kilo),
@@ -41,6 +57,8 @@ func stateForms() []Form {
 			Dispatch: Call{"oop/states_sorted.go", "state.update(s, &g.scene)"},
 			Change:   "The same objects in a list per state, so that each call goes where the last one went.",
 		},
+		withEarlyLoads("oop-sorted", build(input, oop.NewStatesBatched), Call{"oop/states_batched.go", "state.update("}),
+		objectsOnEveryCore("oop", build(input, oop.NewStatesParallel), Call{"oop/states_par.go", "s.state.update("}),
 		{
 			Name: "aos", Family: suite.AoS, Parent: "oop", Build: build(input, aos.NewStates),
 			Change: "Values in one slice, with an enum and a switch in place of state objects.",

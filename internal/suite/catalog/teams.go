@@ -21,19 +21,51 @@ var _ = register(Scenario{
 	PeakBytes: 140,
 	MaxN:      16 * mega, // well beyond this, the sum of the pushes wraps around
 
-	Quick: Cases{Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo}},
+	Quick: Cases{
+		Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo},
+		Narrowed: map[string][]string{
+			"n=1024": {
+				"oop-aged", "oop", "oop-rosters", "oop-batched", "oop-simd", "aos", "aos-split", "soa",
+				"soa-filter", "dod", "dod-simd",
+			},
+			"n=16384": {
+				"oop", "oop-rosters", "oop-batched", "oop-simd", "oop-simd-par", "aos-split", "soa-filter",
+				"soa-simd", "dod", "dod-simd", "dod-par",
+			},
+		},
+	},
 	Default: Cases{
-		Sizes: []int{256, kilo, 16 * kilo, 128 * kilo}, Simulated: []int{kilo, 16 * kilo},
+		Sizes: []int{kilo, 16 * kilo, 128 * kilo}, Simulated: []int{16 * kilo},
 		Sweeps: []Sweep{
-			{"share", 32 * kilo, []float64{1, 10, 50, 100}},
+			{"share", 32 * kilo, []float64{1, 10, 100}},
 			{"churn", 32 * kilo, []float64{1, 10, 100}},
+		},
+		Narrowed: map[string][]string{
+			"share": {
+				"oop-rosters", "oop-batched", "oop-simd", "oop-simd-par", "aos-split", "soa-filter", "dod",
+				"dod-simd", "dod-par",
+			},
+			"churn": {
+				"oop-batched", "oop-simd", "oop-simd-par", "aos-split", "soa-filter", "soa-simd", "dod", "dod-simd",
+				"dod-par",
+			},
 		},
 	},
 	Full: Cases{
-		Sizes: doubling(256, 4*mega), Simulated: quadrupling(256, mega),
+		Sizes: doubling(256, 4*mega), Simulated: quadrupling(kilo, mega),
 		Sweeps: []Sweep{
 			{"share", 256 * kilo, []float64{0.1, 1, 3, 10, 20, 35, 50, 75, 100}},
 			{"churn", 256 * kilo, []float64{0.01, 0.1, 0.3, 1, 3, 10, 30, 100}},
+		},
+		Narrowed: map[string][]string{
+			"share": {
+				"oop-rosters", "oop-batched", "oop-simd", "oop-simd-par", "aos-split", "soa-filter", "dod",
+				"dod-simd", "dod-par",
+			},
+			"churn": {
+				"oop-batched", "oop-simd", "oop-simd-par", "aos-split", "soa-filter", "soa-simd", "dod", "dod-simd",
+				"dod-par",
+			},
 		},
 	},
 })
@@ -41,6 +73,7 @@ var _ = register(Scenario{
 func teamForms() []Form {
 	input := scenarios.NewTeams
 	aged, fresh := agedAndFresh(input, oop.NewTeams, Call{"oop/teams.go", "m.showTo(&w.seekers)"})
+	gather := Call{"oop/teams_batched.go", "entry.member.position()"}
 	return []Form{
 		aged, fresh,
 		{
@@ -48,6 +81,18 @@ func teamForms() []Form {
 			Dispatch: Call{"oop/teams_rosters.go", "threat.member.position()"},
 			Change:   "The two teams that matter keep a list of their members.",
 		},
+		{
+			Name: "oop-batched", Family: suite.OOP, Parent: "oop-rosters", Build: build(input, oop.NewTeamsBatched),
+			Dispatch: gather,
+			Change:   "A short loop asks a batch of members for their positions, and the seekers map and reduce those.",
+		},
+		objectsOnEveryCore("oop-batched", build(input, oop.NewTeamsParallel), gather),
+		{
+			Name: "oop-simd", Family: suite.OOP, Parent: "oop-batched", Build: build(input, oop.NewTeamsSIMD), Vector: true,
+			Dispatch: gather,
+			Change:   "Vector instructions map and reduce eight rows at a time.",
+		},
+		vectorObjectsOnEveryCore(build(input, oop.NewTeamsParallelSIMD), gather),
 		valuesInOneSlice(build(input, aos.NewTeams)),
 		hotApartFromCold(build(input, aos.NewTeamsSplit)),
 		{

@@ -38,13 +38,7 @@ func hierarchy() {
 			parent: operand.Mem{Base: worlds, Index: offsetOf(parentRow), Scale: 1},
 		}
 		prefetch(6, local, m.world)
-		for i := range m.local {
-			if m.local[i] = w.vector(); w == avx512 {
-				b.VBROADCASTF32X4(local.Offset(16*i), m.local[i])
-			} else {
-				b.VBROADCASTF128(local.Offset(16*i), m.local[i])
-			}
-		}
+		m.loadLocal(w, local)
 		product(m)
 		nextRows(row, 1)
 		b.JL(operand.LabelRef(loop))
@@ -59,11 +53,30 @@ func hierarchy() {
 	b.Store(row, b.ReturnIndex(0))
 }
 
+// product is productGo. Its caller reads the origin at once, which a masked store of
+// AVX-512 would hold up, so it has only AVX2.
+func product() {
+	matrix := func(name string) operand.Mem { return operand.Mem{Base: b.Load(b.Param(name), b.GP64())} }
+	m := matrices{world: matrix("world"), parent: matrix("parent")}
+	m.loadLocal(avx2, matrix("local"))
+	m.worldAVX2()
+}
+
 // matrices are the operands of one product.
 type matrices struct {
 	world, parent operand.Mem
 	origin        [3]operand.Mem
 	local         [3]reg.VecVirtual // each row, repeated across its register
+}
+
+func (m *matrices) loadLocal(w width, local operand.Mem) {
+	for i := range m.local {
+		if m.local[i] = w.vector(); w == avx512 {
+			b.VBROADCASTF32X4(local.Offset(16*i), m.local[i])
+		} else {
+			b.VBROADCASTF128(local.Offset(16*i), m.local[i])
+		}
+	}
 }
 
 // turn sets sum to the parent's rows in p times the local rotation and origin.
@@ -92,7 +105,8 @@ func (m matrices) productAVX512(whole, lastColumn reg.Register) {
 	}
 }
 
-func (m matrices) productAVX2() {
+// worldAVX2 stores the product, and returns its first two rows and its last.
+func (m matrices) worldAVX2() (xy, z reg.VecVirtual) {
 	rows := func(offset int, part func(reg.Vec) reg.Register) reg.VecVirtual {
 		result := b.YMM()
 		p, sum, term := part(b.YMM()), part(result), part(b.YMM())
@@ -103,7 +117,12 @@ func (m matrices) productAVX2() {
 		b.VMOVUPS(sum, m.world.Offset(offset))
 		return result
 	}
-	xy, z, y := rows(0, reg.Vec.AsY), rows(32, reg.Vec.AsX), b.XMM()
+	return rows(0, reg.Vec.AsY), rows(32, reg.Vec.AsX)
+}
+
+func (m matrices) productAVX2() {
+	xy, z := m.worldAVX2()
+	y := b.XMM()
 	b.VEXTRACTF128(operand.U8(1), xy, y)
 	for axis, v := range []reg.Register{xy.AsX(), y, z.AsX()} {
 		b.VEXTRACTPS(operand.U8(3), v, m.origin[axis])

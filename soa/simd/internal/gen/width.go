@@ -23,6 +23,12 @@ func (w width) vector() reg.VecVirtual {
 	return b.YMM()
 }
 
+func (w width) load(from operand.Mem) reg.VecVirtual {
+	v := w.vector()
+	b.VMOVUPS(from, v)
+	return v
+}
+
 func (w width) splat(value gotypes.Component) reg.VecVirtual {
 	v := w.vector()
 	b.VBROADCASTSS(address(value), v)

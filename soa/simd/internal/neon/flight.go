@@ -30,3 +30,39 @@ func flight() {
 		}
 	})
 }
+
+// burnFuel is Flight.burnGo.
+func burnFuel() {
+	f, lo := fieldsOf("f", "Flight"), param("lo").value()
+	burn, tank := f("Burn").splat(), f("Tank").splat()
+	fuels, throttles := f("Fuel").column(lo, 2), f("Throttle").column(lo, 2)
+	countDown("loop", rowsFrom(lo), 8, func() {
+		left := fsub.of(peek(fuels, 2), fmul.of(take(throttles, 2), burn))
+		put(fuels, bit.into(left, tank, fcmleZero.of(left)))
+	})
+}
+
+// accelerate is Flight.accelerateGo.
+func accelerate() {
+	f, lo := fieldsOf("f", "Flight"), param("lo").value()
+	thrust, drag := f("Thrust").splat(), f("Drag").splat()
+	masses, fuels, throttles := f("Mass").column(lo, 2), f("Fuel").column(lo, 2), f("Throttle").column(lo, 2)
+	headings, velocities := f("Heading").axes(lo), f("Vel").axes(lo)
+	countDown("loop", rowsFrom(lo), 8, func() {
+		push := fdiv.of(fmul.of(take(throttles, 2), thrust), fadd.of(take(masses, 2), take(fuels, 2)))
+		for axis, vel := range velocities {
+			put(vel, fadd.of(fmul.of(peek(vel, 2), drag), fmul.of(take(headings[axis], 2), push)))
+		}
+	})
+}
+
+// moveRockets is Flight.moveGo.
+func moveRockets() {
+	f, lo := fieldsOf("f", "Flight"), param("lo").value()
+	seconds, positions, velocities := f("Seconds").splat(), f("Pos").axes(lo), f("Vel").axes(lo)
+	countDown("loop", rowsFrom(lo), 8, func() {
+		for axis, pos := range positions {
+			put(pos, fadd.of(peek(pos, 2), fmul.of(take(velocities[axis], 2), seconds)))
+		}
+	})
+}

@@ -1,4 +1,4 @@
-package oop
+package culling
 
 import (
 	"math"
@@ -10,7 +10,7 @@ import (
 
 // The spheres lie within a few roundings of a plane, far from the origin, where a
 // bound that is right only in real numbers gives wrong answers.
-func TestSceneBoundsAgreeWithEverySphere(t *testing.T) {
+func TestBoxesAgreeWithEverySphere(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	random := func(extent float32) scenarios.Vec3 {
 		return scenarios.Vec3{X: 2*rng.Float32() - 1, Y: 2*rng.Float32() - 1, Z: 2*rng.Float32() - 1}.Scale(extent)
@@ -20,25 +20,25 @@ func TestSceneBoundsAgreeWithEverySphere(t *testing.T) {
 		extent := float32(math.Pow(10, 6*rng.Float64()))
 		rounding, normal, spot := extent/(1<<23), random(1), random(extent)
 		frustum := scenarios.SceneFrustum{{normal.X, normal.Y, normal.Z, random(4*rounding).X - normal.Dot(spot)}}
-		var view sceneView
-		view.begin(&frustum)
+		var view View
+		view.Set(&frustum)
 
 		const spheres = 4
-		var all sceneBounds
+		var all Box
 		seen := 0
 		for i := range spheres {
 			center, radius := spot.Add(random(2*rounding)), rounding*rng.Float32()
-			var one sceneBounds
-			if one.reset(center); i == 0 {
+			var one Box
+			if one.Reset(center); i == 0 {
 				all = one
 			}
-			all.include(&one)
-			all.radius = max(all.radius, radius)
+			all.Include(&one)
+			all.Radius = max(all.Radius, radius)
 			if frustum.Sees(center.X, center.Y, center.Z, radius) {
 				seen++
 			}
 		}
-		switch planes, outside := view.cutting(&all, allPlanes); {
+		switch planes, outside := view.Cutting(&all, AllPlanes); {
 		case outside && seen == 0:
 			rejected++
 		case !outside && planes == 0 && seen == spheres:
