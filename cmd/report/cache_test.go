@@ -55,6 +55,9 @@ func TestCacheCommandWritesFilesDespiteAFailure(t *testing.T) {
 	if code != cli.Failed || strings.Contains(stdout.String(), "worst") || !strings.Contains(stderr.String(), "b.x += b.vx") {
 		t.Errorf("exit code %d, output:\n%s%s", code, &stdout, &stderr)
 	}
+	if !strings.Contains(stderr.String(), "  kernels/reference_test.go:") {
+		t.Errorf("the paths are not relative to the module:\n%s", &stderr)
+	}
 	if text, err := os.ReadFile(svg); err != nil || !strings.Contains(string(text), ">Structs<") {
 		t.Errorf("the curve is not in the chart: %v", err)
 	}

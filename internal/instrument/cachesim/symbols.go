@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"strings"
 
 	"example.com/dodbench/internal/instrument/cachesim/symbolizer"
 	"example.com/dodbench/internal/testbin/gotool"
@@ -14,6 +15,7 @@ import (
 type symbols struct {
 	*symbolizer.Map
 	folders map[string]gotool.Source // by the folder of a Frame's File
+	module  string                   // the path of the benchmark's, or ""
 	problem error                    // why there may be no lines
 }
 
@@ -29,7 +31,7 @@ func (p *Program) loadSymbols(ctx context.Context) (*symbols, error) {
 	if err != nil {
 		return nil, p.toolchain.refuse("find the lines of", err)
 	}
-	s := &symbols{Map: m, folders: map[string]gotool.Source{}}
+	s := &symbols{Map: m, folders: map[string]gotool.Source{}, module: p.ModulePath()}
 	sources, err := gotool.Sources(ctx, p.Package, gotool.Wasm)
 	for _, src := range sources {
 		s.folders[src.TrimmedDir] = src
@@ -56,6 +58,9 @@ func (s *symbols) frames(site uint32, stack symbolizer.Stack) []Frame {
 	for i, f := range frames {
 		if src, ok := s.folders[path.Dir(f.File)]; ok {
 			frames[i].Path = filepath.Join(src.Dir, path.Base(f.File))
+		}
+		if frames[i].Shown = f.File; s.isOwn(f) {
+			frames[i].Shown = strings.TrimPrefix(f.File, s.module+"/")
 		}
 	}
 	return frames

@@ -39,7 +39,7 @@ func TestProfile(t *testing.T) {
 
 func TestLines(t *testing.T) {
 	line := func(n int, c cachesim.Cost, via string) cachesim.Line {
-		return cachesim.Line{Frame: cachesim.Frame{Function: "m.f\x1b", File: "x/m/a.go", Line: n}, Cost: c, Via: via}
+		return cachesim.Line{Frame: cachesim.Frame{Function: "m.f\x1b", File: "x/m/a.go", Shown: "m/a.go", Line: n}, Cost: c, Via: via}
 	}
 	r := cachesim.Result{Name: "BenchmarkA", L1: 100, Mispredicts: 50, Instructions: 1000, Lines: []cachesim.Line{
 		line(1, cachesim.Cost{L1: 70, WastedBytes: 2048}, "slices.Sort[go.shape.[]int]"),

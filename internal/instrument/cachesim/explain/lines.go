@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -81,7 +80,7 @@ func worst(r cachesim.Result, n int) []cachesim.Line {
 func describe(l cachesim.Line) string {
 	text := short(l.Function)
 	if l.Line > 0 {
-		text = fmt.Sprintf("%s/%s:%d  %s", path.Base(path.Dir(l.File)), path.Base(l.File), l.Line, cmp.Or(code(l.Path, l.Line), text))
+		text = fmt.Sprintf("%s:%d  %s", l.Shown, l.Line, cmp.Or(code(l.Path, l.Line), text))
 	}
 	if l.Via != "" {
 		text += "  (in " + short(l.Via) + ")"

@@ -29,6 +29,7 @@ type Frame struct {
 	StartLine int    `json:"-"`    // of the function
 	Inlined   bool   `json:"-"`    // into the next frame of its stack
 	Path      string `json:"-"`    // of the file on this machine, or "" if there is none
+	Shown     string `json:"-"`    // File for a reader: relative to the benchmark's module, if it is in that
 }
 
 // A Map describes one module. Once it has its listing, it is safe for concurrent use.
