@@ -34,6 +34,7 @@ type Declaration struct {
 	Path    string // of the file on this machine
 	File    string // to show: relative to the module of the benchmarks, or else after the import path
 	Line    int
+	Own     bool // it is in the module in which the go command runs, or in one of its workspace
 	// Offset is where the keyword struct stands in the file, in bytes.
 	Offset int
 
@@ -200,7 +201,7 @@ func (x *Index) declarations(pkg *packages.Package) []*Declaration {
 			continue
 		}
 		all = append(all, typesIn(Declaration{
-			Package: pkg.PkgPath, Path: name, File: x.shown(pkg, name),
+			Package: pkg.PkgPath, Path: name, File: x.shown(pkg, name), Own: pkg.Module != nil && pkg.Module.Main,
 			pkg: pkg, file: file, source: source, tokens: x.files.File(file.Pos()),
 		})...)
 	}

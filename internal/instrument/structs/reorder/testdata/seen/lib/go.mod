@@ -1,0 +1,3 @@
+module lib.test/lib
+
+go 1.26

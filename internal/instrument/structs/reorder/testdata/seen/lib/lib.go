@@ -1,0 +1,3 @@
+package lib
+
+func Keep(v any) {}
