@@ -17,6 +17,7 @@ package testbin
 import (
 	"context"
 	"errors"
+	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -34,6 +35,8 @@ const FileName = "bench.test.exe"
 type Options struct {
 	Flags []string // for go test -c
 	Hooks *Hooks
+	// Overlay holds the texts to compile in place of some files, by their paths.
+	Overlay map[string][]byte
 }
 
 // A Binary is the tests and benchmarks of one package, built for this machine. It
@@ -45,8 +48,8 @@ type Binary struct {
 	// Scratch holds the binary, and is for any file that should go with it.
 	Scratch *scratch.Dir
 
-	builder   gotool.Package // as the hooks need it
-	hookFlags []string
+	builder      gotool.Package // as the hooks need it
+	overlayFlags []string
 }
 
 // Build compiles the tests of pkg. The caller closes the result.
@@ -67,19 +70,22 @@ func (b *Binary) compile(ctx context.Context, o Options) (err error) {
 		return err
 	}
 	b.builder = b.Package
+	overlay := map[string][]byte{}
+	maps.Copy(overlay, o.Overlay)
 	if o.Hooks != nil {
-		var overlay string
-		if b.builder.Workspace, overlay, err = b.layOver(ctx, o.Hooks); err != nil {
+		if b.builder.Workspace, err = b.addHooks(ctx, o.Hooks, overlay); err != nil {
 			return err
 		}
-		b.hookFlags = []string{"-overlay=" + overlay}
+	}
+	if b.overlayFlags, err = b.layOver(overlay); err != nil {
+		return err
 	}
 	return b.Rebuild(ctx, b.Path, o.Flags...)
 }
 
-// Rebuild writes another binary of the package with the same hooks, and other flags for go test -c.
+// Rebuild writes another binary of the package with the same hooks and overlay, and other flags for go test -c.
 func (b *Binary) Rebuild(ctx context.Context, path string, flags ...string) error {
-	return gotool.BuildTest(ctx, b.builder, gotool.Native, path, slices.Concat(flags, b.hookFlags)...)
+	return gotool.BuildTest(ctx, b.builder, gotool.Native, path, slices.Concat(flags, b.overlayFlags)...)
 }
 
 // Close removes the binary. No process of it may be running.

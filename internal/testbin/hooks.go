@@ -37,32 +37,43 @@ func (h *Hooks) apply(source string) (string, error) {
 	return source, nil
 }
 
-// layOver returns a file for the go command's -overlay flag, and the workspace in which it applies.
-func (b *Binary) layOver(ctx context.Context, h *Hooks) (w gotool.Workspace, overlay string, err error) {
+// addHooks adds their files to an overlay, and returns the workspace in which that applies.
+func (b *Binary) addHooks(ctx context.Context, h *Hooks, overlay map[string][]byte) (gotool.Workspace, error) {
 	w, root, err := b.patchableToolchain(ctx)
 	if err != nil {
-		return w, "", err
+		return w, err
 	}
 	testing := filepath.Join(root, "src", "testing")
 	original, err := os.ReadFile(filepath.Join(testing, "benchmark.go"))
 	if err != nil {
-		return w, "", err
+		return w, err
 	}
 	patched, err := h.apply(string(original))
 	if err != nil {
-		return w, "", fmt.Errorf("%s cannot find the timed region with %s: %w; use Go 1.26 or 1.27", h.Instrument, b.GoVersion, err)
+		return w, fmt.Errorf("%s cannot find the timed region with %s: %w; use Go 1.26 or 1.27", h.Instrument, b.GoVersion, err)
 	}
-	files, replace := map[string][]byte{"benchmark.go": []byte(patched + fmt.Sprintf("\nconst dodbenchAsks = %q\n", Asks))}, map[string]string{}
-	maps.Copy(files, h.Files)
-	for name, text := range files {
-		replace[filepath.Join(testing, name)] = b.Scratch.Join(name)
-		if err := os.WriteFile(b.Scratch.Join(name), text, 0o666); err != nil {
-			return w, "", err
+	overlay[filepath.Join(testing, "benchmark.go")] = []byte(patched + fmt.Sprintf("\nconst dodbenchAsks = %q\n", Asks))
+	for name, text := range h.Files {
+		overlay[filepath.Join(testing, name)] = text
+	}
+	return w, nil
+}
+
+// layOver returns the flags with which the go command reads an overlay's texts in place of its files.
+func (b *Binary) layOver(overlay map[string][]byte) (flags []string, err error) {
+	if len(overlay) == 0 {
+		return nil, nil
+	}
+	replace := map[string]string{}
+	for i, path := range slices.Sorted(maps.Keys(overlay)) {
+		replace[path] = b.Scratch.Join(fmt.Sprint(i, "-", filepath.Base(path)))
+		if err := os.WriteFile(replace[path], overlay[path], 0o666); err != nil {
+			return nil, err
 		}
 	}
 	text, err := json.Marshal(map[string]any{"Replace": replace})
-	overlay = b.Scratch.Join("overlay.json")
-	return w, overlay, errors.Join(err, os.WriteFile(overlay, text, 0o666))
+	file := b.Scratch.Join("overlay.json")
+	return []string{"-overlay=" + file}, errors.Join(err, os.WriteFile(file, text, 0o666))
 }
 
 // patchableToolchain returns the binary's workspace and its GOROOT. The go command

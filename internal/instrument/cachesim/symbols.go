@@ -31,7 +31,7 @@ func (p *Program) loadSymbols(ctx context.Context) (*symbols, error) {
 	if err != nil {
 		return nil, p.toolchain.refuse("find the lines of", err)
 	}
-	s := &symbols{Map: m, folders: map[string]gotool.Source{}, module: p.ModulePath()}
+	s := &symbols{Map: m, folders: map[string]gotool.Source{}, module: p.Package.ModulePath()}
 	sources, err := gotool.Sources(ctx, p.Package, gotool.Wasm)
 	for _, src := range sources {
 		s.folders[src.TrimmedDir] = src

@@ -50,13 +50,19 @@ func hooks() *testbin.Hooks {
 // Build compiles the benchmarks of pkg. The linker gets some flags before those of
 // the user's GOFLAGS. The caller closes the result.
 func Build(ctx context.Context, pkg gotool.Package, linkFlags ...string) (*Program, error) {
+	return BuildOver(ctx, pkg, nil, linkFlags...)
+}
+
+// BuildOver is Build with other texts for some files, by their paths.
+func BuildOver(ctx context.Context, pkg gotool.Package, overlay map[string][]byte, linkFlags ...string) (*Program, error) {
 	users, err := pkg.LinkFlags(ctx)
 	if err != nil {
 		return nil, err
 	}
 	// Debugging information takes most of a link's time, and changes no code.
 	p := &Program{linkFlags: strings.Join(append(linkFlags, "-w", users), " ")}
-	p.Binary, err = testbin.Build(ctx, pkg, testbin.Options{Flags: []string{"-ldflags=" + p.linkFlags}, Hooks: hooks()})
+	options := testbin.Options{Flags: []string{"-ldflags=" + p.linkFlags}, Hooks: hooks(), Overlay: overlay}
+	p.Binary, err = testbin.Build(ctx, pkg, options)
 	if err != nil {
 		return nil, err
 	}

@@ -46,6 +46,11 @@ func markdownBlocks(out *strings.Builder, blocks []Block) {
 			}
 		case Verbatim:
 			out.WriteString("\n" + b.indented())
+		case Source:
+			out.WriteString("\n")
+			for line := range strings.Lines(Printable(string(b))) {
+				fmt.Fprintf(out, "    %s\n", strings.TrimSuffix(line, "\n"))
+			}
 		case Figure:
 			fmt.Fprintf(out, "\n![%s](%s)\n", Markdown(b.Description), b.File)
 		case Table:

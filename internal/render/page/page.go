@@ -36,6 +36,35 @@ type List []string
 // Verbatim is lines that the reader is to copy.
 type Verbatim []string
 
+// Source is code to copy. Its lines and their indentation are kept.
+type Source string
+
+// A HeatMap is grids side by side, which wrap on a narrow screen. Only HTML shows it.
+type HeatMap struct {
+	Description string
+	Grids       []Grid
+}
+
+// A Grid has GridColumns columns, and is filled row by row.
+type Grid struct {
+	Title, Remark string
+	Tiles         []Tile
+}
+
+// The width of a Grid, and the greatest Heat of a Tile.
+const (
+	GridColumns = 8
+	Hottest     = 4
+)
+
+// A Tile is a rectangle of a Grid. One without a text is drawn as empty space.
+type Tile struct {
+	Text          string
+	Detail        string // shown under the pointer
+	Columns, Rows int
+	Heat          int // from 0 to Hottest
+}
+
 // A Figure shows an image file that lies beside the page.
 type Figure struct {
 	File          string
@@ -100,6 +129,8 @@ func (Note) kind() string      { return "note" }
 func (Warning) kind() string   { return "warning" }
 func (List) kind() string      { return "list" }
 func (Verbatim) kind() string  { return "verbatim" }
+func (Source) kind() string    { return "source" }
+func (HeatMap) kind() string   { return "heatmap" }
 func (Figure) kind() string    { return "figure" }
 func (Table) kind() string     { return "table" }
 

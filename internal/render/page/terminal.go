@@ -24,7 +24,7 @@ func (p Page) WriteText(w io.Writer) error {
 func textBlocks(out *strings.Builder, blocks []Block) {
 	for _, block := range blocks {
 		switch b := block.(type) {
-		case Heading, Paragraph, Note, Warning:
+		case Heading, Paragraph, Note, Warning, Source:
 			fmt.Fprintln(out, b)
 		case List:
 			for _, item := range b {
