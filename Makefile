@@ -83,6 +83,7 @@ GOTOOLCHAIN=$(1) DODBENCH_OTHER_GO=$(2) go test -tags releases -count=1 $(ARGS) 
 	./internal/instrument/... ./internal/testbin/... ./internal/class/labcheck
 GOTOOLCHAIN=$(1) go test -tags slow -count=1 $(ARGS) ./scenarios ./internal/gate/measure \
 	-run 'SameEverywhere|Dispatch|Inlined|BenchmarksThatAllocate'
+GOTOOLCHAIN=$(1) DODBENCH_OTHER_GO=$(2) go test -tags slow -count=1 $(ARGS) ./cmd/report -run OneToolchain
 endef
 
 test-releases: ## Run the tests that depend on the toolchain under both supported releases of Go

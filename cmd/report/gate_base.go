@@ -29,8 +29,8 @@ const workingTree = "the working tree"
 
 // baseFlags are the flags with which the gate measures both sides itself.
 type baseFlags struct {
-	ref, preset, save string
-	config            measure.Config
+	ref, preset, save, generate string
+	config                      measure.Config
 }
 
 func (b *baseFlags) register(flags *pflag.FlagSet) {
@@ -40,11 +40,17 @@ func (b *baseFlags) register(flags *pflag.FlagSet) {
 	flags.StringVar(&c.Bench, "bench", c.Bench, "measure the benchmarks that match `REGEXP`, as in go test")
 	flags.StringVar(&c.Tags, "tags", "", "comma-separated build `TAGS`")
 	flags.StringVar(&b.preset, "preset", catalog.GatePreset().Name, "of this suite, measure the preset `NAME`")
-	flags.IntVar(&c.Samples, "samples", c.Samples, "screen with `N` timings a side, and up to three times that if they are noisy")
+	flags.IntVar(&c.Samples, "samples", c.Samples, "screen with `N` timings a side, and with more while they are too noisy to tell")
 	flags.DurationVar(&c.SampleTime, "benchtime", c.SampleTime, "how long one timing takes; in this suite, the preset says")
 	flags.DurationVar(&c.Timeout, "timeout", c.Timeout, "stop one run of one benchmark after this long")
 	flags.IntVar(&c.Parallel, "parallel", c.Parallel, "take `N` counts at a time")
 	flags.StringVar(&b.save, "save", "", "also write the samples to old.txt and new.txt in `DIR`")
+	flags.StringVar(&b.generate, "generate", "",
+		"write each side's generated code with the shell `COMMAND` (default '"+checkout.DefaultGenerate+"', if git ignores code)")
+	flags.Func("shard", "measure only part `I/N` of the benchmarks, such as 2/4", func(text string) (err error) {
+		c.Shard, err = measure.ParseShard(text)
+		return err
+	})
 }
 
 func (b *baseFlags) judge(cmd *cobra.Command, args []string, o gate.Options) (*gate.Report, error) {
@@ -77,6 +83,7 @@ var reservedTestFlag = regexp.MustCompile(`^--?test\.(run|bench|benchtime|skip|c
 func (b *baseFlags) configure(cmd *cobra.Command, args []string) error {
 	c := &b.config
 	c.Patterns, c.Progress = args, cmd.ErrOrStderr()
+	c.MeasureIdentical = b.save != "" // its files are to have every benchmark
 	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 		c.Patterns, c.Args = args[:dash], args[dash:]
 	}
@@ -145,31 +152,38 @@ func (b *baseFlags) compare(ctx context.Context, o gate.Options) (outcome *measu
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, temporary.Close()) }()
-	copied, err := checkout.Export(ctx, ".", b.ref, temporary.Path)
+	sides, err := checkout.Prepare(ctx, checkout.Request{
+		Dir: ".", Ref: b.ref, Patterns: b.config.Patterns, Tags: b.config.Tags, Generate: b.generate,
+	}, temporary.Path)
 	if err != nil {
 		return nil, err
 	}
-	tree, err := measure.Build(ctx, measure.Source{Name: workingTree, Dir: "."}, &b.config)
+	source := func(name string, c *checkout.Copy) measure.Source {
+		return measure.Source{Name: name, Root: c.Root, Dir: c.Dir, Env: c.Env, Base: c == sides.Base}
+	}
+	tree, err := measure.Build(ctx, source(workingTree, sides.Tree), &b.config)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, tree.Close()) }()
 
-	source := measure.Source{Name: copied.Commit, Dir: copied.Dir, Env: copied.Env, Base: true}
-	if !strings.HasPrefix(b.ref, copied.Commit) {
-		source.Name = fmt.Sprintf("%s (%s)", b.ref, copied.Commit)
+	name := sides.Base.Commit
+	if !strings.HasPrefix(b.ref, name) {
+		name = fmt.Sprintf("%s (%s)", b.ref, name)
 	}
-	if !copied.HasModule() {
-		return nil, fmt.Errorf("%s has no Go module in this folder, so there is nothing to compare with", source.Name)
-	}
-	base, err := measure.Build(ctx, source, &b.config)
-	if err != nil {
-		return nil, fmt.Errorf("%w\nThe base has only what was committed, and no file that git ignores, such as generated code", err)
+	base := &measure.Side{Source: source(name, sides.Base)} // a module that is new has no benchmarks there
+	if sides.Base.HasModule() {
+		if base, err = measure.Build(ctx, base.Source, &b.config); err != nil {
+			return nil, errors.Join(err, sides.Doubt())
+		}
 	}
 	defer func() { err = errors.Join(err, base.Close()) }()
 	if base.Empty() && tree.Empty() {
 		return nil, fmt.Errorf("no benchmark in %s matches %q on either side; 'go test -list Benchmark ./...' names them",
 			strings.Join(b.config.Patterns, " "), b.config.Bench)
 	}
-	return measure.Compare(ctx, base, tree, &b.config, o)
+	if outcome, err = measure.Compare(ctx, base, tree, &b.config, o); err == nil {
+		sides.Annotate(outcome.Report)
+	}
+	return outcome, err
 }

@@ -42,6 +42,8 @@ func TestGateWithBaseRefusesWithExitCode2(t *testing.T) {
 		"--base main ./plain":                `no benchmark in ./plain matches`,
 		"--base main ./absent":               `absent`,
 		"--base main --samples 3":            `--samples goes from 4`,
+		"--base main --shard 3/2":            `is not I/N`,
+		"--base main --generate false":       `"false" failed in a copy of the working tree`,
 		"--base main --bench (":              `--bench: .*missing closing`,
 		"--base main --timeout 0":            `must be positive`,
 		"--base main --preset tiny":          `no preset "tiny"`,

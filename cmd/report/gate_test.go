@@ -32,6 +32,7 @@ func TestGateGivesEachCaseItsStatusAndReason(t *testing.T) {
 		"zero-baseline":     {"2 regressed", "allocs/op    0    1  from 0", "no known direction"},
 		"different-cpu":     {"Example CPU A", "Example CPU B", "GOMAXPROCS 4 against 2"},
 		"one-sample":        {"new.txt:5: too few samples", "-count=10"},
+		"nothing-judged":    {"NOT JUDGED: nothing to judge", "better=higher"},
 		"alloc-rounding":    {"flips between 7 and 8"},
 	}
 	for line := range strings.Lines(filetest.Read(t, filepath.Join(gateCases, "expected.tsv"))) {

@@ -41,7 +41,7 @@ func (j *judge) addFailures() {
 	}
 	type failing struct {
 		file, instrument string
-		benchmark
+		Benchmark
 	}
 	reported := map[failing]bool{}
 	for _, f := range all {
@@ -51,7 +51,7 @@ func (j *judge) addFailures() {
 		}
 		j.failures[f.Key] = true
 		// Each repeat of a benchmark fails anew, and one of them says it all.
-		which := failing{f.Pos.File, f.Instrument, benchmark{f.Pkg, name}}
+		which := failing{f.Pos.File, f.Instrument, Benchmark{f.Pkg, name}}
 		if reported[which] && name != "" {
 			continue
 		}
@@ -95,10 +95,29 @@ func (j *judge) addAlone(m results.Match, v Verdict) *Row {
 	return nil
 }
 
+// addNew adds a benchmark that the old side has no results of.
+func (j *judge) addNew(m results.Match) {
+	row, skip := j.addAlone(m, Added), j.oldSkips.covering(m.New)
+	if row != nil && row.Verdict == Added && skip != nil {
+		j.markSkipped(row, skip, j.old)
+	}
+}
+
+// addIdentical adds the benchmarks that need no samples.
+func (j *judge) addIdentical() {
+	for _, b := range j.Identical {
+		row := Row{Measurement: Measurement{Pkg: b.Pkg, Name: b.Name}, FullName: b.Name, Kind: Count, Verdict: Unchanged}
+		if row.Note = "the same binary and inputs"; j.Settings.Ignores(b.Pkg, b.Name) {
+			row.Verdict, row.Note = Ignored, ""
+		}
+		j.report.Rows = append(j.report.Rows, row)
+	}
+}
+
 // addMissing adds the benchmarks that the new side lacks. It follows all pairs.
 func (j *judge) addMissing(missing []*results.Entry) {
-	common := slices.ContainsFunc(j.report.Rows, func(row Row) bool { return row.Paired() })
-	if !common {
+	common := j.hasPairs()
+	if !common && j.expectsPairs() {
 		j.problem(j.nothingInCommon())
 	}
 	// People cut the last lines off a log, but then off both. If only the new one
@@ -110,9 +129,11 @@ func (j *judge) addMissing(missing []*results.Entry) {
 		case row == nil || row.Verdict == Ignored || e.Instrument == results.Frames: // nothing that would be judged
 		case j.failures.covers(row.Measurement, e.FullName, true):
 			row.Verdict, row.Note = NotJudged, "failed"
+		case j.newSkips.covering(e) != nil:
+			j.markSkipped(row, j.newSkips.covering(e), j.new)
 		case !j.AllowMissing:
 			row.Verdict, row.Note = NotJudged, "missing"
-			if common {
+			if common || !j.expectsPairs() {
 				j.report.Problems = append(j.report.Problems, Problem{
 					Missing, e.Pos, fmt.Sprintf("%s is missing from %s", describe(e), j.new.Name),
 					"Run it there too, or pass --allow-missing if it was removed or renamed.",
@@ -151,26 +172,6 @@ func (j *judge) addMissingUnits(rows []Row, older, newer *results.Entry) {
 	}
 	message := fmt.Sprintf("%s lacks %s, which it has at %v", describe(newer), human.List(units), older.Pos)
 	j.report.Problems = append(j.report.Problems, Problem{Missing, newer.Pos, message, advice})
-}
-
-func (j *judge) nothingInCommon() Problem {
-	p := Problem{Cause: NothingInCommon, At: results.Pos{File: j.new.Name}}
-	p.Advice = "Run the same benchmarks on both sides."
-	var starts []string
-	for _, side := range []Side{j.old, j.new} {
-		if len(side.Entries) == 0 {
-			starts = append(starts, side.Name+" has no results")
-			continue
-		}
-		p.At = side.Entries[0].Pos
-		starts = append(starts, side.Name+" starts with "+describe(side.Entries[0]))
-	}
-	p.Message = "the sides have nothing in common: " + strings.Join(starts, ", and ")
-	if j.CountsOnly {
-		p.Advice = "Run the same benchmarks on both sides, with go test -benchmem or report cache: " +
-			"--counts-only leaves timings out."
-	}
-	return p
 }
 
 // describe names an entry with all that tells it from another.

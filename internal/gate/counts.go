@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/dodbench/internal/render/human"
 	"example.com/dodbench/internal/results"
 )
 
@@ -29,6 +30,9 @@ func (j *judge) judgeCount(row *Row, older, newer *results.Entry) (decided bool)
 	varies := spread > row.Threshold*math.Abs(row.Old.Median) && !onlyTruncation
 	// Where the samples vary, a gap narrower than their spread could be chance.
 	apart := gap > 0 && (!varies || gap > spread)
+	// With many samples, their order alone tells.
+	const beyondChance = 0.001
+	apart = apart || row.Instrument != results.Clock && row.samples() >= Placements && row.Test() < beyondChance
 
 	plain := row.direction(row.Limit)
 	row.Verdict = Unchanged
@@ -46,24 +50,37 @@ func (j *judge) judgeCount(row *Row, older, newer *results.Entry) (decided bool)
 
 	// Only a clock's samples are drawn at random, as the test assumes. Saved runs
 	// go to it with too few as well, and are then told how many to take.
-	enough := min(len(row.Old.Values), len(row.New.Values)) >= SamplesNeeded(1)
+	enough := row.samples() >= SamplesNeeded(1)
 	testable := row.Instrument == results.Clock && (enough || !j.Interleaved)
 	switch verdict := row.direction(row.Limit); {
 	case verdict == Unchanged && plain != Unchanged:
 		row.Note = "within what amortized growth moves"
 	case verdict == Unchanged && row.direction(Limit{Threshold: row.Threshold}) != Unchanged:
-		row.Note = fmt.Sprintf("under the floor of %v per op", row.Floor)
+		row.Note = fmt.Sprintf("under the floor of %s per op", human.Number(row.Floor))
 	case verdict == Unchanged:
 	case apart:
 		row.Verdict = verdict
 	case varies:
-		row.Verdict, row.Note = Shown, "varies between samples"
+		row.Verdict, row.Note = Shown, whyItVaries(row)
 	default:
 		row.Note = "the samples overlap"
 	}
 	plainlyMoved := row.Verdict == Regressed || row.Verdict == Improved
 	return plainlyMoved || !varies || !testable
 }
+
+func whyItVaries(row *Row) string {
+	switch {
+	case IsMisses(row.Unit):
+		return "placement alone can move it as much"
+	case row.Instrument == results.Simulated:
+		return "hash seeds alone can move it as much"
+	}
+	return "varies between samples"
+}
+
+// samples returns how many the smaller side has.
+func (r *Row) samples() int { return min(len(r.Old.Values), len(r.New.Values)) }
 
 // truncated returns why a difference of one may come from go test dropping the
 // fraction of an average, or "".
@@ -79,7 +96,7 @@ func truncated(row *Row, older, newer *results.Entry) string {
 		flips = !changes(unitAllocs, older, newer)
 	case unitAllocs:
 		// One sample cannot show that it is steady, but another allocation would show in the bytes.
-		single := min(len(row.Old.Values), len(row.New.Values)) == 1
+		single := row.samples() == 1
 		sameBytes := bothHave(unitBytes, older, newer) && !changes(unitBytes, older, newer)
 		seenToFlip := a.width() > 0 || b.width() > 0
 		flips = seenToFlip || single && lo > 0 && sameBytes

@@ -1,12 +1,12 @@
 package gate
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
 
 	"example.com/dodbench/internal/instrument/cachesim"
-	"example.com/dodbench/internal/results"
 )
 
 func TestAllocations(t *testing.T) {
@@ -42,7 +42,8 @@ func TestAllocations(t *testing.T) {
 		{"noisy and close", "64/90 64/110", "64/112 64/115", Unchanged, NotJudged},
 		{"noisy and lower", "64/112 64/115", "64/90 64/110", Unchanged, Unchanged},
 		{"noisy and significant", "9/90 9/95 9/99 9/104 9/110", "9/112 9/115 9/120 9/125 9/130", Unchanged, Regressed},
-		{"noisy and not significant", "9/90 9/95 9/99 9/104 9/130", "9/91 9/98 9/108 9/111 9/120", Unchanged, Unchanged},
+		{"noisy and not significant", "9/90 9/95 9/99 9/104 9/130", "9/91 9/98 9/108 9/111 9/120", Unchanged, NotJudged},
+		{"noisy and the same", "9/90 9/95 9/99 9/104 9/110", "9/91 9/98 9/99 9/101 9/108", Unchanged, Unchanged},
 	} {
 		r := judgeText(t, write(c.older), write(c.newer), Options{})
 		if bytes, allocs := find(t, r, "A", unitBytes).Verdict, find(t, r, "A", unitAllocs).Verdict; bytes != c.bytes || allocs != c.allocs {
@@ -59,7 +60,7 @@ func simulated(t *testing.T, g cachesim.Geometry, samples ...cachesim.Result) st
 	program.Package.ImportPath = "example.test/a"
 	text.WriteString(program.Header(g))
 	for _, r := range samples {
-		r.Name, r.Ops = "BenchmarkA", 8
+		r.Name, r.Ops = "BenchmarkA", cmp.Or(r.Ops, 1024)
 		fmt.Fprintln(&text, r.Counts())
 	}
 	return text.String()
@@ -80,7 +81,11 @@ func TestSimulatedCounts(t *testing.T) {
 		{"at the floor", counts{L1: 78}, counts{L1: 142}, "", cachesim.UnitL1, Regressed},
 		{"from zero, under the floor", counts{}, counts{L1: 4}, "", cachesim.UnitL1, Unchanged},
 		{"over the floor, under 1%", counts{L1: 65536}, counts{L1: 66000}, "", cachesim.UnitL1, Unchanged},
-		{"allocating", counts{L1: 1000}, counts{L1: 1500}, allocates, cachesim.UnitL1, Shown},
+		{"allocating a little", counts{L1: 1000, Allocated: 64}, counts{L1: 1500, Allocated: 64}, allocates, cachesim.UnitL1, Regressed},
+		{"allocating as much", counts{L1: 1000, Allocated: 16000}, counts{L1: 1500, Allocated: 16000}, allocates, cachesim.UnitL1, Unchanged},
+		{"a small op", counts{L1: 1, Instructions: 90}, counts{L1: 4, Instructions: 90}, "", cachesim.UnitL1, Regressed},
+		{"a small op in a full L1", counts{L1: 0.1, Instructions: 90}, counts{L1: 0.4, Instructions: 90}, "", cachesim.UnitL1, Unchanged},
+		{"what a set-up leaves", counts{L1: 100, Ops: 1}, counts{L1: 600, Ops: 1}, "", cachesim.UnitL1, Unchanged},
 		{"the size of the last level", counts{L1: 14e4, L2: 14e4, LL: 3e4}, counts{L1: 14e4, L2: 14e4, LL: 4e4}, "", cachesim.UnitLL, Shown},
 		{"at the edge of L2", counts{L1: 8000}, counts{L1: 8000, L2: 300}, "", cachesim.UnitL2, Shown},
 		{"outgrows L2", counts{L1: 8000, L2: 300}, counts{L1: 16000, L2: 16000}, "", cachesim.UnitL2, Regressed},
@@ -104,13 +109,19 @@ func TestPlacementsAsSamples(t *testing.T) {
 		}
 		return simulated(t, cachesim.DefaultGeometry(), samples...)
 	}
-	expect(t, judgeText(t, placed(100, 200, 250, 300), placed(310, 350, 400, 450), Options{}), 0)
-	expect(t, judgeText(t, placed(100, 200, 250, 300), placed(910, 950, 990, 999), Options{}), 1)
-	unsteady := map[Measurement]string{{results.Simulated, "example.test/a", "BenchmarkA", cachesim.UnitL1}: "it moves"}
-	expect(t, judgeText(t, placed(100), placed(900), Options{Unsteady: unsteady}), 0)
+	older := placed(100, 120, 140, 160, 180, 200, 220, 240)
+	for want, newer := range map[Verdict]string{
+		Shown:     placed(110, 150, 170, 190, 210, 230, 250, 270),
+		Regressed: placed(235, 250, 270, 290, 310, 330, 350, 370), // they touch, and are nearer than they are wide
+		Unchanged: placed(240, 220, 200, 180, 160, 140, 120, 100),
+	} {
+		if row := find(t, judgeText(t, older, newer, Options{}), "A", cachesim.UnitL1); row.Verdict != want {
+			t.Errorf("%v is %s (%s), want %s", row.New.Values, row.Verdict, row.Note, want)
+		}
+	}
 	// A rule that loosens a limit must not bring new alarms.
 	looser := settingsOf(t, "version: 1\nrules:\n- {unit: L1-misses/op, threshold: 3%}")
-	expect(t, judgeText(t, placed(100), placed(900), Options{Unsteady: unsteady, Settings: looser}), 0)
+	expect(t, judgeText(t, older, placed(110, 150, 170, 190, 210, 230, 250, 270), Options{Settings: looser}), 0)
 }
 
 func TestGeometry(t *testing.T) {
@@ -125,7 +136,7 @@ func TestGeometry(t *testing.T) {
 func TestCallgrind(t *testing.T) {
 	write := func(arch string, instructions, misses int) string {
 		return fmt.Sprintf("goarch: %s\ninstrument: callgrind\nUnit instructions/op better=lower assume=exact\nUnit L1-misses/op better=lower assume=exact\n"+
-			"BenchmarkA 8 %d instructions/op %d L1-misses/op\n", arch, instructions, misses)
+			"BenchmarkA 1024 %d instructions/op %d L1-misses/op\n", arch, instructions, misses)
 	}
 	older := write("amd64", 100000, 20)
 	expect(t, judgeText(t, older, write("amd64", 100400, 300), Options{}), 0)

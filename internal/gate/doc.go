@@ -16,10 +16,11 @@
 // applies gives it its verdict:
 //
 //	absent.go        one side lacks it, or it failed     added, removed, not judged
+//	skips.go         it skipped itself                   skipped, not judged
 //	settings.go      a rule ignores it                   ignored
 //	rows.go          it restates or explains another     shown
 //	mismatch.go      another machine or toolchain        not judged
-//	placement.go     heap placement alone can move it    shown
+//	placement.go     placement alone can move it         a floor, or shown
 //	counts.go        a count that repeats                held to its limit
 //	significance.go  whatever varies                     held to its limit, and tested
 //
@@ -35,6 +36,6 @@
 //
 // Whatever should have been judged and was not becomes a [Problem], with a cause,
 // a place and advice, and has an exit code of its own. That holds for a damaged
-// line (unreadable.go), and for a large change that a stray sample hides from the
-// test (strays.go).
+// line (unreadable.go), for samples so noisy that they could hide a regression
+// (noise.go), and for a comparison in which no row got a verdict (nothing.go).
 package gate

@@ -28,9 +28,12 @@ type Options struct {
 	CountsOnly   bool // timings are left out
 	// With a Confirmation, the sides' own timings only screen.
 	Confirmation *Confirmation
-	// Unsteady gives the reason why a count is to be shown and not judged,
-	// where the caller knows more about heap placement than the results tell.
-	Unsteady map[Measurement]string
+	// Identical are benchmarks whose code and inputs are the same on both sides. They need no samples.
+	Identical []Benchmark
+	// Elsewhere says that other benchmarks of these sides are judged apart, as by another shard.
+	Elsewhere bool
+	// First says that the old side is known to have none of the benchmarks yet.
+	First bool
 }
 
 // A Confirmation is fresh samples of the suspects. Only a timing that is in it
@@ -40,23 +43,24 @@ type Confirmation struct{ Old, New results.Set }
 // A judge holds one judgment while it is made.
 type judge struct {
 	Options
-	old, new   Side
-	report     *Report
-	allocating map[benchmark]bool
-	failures   failures
-	onlyBad    map[unitOf]bool // the new side's units without a finite value
-	tests      []test
-	said       map[string]bool // the problems and notes so far
+	old, new           Side
+	report             *Report
+	failures           failures
+	oldSkips, newSkips skips
+	onlyBad            map[unitOf]bool // the new side's units without a finite value
+	tests              []test
+	said               map[string]bool // the problems and notes so far
 }
 
-// A benchmark is a name under any instrument.
-type benchmark struct{ pkg, name string }
+// A Benchmark is a name, without the GOMAXPROCS suffix, under any instrument.
+type Benchmark struct{ Pkg, Name string }
 
 // Judge compares two sides. It changes neither.
 func Judge(older, newer Side, o Options) *Report {
 	j := &judge{
 		Options: o, old: older, new: newer, report: &Report{Old: older.Name, New: newer.Name},
-		allocating: allocating(older.Set, newer.Set), failures: failures{}, said: map[string]bool{},
+		failures: failures{},
+		oldSkips: newSkips(older.Skips), newSkips: newSkips(newer.Skips), said: map[string]bool{},
 	}
 	rows := 0
 	for _, e := range older.Entries {
@@ -72,21 +76,26 @@ func Judge(older, newer Side, o Options) *Report {
 	for _, pair := range results.Pair(older.Set, newer.Set) {
 		switch {
 		case pair.Old == nil:
-			j.addAlone(pair, Added)
+			j.addNew(pair)
 		case pair.New == nil:
 			missing = append(missing, pair.Old)
 		default:
 			j.addPair(pair.Old, pair.New)
 		}
 	}
+	j.addIdentical()
 	j.addMissing(missing)
+	j.addSkippedByBoth()
 	j.runTests()
 	j.withholdFailed()
+	j.checkSomethingWasJudged()
 	for _, warning := range slices.Concat(older.Warnings, newer.Warnings) {
 		j.note("Left out: %s", warning)
 	}
-	for _, unused := range o.Settings.unused() {
-		j.note("%s", unused)
+	if !o.Elsewhere && o.Identical == nil { // or a rule may be for what was not measured
+		for _, unused := range o.Settings.unused() {
+			j.note("%s", unused)
+		}
 	}
 	return j.report
 }

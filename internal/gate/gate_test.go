@@ -87,6 +87,7 @@ func expect(t *testing.T, r *Report, code int, parts ...string) {
 func TestWhatCannotBeJudged(t *testing.T) {
 	sum, slow, merge := timed("Sum", 100, 6), timed("Sum", 150, 6), timed("Merge", 100, 6)
 	allocs := func(n float64) string { return lines("Pack", "%v allocs/op", n, n) }
+	const skip = "    m_test.go:9: no input\n--- SKIP: BenchmarkMerge\n"
 	const failure = "--- FAIL: BenchmarkMerge\n"
 	for name, c := range map[string]struct {
 		older, newer string
@@ -100,6 +101,16 @@ func TestWhatCannotBeJudged(t *testing.T) {
 		"neither side has an end":   {"goos: linux\n" + sum + merge, "goos: linux\n" + sum, Options{AllowMissing: true}, 0, ""},
 		"frames are missing":        {sum + "instrument: " + results.Frames + "\n" + sum, sum, Options{}, 0, ""},
 		"added":                     {sum, sum + merge, Options{}, 0, ""},
+		"skips now":                 {sum + merge, sum + skip, Options{}, 2, "skipped new.txt:8: BenchmarkMerge skips itself in new.txt: m_test.go:9: no input"},
+		"skipped before":            {sum + skip, sum + timed("Merge/part", 100, 6), Options{}, 2, "BenchmarkMerge skips itself in old.txt"},
+		"may skip":                  {sum + merge, sum + skip, Options{AllowMissing: true}, 0, ""},
+		"skips on both sides":       {sum + skip, sum + skip, Options{}, 0, ""},
+		"only skips":                {merge, skip, Options{AllowMissing: true}, 2, "nothing-judged"},
+		"no direction":              {lines("A", "%v rows/s", 44), lines("A", "%v rows/s", 22), Options{}, 2, "'Unit rows/s better=lower'"},
+		"all ignored":               {sum, slow, Options{Settings: settingsOf(t, "version: 1\nrules:\n- {benchmark: ., ignore: true}")}, 2, "nothing-judged"},
+		"the first benchmarks":      {"", sum, Options{First: true}, 0, ""},
+		"a shard with a new one":    {"", sum, Options{Elsewhere: true}, 0, ""},
+		"a shard with a lost one":   {sum, "", Options{Elsewhere: true}, 2, "is missing"},
 		"regressed and missing":     {sum + merge, slow, Options{}, 1, "--allow-missing"},
 		"nothing in common":         {sum, merge, Options{AllowMissing: true}, 2, "nothing-in-common new.txt:1"},
 		"another package":           {"pkg: a\n" + sum, "pkg: b\n" + sum, Options{}, 2, "BenchmarkSum-4 of b"},

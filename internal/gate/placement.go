@@ -11,43 +11,55 @@ import (
 	"example.com/dodbench/internal/results/stats"
 )
 
-// unitAllocated is the simulator's count of the heap that an op takes.
-const unitAllocated = "allocated-B/op"
+// An edit that leaves the ops alone can still move their data, and so their simulated misses.
+// Where both sides were counted in many placements, the samples show by how much. A lone count
+// does not, and is allowed what placement can do to a benchmark with its other counts.
+
+// Placements is how many samples of a side stand for all its placements.
+const Placements = 8
 
 // missUnits are the simulated levels, from the first to the last.
 var missUnits = []string{cachesim.UnitL1, cachesim.UnitL2, cachesim.UnitLL}
 
-// allocating returns the benchmarks that keep allocating, by any instrument on any side.
-func allocating(sets ...results.Set) map[benchmark]bool {
-	least := map[string]float64{unitAllocs: 1, unitBytes: smallestBlock, unitAllocated: smallestBlock}
-	found := map[benchmark]bool{}
-	for _, set := range sets {
-		for _, e := range set.Entries {
-			for _, metric := range e.Metrics {
-				if limit, ok := least[metric.Unit]; ok && len(metric.Values) > 0 && slices.Min(metric.Values) >= limit {
-					found[benchmark{e.Pkg, e.Name}] = true
-				}
-			}
+// IsMisses reports whether a unit is the misses of a level.
+func IsMisses(unit string) bool { return slices.Contains(missUnits, unit) }
+
+// allowForPlacement gives a row of misses its floor. It returns why the row cannot be judged at all, or "".
+func (j *judge) allowForPlacement(row *Row, older, newer *results.Entry) (whyShown string) {
+	level := slices.Index(missUnits, row.Unit)
+	if level < 0 {
+		return ""
+	}
+	// The gate's own measuring counts a change again, so there the first count need only raise a suspicion.
+	varied := j.Interleaved || row.samples() >= Placements
+	if !j.Settings.setsFloor(row.Measurement) {
+		// What the set-up leaves in a level can turn each of its lines from a hit to a miss, once.
+		row.Floor = levelLines(newer.Config.Get("geometry"), level) / float64(min(older.Ops, newer.Ops))
+		if !varied {
+			row.Floor = max(row.Floor, movableMisses(older))
 		}
 	}
-	return found
-}
-
-// whyUnsteady returns why heap placement alone could move a count, or "". An
-// unrelated edit shifts the heap, and with it the cache sets that objects fall in.
-func (j *judge) whyUnsteady(row *Row, older, newer *results.Entry) string {
-	level := slices.Index(missUnits, row.Unit)
-	switch {
-	case j.Unsteady[row.Measurement] != "":
-		return j.Unsteady[row.Measurement]
-	case level < 0 || row.Instrument == results.Callgrind: // judged only where a rule asks for it
-		return ""
-	case row.Allocates:
-		return "allocates on every op, so heap placement moves it"
-	case level > 0 && nearlyFits(row, level, older, newer):
+	if !varied && row.Instrument != results.Callgrind && level > 0 && nearlyFits(row, level, older, newer) {
 		return "about the size of this level, so heap placement moves it"
 	}
 	return ""
+}
+
+// movableMisses estimates how many misses of an op depend on where its data lies.
+func movableMisses(e *results.Entry) float64 {
+	const (
+		// A set with one line too many misses on all of them. In data of about L1's size, that befalls
+		// up to one way's worth of lines in a pass, or one access in 8. One instruction in 8 is an access.
+		linesOfAWay, instructionsPerMiss = 64, 8 * 8
+		// A new object may get memory that is cached or not, and lie in one line or two.
+		allocatedBytesPerMiss = 32
+	)
+	perOp := func(unit string) float64 { return stats.Summarize(e.Values(unit)).Median }
+	conflicts := float64(linesOfAWay)
+	if instructions := perOp(cachesim.UnitInstructions); instructions > 0 {
+		conflicts = min(conflicts, instructions/instructionsPerMiss)
+	}
+	return conflicts + perOp(cachesim.UnitAllocated)/allocatedBytesPerMiss
 }
 
 // nearlyFits reports whether the working set is about the size of a level behind

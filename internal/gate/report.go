@@ -57,6 +57,7 @@ const (
 	Shown     Verdict = "shown" // it is not meant to be judged
 	Added     Verdict = "added"
 	Removed   Verdict = "removed"
+	Skipped   Verdict = "skipped" // by the benchmark itself
 	Ignored   Verdict = "ignored"
 )
 
@@ -76,15 +77,13 @@ type Row struct {
 	At       results.Pos // of the first sample, on the new side if it has one
 	Kind     Kind
 	stats.Comparison
-	// Allocates marks a benchmark that does so on every op, on either side.
-	Allocates bool
 	Limit
 	// P is the test's p-value, and CorrectedP the same after the correction.
 	// Both are 0 where there was no test.
 	P, CorrectedP float64
 	Verdict       Verdict
-	// Suspect marks a timing that is not a regression, though it is past its
-	// limit and significant on its own.
+	// Suspect marks a timing that is not a regression, though it is a little past
+	// its limit and significant on its own.
 	Suspect bool
 	Copy    bool     // it restates another row of its benchmark
 	Note    string   // the reason for the verdict, where that is not plain
@@ -101,6 +100,19 @@ func (r *Row) addNote(text string) {
 	}
 	r.Note = text
 }
+
+// Worsening returns the change, with the sign that is positive for the worse.
+func (r *Row) Worsening() float64 { return r.towardWorse() * r.Change() }
+
+func (r *Row) towardWorse() float64 {
+	if r.Better == results.Higher {
+		return -1
+	}
+	return 1
+}
+
+// IsPastLimit reports whether the medians differ by more than the limit, either way.
+func (r *Row) IsPastLimit() bool { return r.Paired() && r.direction(r.Limit) != Unchanged }
 
 // A Limit is what a change must exceed to count.
 type Limit struct {
@@ -136,6 +148,11 @@ type Cause string
 // The causes.
 const (
 	NothingInCommon    Cause = "nothing-in-common"
+	NothingJudged      Cause = "nothing-judged"
+	Skipping           Cause = "skipped"
+	TooNoisy           Cause = "too-noisy"
+	Unexplained        Cause = "unexplained"
+	IgnoredCode        Cause = "ignored-code"
 	Failed             Cause = "failed"
 	Missing            Cause = "missing"
 	TooFewSamples      Cause = "too-few-samples"

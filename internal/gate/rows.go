@@ -27,7 +27,6 @@ func (j *judge) newRow(m results.Match, unit string) Row {
 		Measurement: Measurement{e.Instrument, e.Pkg, e.Name, unit},
 		FullName:    e.FullName, At: e.Pos, Kind: Timing,
 		Comparison: stats.Compare(m, unit, declared),
-		Allocates:  j.allocating[benchmark{e.Pkg, e.Name}],
 	}
 	if declared.Exact || unit == unitAllocs || unit == unitBytes {
 		row.Kind = Count
@@ -87,7 +86,7 @@ func (j *judge) decide(index int, older, newer *results.Entry) {
 		j.problem(p)
 		return
 	}
-	if why := j.whyUnsteady(row, older, newer); why != "" {
+	if why := j.allowForPlacement(row, older, newer); why != "" {
 		row.Verdict, row.Note = Shown, why
 		return
 	}
@@ -118,7 +117,7 @@ func (j *judge) whyShown(row *Row) string {
 // addresses and hash seeds move.
 var explaining = []string{
 	cachesim.UnitScattered, cachesim.UnitTLB, cachesim.UnitMispredicts,
-	cachesim.UnitUsed, cachesim.UnitCold, unitAllocated,
+	cachesim.UnitUsed, cachesim.UnitCold, cachesim.UnitAllocated,
 }
 
 // markCopies finds the timings of one benchmark that are its first timing in

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,9 +14,6 @@ import (
 const (
 	DefaultThreshold      = 0.05
 	DefaultCountThreshold = 0.01
-	// DefaultMissFloor is more than heap placement was seen to move the misses
-	// of a working set about the size of L1.
-	DefaultMissFloor = 64
 )
 
 // Settings are a project's limits. The zero value has the defaults.
@@ -61,9 +59,6 @@ func (s Settings) limit(m Measurement, kind Kind) Limit {
 	if kind == Count {
 		limit.Threshold = DefaultCountThreshold
 	}
-	if isMisses {
-		limit.Floor = DefaultMissFloor
-	}
 	set := func(field, to *float64, applies bool) {
 		if applies && to != nil {
 			*field = *to
@@ -80,6 +75,20 @@ func (s Settings) limit(m Measurement, kind Kind) Limit {
 		apply(r.Limits, r.unit != "")
 	}
 	return limit
+}
+
+// TimingThreshold returns the threshold for the time of a benchmark. It is infinite if that is ignored.
+func (s Settings) TimingThreshold(pkg, name string) float64 {
+	m := Measurement{Pkg: pkg, Name: name, Unit: unitTime}
+	if s.ignores(m) {
+		return math.Inf(1)
+	}
+	return s.limit(m, Timing).Threshold
+}
+
+// setsFloor reports whether the settings give the floor for a measurement of misses.
+func (s Settings) setsFloor(m Measurement) bool {
+	return s.MissFloor != nil || slices.ContainsFunc(s.matching(m), func(r *rule) bool { return r.MissFloor != nil })
 }
 
 // Ignores reports whether the rules ignore all units of a benchmark, whose name

@@ -88,7 +88,7 @@ func (j *judge) judgeFamily(rows []*Row, alpha float64, screening bool) {
 	if screening {
 		level, together = alpha, 1
 	}
-	var tested, short, hidden []*Row
+	var tested, short, noisy []*Row
 	for _, row := range rows {
 		row.P = row.Test()
 		switch {
@@ -106,27 +106,23 @@ func (j *judge) judgeFamily(rows []*Row, alpha float64, screening bool) {
 		significant := wasTested && row.CorrectedP < alpha
 		// A burst of load can make any screening significant, so only fresh samples may fail a timing.
 		needsConfirming := worse && screening && row.Kind == Timing
-		if significant && !needsConfirming {
+		if significant && byMedians != Unchanged && !needsConfirming {
 			row.Verdict = byMedians
 			continue
 		}
 		row.Verdict = Unchanged
 		row.Suspect = worse && row.Kind == Timing && row.P < alpha
-		if significant || !wasTested {
-			continue
-		}
 		switch {
-		// With a confirmation, the caller has already taken as many samples as it would.
-		case worse && j.Confirmation == nil && apartButForStrays(row):
-			row.Suspect = false
-			hidden = append(hidden, row)
-		case row.Suspect && !screening:
+		case !wasTested:
+		case !row.rulesOutRegression():
+			row.Suspect, noisy = false, append(noisy, row)
+		case row.Suspect:
 			row.addNote(fmt.Sprintf("could be chance among %d; measure it again", len(tested)))
-		case byMedians != Unchanged && !row.Suspect:
+		case byMedians != Unchanged:
 			row.addNote("not significant")
 		}
 	}
-	j.addHiddenByStrays(hidden)
+	j.addTooNoisy(noisy)
 	j.addShortOfSamples(short, together, stats.SamplesFor(alpha/float64(max(together, 1))))
 }
 

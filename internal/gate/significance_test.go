@@ -67,9 +67,9 @@ func TestFalseAlarmsAreRareAcrossBenchmarks(t *testing.T) {
 	var alarms, uncorrected, caught int
 	for range trials {
 		older, same := side(t, "old", noisy(random, 1)), side(t, "new", noisy(random, 1))
-		alarms += Judge(older, same, Options{}).ExitCode()
+		alarms += min(1, Judge(older, same, Options{}).Count(Regressed))
 		uncorrected += min(1, len(screen(older, same, Options{})))
-		caught += Judge(older, side(t, "new", noisy(random, 1.5)), Options{}).ExitCode()
+		caught += min(1, Judge(older, side(t, "new", noisy(random, 1.5)), Options{}).Count(Regressed))
 	}
 	t.Logf("of %d: %d false alarms, %d without the correction, %d slowdowns caught", trials, alarms, uncorrected, caught)
 	if alarms > trials*alpha || uncorrected < trials/4 || caught < trials*9/10 {
@@ -125,7 +125,7 @@ func TestScreeningAndConfirmation(t *testing.T) {
 
 func TestASuspectPasses(t *testing.T) {
 	others := steady(20, 6)
-	r := judgeText(t, others+timed("A", 100, 6), others+lines("A", "%v ns/op", 101, 110, 111, 112, 113, 114), Options{})
+	r := judgeText(t, others+timed("A", 100, 6), others+lines("A", "%v ns/op", 101, 106, 107, 108, 108.5, 109), Options{})
 	if expect(t, r, 0); !find(t, r, "A", "ns/op").Suspect {
 		t.Error("a timing that is significant only on its own is not a suspect")
 	}
@@ -148,18 +148,17 @@ func TestStraySamplesHideNoLargeChange(t *testing.T) {
 		}
 	}
 	cold := timed("A", 400, 1) + timed("A", 100, 5)
-	expect(t, judgeText(t, cold, timed("A", 150, 6), Options{}), 2, "too-few-samples new.txt:1: ns/op of BenchmarkA-4 is far worse", "-count=12")
+	expect(t, judgeText(t, cold, timed("A", 150, 6), Options{}), 2, "too-few-samples new.txt:1: ns/op of BenchmarkA-4 is too noisy to tell", "-count=12")
 	expect(t, judgeText(t, timed("A", 150, 6), cold, Options{}), 0)
-	expect(t, judgeText(t, lines("A", "%v ns/op", 60, 80, 100, 101, 150, 170), lines("A", "%v ns/op", 70, 95, 149, 151, 180, 200), Options{}), 0)
 }
 
-func TestNoiseIsRarelyTakenForStrays(t *testing.T) {
+func TestOrdinaryNoiseIsJudged(t *testing.T) {
 	const trials, benchmarks, samples = 200, 20, 6
 	random := rand.New(rand.NewPCG(3, 4))
 	draw := func() Side {
 		var text strings.Builder
 		for i := range benchmarks * samples {
-			text.WriteString(lines(fmt.Sprint("B", i%benchmarks), "%.1f ns/op", 1000*math.Exp(0.15*random.NormFloat64())))
+			text.WriteString(lines(fmt.Sprint("B", i%benchmarks), "%.1f ns/op", 1000*math.Exp(0.04*random.NormFloat64())))
 		}
 		return side(t, "x", text.String())
 	}
@@ -178,7 +177,7 @@ func screen(older, newer Side, o Options) []Measurement {
 	o.Confirmation = &Confirmation{}
 	var suspects []Measurement
 	for _, row := range Judge(older, newer, o).Rows {
-		if row.Suspect {
+		if row.P < alpha && row.Worsening() > row.Threshold {
 			suspects = append(suspects, row.Measurement)
 		}
 	}
@@ -189,9 +188,22 @@ func TestInterleavedTimingsArePaired(t *testing.T) {
 	// The machine's speed varies far more than the 10% that the new side always loses.
 	older := side(t, "old", lines("A", "%v ns/op", 100, 200, 150, 300, 120, 250))
 	newer := side(t, "new", lines("A", "%v ns/op", 110, 221, 164, 330, 133, 274))
-	for interleaved, want := range map[bool]Verdict{true: Regressed, false: Unchanged} {
+	for interleaved, want := range map[bool]Verdict{true: Regressed, false: NotJudged} {
 		if row := Judge(older, newer, Options{Interleaved: interleaved}).Rows[0]; row.Verdict != want {
 			t.Errorf("interleaved %v: %s at %+.3f", interleaved, row.Verdict, row.Change())
 		}
+	}
+}
+
+func TestNoiseThatCouldHideARegressionIsNotJudged(t *testing.T) {
+	older := lines("A", "%v ns/op", 60, 80, 100, 101, 150, 170)
+	for _, interleaved := range []bool{false, true} {
+		for name, newer := range map[string][]float64{
+			"much worse by the medians": {200, 70, 95, 149, 151, 180}, "the same by the medians": {170, 150, 101, 100, 80, 60},
+		} {
+			r := judgeText(t, older, lines("A", "%v ns/op", newer...), Options{Interleaved: interleaved})
+			t.Run(fmt.Sprint(name, interleaved), func(t *testing.T) { expect(t, r, 2, "too noisy to tell") })
+		}
+		expect(t, judgeText(t, older, lines("A", "%v ns/op", 30, 45, 40, 52, 61, 90), Options{Interleaved: interleaved}), 0)
 	}
 }

@@ -1,5 +1,3 @@
-// Package checkout copies a commit of a git repository into a folder where it
-// builds. It writes nothing into the repository: no file, index, ref or worktree.
 package checkout
 
 import (
@@ -19,18 +17,19 @@ import (
 // ErrNoGit reports that git is not installed.
 var ErrNoGit = errors.New("git was not found on PATH; install it, or save results on both sides and run 'report gate OLD NEW'")
 
-// A Copy is the files of one commit.
+// A Copy is the files of one commit, or of the working tree.
 type Copy struct {
-	Commit string   // its abbreviated hash
-	Dir    string   // the counterpart of the folder that Export was given
+	Commit string   // its abbreviated hash; "" for the working tree
+	Root   string   // the counterpart of the repository's top folder
+	Dir    string   // that of the folder in which the gate runs
 	Env    []string // for the go command that runs there
 
-	original, root string // the top folders of the working tree and of the copy
+	original string // the top folder of the working tree
+	scratch  string // holds Root, and the files that go with it
 }
 
-// Export copies the commit that ref names in dir's repository into the empty
-// folder scratch, as git checkout would write it. The caller removes scratch.
-func Export(ctx context.Context, dir, ref, scratch string) (*Copy, error) {
+// newCopy returns an empty copy of dir's repository, in the folder scratch.
+func newCopy(ctx context.Context, dir, scratch string) (*Copy, error) {
 	out, err := git(ctx, dir, nil, "rev-parse", "--show-toplevel", "--show-prefix")
 	if errors.Is(err, ErrNoGit) || ctx.Err() != nil {
 		return nil, err
@@ -38,23 +37,28 @@ func Export(ctx context.Context, dir, ref, scratch string) (*Copy, error) {
 		return nil, fmt.Errorf("--base needs a git repository: %w", err)
 	}
 	top, prefix, _ := strings.Cut(out, "\n")
+	c := &Copy{original: filepath.FromSlash(top), scratch: scratch}
+	c.Root = filepath.Join(scratch, "src", filepath.Base(c.original)) // a benchmark may look for the folder by name
+	c.Dir = filepath.Join(c.Root, filepath.FromSlash(prefix))
+	// A folder that is new has no packages, which is for the caller to judge.
+	return c, os.MkdirAll(c.Dir, 0o777)
+}
+
+// export copies the commit that ref names in dir's repository, as git checkout would write it.
+func export(ctx context.Context, dir, ref, scratch string) (*Copy, error) {
+	c, err := newCopy(ctx, dir, scratch)
+	if err != nil {
+		return nil, err
+	}
 	commit, err := resolve(ctx, dir, ref)
 	if err != nil {
 		return nil, err
 	}
-	c := &Copy{Commit: commit[:7], original: filepath.FromSlash(top), root: filepath.Join(scratch, "src")}
-	c.Dir = filepath.Join(c.root, filepath.FromSlash(prefix))
-	if err := write(ctx, dir, commit, c.root, filepath.Join(scratch, "index")); err != nil {
+	c.Commit = commit[:7]
+	if err := write(ctx, dir, commit, c.Root, filepath.Join(scratch, "index")); err != nil {
 		return nil, fmt.Errorf("copying %s: %w", ref, err)
 	}
-	if err := c.complete(ctx, c.original, commit, c.root); err != nil {
-		return nil, err
-	}
-	// A folder that is new has no packages, which is for the caller to judge.
-	if err := os.MkdirAll(c.Dir, 0o777); err != nil {
-		return nil, err
-	}
-	return c, c.connect(ctx, dir, scratch)
+	return c, c.complete(ctx, c.original, commit, c.Root)
 }
 
 func resolve(ctx context.Context, dir, ref string) (string, error) {
@@ -96,7 +100,7 @@ func write(ctx context.Context, repo, commit, to, index string) error {
 	if _, err := git(ctx, to, env, append(plain, "read-tree", commit)...); err != nil {
 		return err
 	}
-	if _, err := git(ctx, to, env, append(plain, "checkout-index", "--all")...); err != nil {
+	if _, err := git(ctx, to, env, append(plain, "checkout-index", "--all", "--force")...); err != nil {
 		return err
 	}
 	return os.Remove(index)
@@ -122,7 +126,7 @@ func (c *Copy) complete(ctx context.Context, repo, commit, to string) error {
 		if !isSubmodule || !exists(filepath.Join(from, ".git")) {
 			continue
 		}
-		if err := write(ctx, from, hash, into, c.root+".index"); err != nil {
+		if err := write(ctx, from, hash, into, filepath.Join(c.scratch, "index")); err != nil {
 			return fmt.Errorf("copying the base's submodule %s, which 'git fetch' there may mend: %w", name, err)
 		}
 		if err := c.complete(ctx, from, hash, into); err != nil {
@@ -137,7 +141,7 @@ func (c *Copy) complete(ctx context.Context, repo, commit, to string) error {
 func (c *Copy) redirectLink(link string) error {
 	target, _ := os.Readlink(link) // without core.symlinks it is a plain file
 	dir := filepath.Dir(link)
-	if target == "" || !filepath.IsAbs(target) && isWithin(c.root, filepath.Join(dir, target)) {
+	if target == "" || !filepath.IsAbs(target) && isWithin(c.Root, filepath.Join(dir, target)) {
 		return nil
 	}
 	if err := os.Remove(link); err != nil {

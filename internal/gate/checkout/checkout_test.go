@@ -13,9 +13,12 @@ import (
 	"example.com/dodbench/internal/testutil/gittest"
 )
 
-func export(t *testing.T, dir, ref string) *Copy {
+func exported(t *testing.T, dir, ref string) *Copy {
 	t.Helper()
-	c, err := Export(t.Context(), dir, ref, t.TempDir())
+	c, err := export(t.Context(), dir, ref, t.TempDir())
+	if err == nil {
+		err = c.connect(t.Context())
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +39,7 @@ func TestExportCopiesTheCommitAndTouchesNothing(t *testing.T) {
 
 	before := filetest.Under(t, repo)
 	for _, ref := range []string{"main", "v1", "HEAD~0", ":/Change"} {
-		c := export(t, filepath.Join(repo, "a b", "p"), ref)
+		c := exported(t, filepath.Join(repo, "a b", "p"), ref)
 		if got := filetest.Under(t, filepath.Join(c.Dir, "..", "..")); !maps.Equal(got, committed) || !c.HasModule() {
 			t.Errorf("%s: the copy has %q, want %q", ref, got, committed)
 		}
@@ -44,7 +47,7 @@ func TestExportCopiesTheCommitAndTouchesNothing(t *testing.T) {
 	if !maps.Equal(filetest.Under(t, repo), before) {
 		t.Error("a file of the repository has changed, or one in .git")
 	}
-	if export(t, repo, "main").HasModule() {
+	if exported(t, repo, "main").HasModule() {
 		t.Error("found a module above the only one")
 	}
 }
@@ -56,13 +59,13 @@ func TestExportOfSparseWorktreesAndSubmodules(t *testing.T) {
 	gittest.Commit(t, repo)
 	filetest.Files{"kept/lib/lib.txt": "two"}.Write(t, repo)
 	gittest.Commit(t, filepath.Join(repo, "kept", "lib"))
-	if got := filetest.Under(t, export(t, repo, "main").Dir); got["kept/lib/lib.txt"] != "one" {
+	if got := filetest.Under(t, exported(t, repo, "main").Dir); got["kept/lib/lib.txt"] != "one" {
 		t.Errorf("the copy has %q, want the submodule as the commit has it", got)
 	}
 	linked := filepath.Join(t.TempDir(), "linked")
 	gittest.Git(t, repo, "worktree", "add", "--detach", linked)
 	gittest.Git(t, linked, "sparse-checkout", "set", "kept")
-	if got := filetest.Under(t, export(t, linked, "main").Dir); got["left/b.txt"] != "b" {
+	if got := filetest.Under(t, exported(t, linked, "main").Dir); got["left/b.txt"] != "b" {
 		t.Errorf("the copy has %q, want all of the commit", got)
 	}
 }
@@ -85,12 +88,12 @@ func TestExportExplainsWhatItCannotFind(t *testing.T) {
 		{shallow, "main", "there is origin/main"},
 		{t.TempDir(), "main", "needs a git repository"},
 	} {
-		if _, err := Export(t.Context(), c.dir, c.ref, t.TempDir()); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := export(t.Context(), c.dir, c.ref, t.TempDir()); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q: got %v, want %q", c.ref, err, c.want)
 		}
 	}
 	t.Setenv("PATH", t.TempDir())
-	if _, err := Export(t.Context(), repo, "main", t.TempDir()); !errors.Is(err, ErrNoGit) {
+	if _, err := export(t.Context(), repo, "main", t.TempDir()); !errors.Is(err, ErrNoGit) {
 		t.Errorf("without git: %v", err)
 	}
 }
@@ -116,7 +119,7 @@ func TestCopyFindsItsOwnModulesAndThoseOutside(t *testing.T) {
 			})
 			c.untracked.Write(t, repo)
 			filetest.Files{"inside/new.go": "package inside\n", "../outside/go.mod": "module outside\n", "../outside/out.go": "package outside\n"}.Write(t, repo)
-			copied := export(t, filepath.Join(repo, "app"), "main")
+			copied := exported(t, filepath.Join(repo, "app"), "main")
 			list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f={{.GoFiles}}")
 			list.Dir = copied.Dir
 			list.Env = append(list.Environ(), copied.Env...)
@@ -143,7 +146,7 @@ func TestCopyOfAVendoredWorkspaceBuilds(t *testing.T) {
 	}
 	runGo(repo, nil, "work", "vendor")
 	gittest.Commit(t, repo)
-	copied := export(t, filepath.Join(repo, "app"), "main")
+	copied := exported(t, filepath.Join(repo, "app"), "main")
 	runGo(copied.Dir, copied.Env, "list", "-deps")
 }
 
@@ -161,7 +164,7 @@ func TestLinksLeadToTheCommitOrOutside(t *testing.T) {
 	gittest.Git(t, repo, "config", "core.symlinks", "true")
 	gittest.Commit(t, repo)
 	filetest.Files{"data": "new"}.Write(t, repo)
-	got := filetest.Under(t, export(t, filepath.Join(repo, "p"), "main").Dir)
+	got := filetest.Under(t, exported(t, filepath.Join(repo, "p"), "main").Dir)
 	for name, link := range links {
 		if got[name] != link.want {
 			t.Errorf("%s leads to %q, want %q", name, got[name], link.want)

@@ -12,11 +12,11 @@ import (
 	"example.com/dodbench/internal/testbin/gotool"
 )
 
-// connect lets the copy find the modules that the working tree in dir finds by
+// connect lets the copy find the modules that the working tree finds by
 // their paths: its own versions of those inside the repository, and the same
 // ones outside.
-func (c *Copy) connect(ctx context.Context, dir, scratch string) error {
-	work, err := gotool.Workspace{WorkDir: dir}.Getenv(ctx, "GOWORK")
+func (c *Copy) connect(ctx context.Context) error {
+	work, err := gotool.Workspace{WorkDir: c.originalOf(c.Dir)}.Getenv(ctx, "GOWORK")
 	if err != nil {
 		return err
 	}
@@ -33,7 +33,7 @@ func (c *Copy) connect(ctx context.Context, dir, scratch string) error {
 		}
 	}
 	// A go.work that the commit lacks is untracked, or lies above the repository.
-	source, target := work, filepath.Join(scratch, "go.work")
+	source, target := work, filepath.Join(c.scratch, "go.work")
 	if inside, ok := c.copyOf(work); ok {
 		if target = inside; exists(inside) {
 			source = inside
@@ -45,7 +45,7 @@ func (c *Copy) connect(ctx context.Context, dir, scratch string) error {
 
 // nearest returns the copy's file of that name in Dir or above it, or "".
 func (c *Copy) nearest(name string) string {
-	for dir := c.Dir; len(dir) >= len(c.root); dir = filepath.Dir(dir) {
+	for dir := c.Dir; len(dir) >= len(c.Root); dir = filepath.Dir(dir) {
 		if exists(filepath.Join(dir, name)) {
 			return filepath.Join(dir, name)
 		}
@@ -60,7 +60,7 @@ func (c *Copy) HasModule() bool {
 
 // holds reports whether a folder is part of the copy, and not one that a link leads to.
 func (c *Copy) holds(dir string) bool {
-	root, err1 := filepath.EvalSymlinks(c.root)
+	root, err1 := filepath.EvalSymlinks(c.Root)
 	dir, err2 := filepath.EvalSymlinks(dir)
 	return err1 == nil && err2 == nil && isWithin(root, dir)
 }
@@ -68,10 +68,10 @@ func (c *Copy) holds(dir string) bool {
 // copyOf returns the counterpart of a path, if that is in the working tree.
 func (c *Copy) copyOf(path string) (string, bool) {
 	rel, err := filepath.Rel(c.original, path)
-	return filepath.Join(c.root, rel), err == nil && filepath.IsLocal(rel)
+	return filepath.Join(c.Root, rel), err == nil && filepath.IsLocal(rel)
 }
 
-func (c *Copy) originalOf(path string) string { return c.original + path[len(c.root):] }
+func (c *Copy) originalOf(path string) string { return c.original + path[len(c.Root):] }
 
 // redirect returns where the copy finds a path that the working tree reads in dir.
 func (c *Copy) redirect(dir, path string) string {

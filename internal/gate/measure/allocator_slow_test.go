@@ -66,13 +66,13 @@ func BenchmarkCollects(b *testing.B) { for b.Loop() { litter(1); work(50_000); i
 `
 
 // chooseFewOps saves the simulator's time, by making its choice of a window for it.
-func chooseFewOps(t *testing.T, p *program, bench string) {
+func chooseFewOps(t *testing.T, p *program, bench string, packing int) {
 	t.Helper()
-	c, err := p.count(t.Context(), countKey{instrument: results.Simulated, bench: bench, window: window{2, 32}})
+	c, err := p.count(t.Context(), countKey{instrument: results.Simulated, bench: bench, window: window{2, 32}, packing: packing})
 	if err != nil {
 		t.Fatal(err)
 	}
-	p.counts[countKey{instrument: results.Simulated, bench: bench}] = c
+	p.counts[countKey{instrument: results.Simulated, bench: bench, packing: packing}] = c
 }
 
 func TestInstructionsOfBenchmarksThatAllocate(t *testing.T) {
@@ -82,7 +82,7 @@ func TestInstructionsOfBenchmarksThatAllocate(t *testing.T) {
 	var c *Config
 	for i, arg := range []string{"-new=false", "-new=true"} {
 		c = new(Defaults())
-		c.Patterns, c.Args, c.Progress, c.SampleTime = []string{"."}, []string{arg}, io.Discard, c.SampleTime/20
+		c.Patterns, c.Args, c.Progress, c.Second = []string{"."}, []string{arg}, io.Discard, c.Second/50
 		c.Bench = "Holes|Work|Pointers|Collects"
 		side, err := Build(t.Context(), Source{Name: arg, Dir: dir}, c)
 		if err != nil {
@@ -97,8 +97,11 @@ func TestInstructionsOfBenchmarksThatAllocate(t *testing.T) {
 	benchmarks := m.addBenchmarks(programs)
 	for _, b := range benchmarks {
 		for _, p := range programs {
-			chooseFewOps(t, p, b.name)
+			chooseFewOps(t, p, b.name, map[bool]int{true: 0, false: 1}[b.name == "BenchmarkCollects"])
 		}
+	}
+	if err := m.runSeconds(t.Context(), benchmarks); err != nil {
+		t.Fatal(err)
 	}
 	report, err := m.count(t.Context(), benchmarks)
 	if err != nil {
@@ -114,7 +117,7 @@ func TestInstructionsOfBenchmarksThatAllocate(t *testing.T) {
 		"BenchmarkHoles":        {packed: true},
 		"BenchmarkHolesN":       {packed: true},
 		"BenchmarkWork":         {regressed: true, packed: true},
-		"BenchmarkWorkForHoles": {regressed: true, packed: true}, // at first it seems improved
+		"BenchmarkWorkForHoles": {regressed: true, packed: true}, // on the heap that it leaves, it would seem improved
 		"BenchmarkPointers":     {regressed: true, packed: true}, // as many objects and bytes, which cost the allocator more
 		"BenchmarkCollects":     {regressed: true},
 	} {
@@ -129,8 +132,8 @@ func TestInstructionsOfBenchmarksThatAllocate(t *testing.T) {
 				t.Errorf("%s: %s from %v to %v is %s", name, unit, row.Old.Values, row.New.Values, row.Verdict)
 			}
 		}
-		if packed := slices.Contains(strings.FieldsFunc(notes, func(r rune) bool { return strings.ContainsRune(" ,.", r) }), name); packed != want.packed {
-			t.Errorf("%s: packed is %v, by the notes:\n%s", name, packed, notes)
+		if packed := find(benchmarks, &gate.Row{Measurement: gate.Measurement{Pkg: "litter", Name: name}}).packs; packed != want.packed {
+			t.Errorf("%s: packed is %v", name, packed)
 		}
 	}
 	t.Run("growth in another module is named", func(t *testing.T) {

@@ -19,6 +19,8 @@ type benchmark struct {
 	pkg, name string
 	programs  pair[*program]   // nil on a side where it does not run
 	subjects  []*timer.Subject // one for each side; nil if it is not to be timed
+	second    second
+	packs     bool // it can be counted on a packed heap
 	tallies   []*tally
 }
 
@@ -27,7 +29,7 @@ type comparison struct {
 	*Config
 	options    gate.Options
 	benchmarks []*benchmark
-	rounds     int // of the timer, so far
+	dealt      int // benchmarks so far, among all shards
 
 	counts, screening, confirmation pair[*record]
 	whys                            map[gate.Measurement]string
@@ -35,7 +37,7 @@ type comparison struct {
 
 func newComparison(base, next *Side, c *Config, o gate.Options) *comparison {
 	records := func() pair[*record] { return pair[*record]{newRecord(base.Name), newRecord(next.Name)} }
-	o.Interleaved, o.Unsteady = true, map[gate.Measurement]string{}
+	o.Interleaved, o.First = true, base.Empty()
 	return &comparison{
 		Config: c, options: o, whys: map[gate.Measurement]string{},
 		counts: records(), screening: records(), confirmation: records(),
@@ -72,44 +74,6 @@ func Compare(ctx context.Context, base, next *Side, c *Config, o gate.Options) (
 	return &Outcome{report, m.text(0), m.text(1)}, nil
 }
 
-// pairPrograms returns the packages of either side, the new side's first.
-func pairPrograms(base, next *Side) []pair[*program] {
-	var pairs []pair[*program]
-	for _, p := range next.programs {
-		pairs = append(pairs, pair[*program]{nil, p})
-	}
-	for _, p := range base.programs {
-		if at := slices.IndexFunc(next.programs, func(q *program) bool { return q.ImportPath == p.ImportPath }); at >= 0 {
-			pairs[at][0] = p
-		} else {
-			pairs = append(pairs, pair[*program]{p, nil})
-		}
-	}
-	return pairs
-}
-
-// addBenchmarks returns the benchmarks of a package, and records those that failed.
-func (m *comparison) addBenchmarks(programs pair[*program]) []*benchmark {
-	first := len(m.benchmarks)
-	byName := map[string]*benchmark{}
-	for side, p := range slices.Backward(programs[:]) {
-		if p == nil {
-			continue
-		}
-		for _, f := range p.failures {
-			m.counts[side].fail(p.ImportPath, f)
-		}
-		for _, name := range p.benchmarks {
-			if byName[name] == nil {
-				byName[name] = &benchmark{pkg: p.ImportPath, name: name}
-				m.benchmarks = append(m.benchmarks, byName[name])
-			}
-			byName[name].programs[side] = p
-		}
-	}
-	return m.benchmarks[first:]
-}
-
 // judge gives the verdict on some records together, with the confirmation so far.
 func (m *comparison) judge(records ...pair[*record]) (*gate.Report, error) {
 	var sides pair[gate.Side]
@@ -134,7 +98,7 @@ func (m *comparison) judge(records ...pair[*record]) (*gate.Report, error) {
 func (m *comparison) text(side int) []byte {
 	timings := merged(m.screening[side])
 	for _, key := range m.confirmation[side].order {
-		timings.samples[key] = nil
+		timings.drop(key)
 	}
 	return merged(timings, m.confirmation[side], m.counts[side]).text()
 }

@@ -11,73 +11,89 @@ import (
 
 	"example.com/dodbench/internal/cli/progress"
 	"example.com/dodbench/internal/gate"
+	"example.com/dodbench/internal/instrument/cachesim"
 	"example.com/dodbench/internal/instrument/callgrind"
-	"example.com/dodbench/internal/instrument/timer"
 	"example.com/dodbench/internal/results"
 )
 
-// A tally is the counts of one benchmark by one instrument, a variant each.
+// A tally is the counts of one benchmark by one instrument: the first, or a variant each.
 type tally struct {
 	*benchmark
 	instrument string
 	window     window
-	packing    int // of all its counts
+	varied     bool
+	whole      bool // the window is a whole second
+	unpacked   bool // a packed heap has failed
 	counts     pair[[]count]
 	errs       pair[error]
 }
 
 func (t *tally) err() error { return errors.Join(t.errs[:]...) }
 
+// key returns the request for a side's ith count.
+func (t *tally) key(i int) countKey {
+	key := countKey{instrument: t.instrument, bench: t.name, window: t.window, whole: t.whole}
+	if t.varied {
+		key.variant = i + 1
+	}
+	if t.packs && !t.unpacked {
+		// A step of 9 slots takes an object through all its 8 places in a line, and into other sets too.
+		key.packing = 1 + key.variant*(cachesim.Packings+1)
+	}
+	return key
+}
+
 // countPackage is done with one package before the next, because its builds take much memory.
 func (m *comparison) countPackage(ctx context.Context, programs pair[*program]) (err error) {
 	defer func() { err = errors.Join(err, programs[0].release(), programs[1].release()) }()
 	benchmarks := m.addBenchmarks(programs)
+	if err := m.runSeconds(ctx, benchmarks); err != nil || m.SkipCounts || len(benchmarks) == 0 {
+		return err
+	}
 	report, err := m.count(ctx, benchmarks)
 	if err != nil {
 		return err
 	}
+	programs[0].store()
+	programs[1].store()
 	return m.explain(ctx, benchmarks, report)
 }
 
 // count records all counts of some benchmarks, and returns the verdict on them.
 func (m *comparison) count(ctx context.Context, benchmarks []*benchmark) (*gate.Report, error) {
-	var tallies []*tally
+	var native, instrumented []*tally
 	for _, b := range benchmarks {
-		for _, instrument := range m.instruments(b) {
-			b.tallies = append(b.tallies, &tally{benchmark: b, instrument: instrument})
+		if failed := m.compares(b) && !b.isTimed(); !failed {
+			b.tallies = []*tally{{benchmark: b, instrument: results.Clock}}
+			native = append(native, b.tallies[0])
 		}
-		tallies = append(tallies, b.tallies...)
 	}
-	if err := m.each(ctx, "counting", tallies, func(t *tally) { t.begin(ctx, m.SampleTime) }); err != nil {
+	if err := m.each(ctx, "counting allocations", native, func(t *tally) { t.beginNatively(ctx) }); err != nil {
 		return nil, err
 	}
-	for _, recount := range []func(context.Context, []*benchmark) error{m.ruleOutHoles, m.settle, m.ruleOutPlacement} {
+	for _, t := range native {
+		if t.err() != nil {
+			t.subjects = nil
+		} else if t.isTimed() {
+			t.tallies = append(t.tallies, &tally{benchmark: t.benchmark, instrument: results.Simulated})
+			if callgrind.Installed() == nil {
+				t.tallies = append(t.tallies, &tally{benchmark: t.benchmark, instrument: results.Callgrind})
+			}
+			instrumented = append(instrumented, t.tallies[1:]...)
+		}
+	}
+	if err := m.each(ctx, "counting", instrumented, func(t *tally) { t.begin(ctx) }); err != nil {
+		return nil, err
+	}
+	for _, recount := range []func(context.Context, []*benchmark) error{m.settle, m.countRareWork} {
 		if err := recount(ctx, benchmarks); err != nil {
 			return nil, err
 		}
 	}
-	for _, t := range tallies {
+	for _, t := range slices.Concat(native, instrumented) {
 		t.record(m.counts)
-		if t.instrument == results.Clock && t.err() == nil && m.compares(t.benchmark) {
-			t.wantTimed()
-		}
 	}
 	return m.judgeCounts(benchmarks)
-}
-
-// compares reports whether a benchmark gets a verdict. Any other needs only to be in the results.
-func (m *comparison) compares(b *benchmark) bool {
-	return b.programs[0] != nil && b.programs[1] != nil && !m.options.Settings.Ignores(b.pkg, b.name)
-}
-
-func (m *comparison) instruments(b *benchmark) []string {
-	switch {
-	case !m.compares(b):
-		return []string{results.Clock}
-	case callgrind.Installed() != nil:
-		return []string{results.Clock, results.Simulated}
-	}
-	return []string{results.Clock, results.Simulated, results.Callgrind}
 }
 
 // each does some work on every tally, on all cores. It fails only if ctx is done.
@@ -100,39 +116,50 @@ func (m *comparison) each(ctx context.Context, phase string, tallies []*tally, w
 	return workers.Wait()
 }
 
-// begin takes the first counts. Each side chooses its ops, and if they differ,
-// both do the fewer: those are short on the slower side too.
-func (t *tally) begin(ctx context.Context, sampleTime time.Duration) {
-	var chosen []window
-	for side, p := range t.programs {
-		switch {
-		case p == nil:
-		case t.instrument == results.Clock:
-			var r timer.Sample
-			r, t.errs[side] = p.runNative(ctx, t.name, sampleTime.String(), nil)
-			chosen = append(chosen, window{ops: r.Ops})
-		default:
-			t.counts[side] = make([]count, 1)
-			t.counts[side][0], t.errs[side] = p.count(ctx, countKey{instrument: t.instrument, bench: t.name})
-			chosen = append(chosen, t.counts[side][0].window)
-		}
-		if t.err() != nil {
-			return
-		}
+// beginNatively counts the allocations: over the whole second if that has shown a
+// difference, and otherwise over a tenth. It also finds whether the heap can be packed.
+//
+// The allocator must find and clear the memory that a set-up has freed, and objects fall into
+// its holes. On a packed heap nothing is freed, so the counts depend on the ops alone. But it
+// would leave out the work of ops that collect.
+func (t *tally) beginNatively(ctx context.Context) {
+	if t.window.ops = max(1, t.second.ops/10); t.second.allocatesOtherwise {
+		t.window.ops = t.second.ops
 	}
+	if t.extend(ctx, 1); t.err() != nil || !t.isTimed() {
+		return
+	}
+	t.packs = !slices.ContainsFunc(t.programs[:], func(p *program) bool {
+		collects, err := p.opsCollect(ctx, t.name, max(1, t.second.ops/100))
+		return collects || err != nil
+	})
+}
+
+// begin takes an instrument's first counts. Each side chooses its ops, and if they differ,
+// both do the fewer: those are short on the slower side too.
+func (t *tally) begin(ctx context.Context) {
+	t.extend(ctx, 1)
+	if t.err() != nil && t.packs && !t.unpacked { // its set-up may wait for a collection
+		*t = tally{benchmark: t.benchmark, instrument: t.instrument, unpacked: true}
+		t.extend(ctx, 1)
+	}
+	if t.err() != nil {
+		return
+	}
+	chosen := []window{t.counts[0][0].window, t.counts[1][0].window}
 	t.window = slices.MinFunc(chosen, func(a, b window) int { return a.warmUp + a.ops - b.warmUp - b.ops })
-	if t.instrument == results.Clock || chosen[0] != chosen[1] {
+	if chosen[0] != chosen[1] {
 		t.counts = pair[[]count]{}
 		t.extend(ctx, 1)
 	}
 }
 
-// extend takes variants until each side has that many.
-func (t *tally) extend(ctx context.Context, variants int) {
+// extend takes counts until each side has that many.
+func (t *tally) extend(ctx context.Context, counts int) {
 	for side, p := range t.programs {
-		for p != nil && t.err() == nil && len(t.counts[side]) < variants {
+		for p != nil && t.err() == nil && len(t.counts[side]) < counts {
 			var c count
-			c, t.errs[side] = p.count(ctx, countKey{instrument: t.instrument, bench: t.name, window: t.window, variant: len(t.counts[side]), packing: t.packing})
+			c, t.errs[side] = p.count(ctx, t.key(len(t.counts[side])))
 			t.counts[side] = append(t.counts[side], c)
 		}
 	}

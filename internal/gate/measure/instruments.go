@@ -21,6 +21,7 @@ type count struct {
 	sample
 	window
 	functions map[string]float64 // instructions per op, if the instrument tells
+	stored    bool               // it comes from the cache
 }
 
 // A countKey is a request for a count. Variant 0 is the usual one, and the
@@ -29,11 +30,13 @@ type countKey struct {
 	instrument, bench string
 	window
 	variant int
-	packing int // as in an instrument.Request
+	packing int  // as in an instrument.Request
+	whole   bool // the window is a whole second
 }
 
 // The units that package testing reports.
 const (
+	unitTime   = "ns/op"
 	unitAllocs = "allocs/op"
 	unitBytes  = "B/op"
 )
@@ -80,20 +83,23 @@ func (p *program) countAllocations(ctx context.Context, key countKey) (count, er
 	return count{window: key.window, sample: p.sampleOf(r, gate.Count)}, nil
 }
 
-// request returns what an instrument is asked. Moving objects about adds a line
-// to some sets of a cache and takes one from others. So beside other hashes, the
-// variants have a way fewer and a way more in turn.
+// request returns what an instrument is asked.
 func (p *program) request(key countKey) instrument.Request {
-	g := cachesim.DefaultGeometry()
-	for _, level := range []*cachesim.Level{&g.L1, &g.L2, &g.LL} {
-		ways := level.Ways + []int{0, -1, 1}[key.variant%3]
-		level.Size, level.Ways = level.Size/level.Ways*ways, ways
-	}
-	return instrument.Request{
-		Bench: key.bench, Args: p.config.args(p.ImportPath, key.bench), Geometry: g, Timeout: p.config.Timeout,
-		Ops: key.ops, WarmUpOps: key.warmUp, NoCollector: true, Seed: uint64(key.variant + key.packing), Packing: key.packing,
+	r := instrument.Request{
+		Bench: key.bench, Args: p.config.args(p.ImportPath, key.bench), Timeout: p.config.Timeout,
+		Geometry: cachesim.DefaultGeometry(), Ops: key.ops, WarmUpOps: key.warmUp,
+		NoCollector: true, Seed: uint64(key.variant), Packing: key.packing,
 		OnlyInstructions: key.instrument == results.Callgrind, // its misses vary with the scheduler
 	}
+	if key.whole {
+		const longer = 10 // a second takes an instrument minutes, on a slow machine
+		r.Timeout *= longer
+	}
+	return r
+}
+
+func isInstructions(unit string) bool {
+	return unit == cachesim.UnitInstructions || unit == callgrind.UnitInstructions
 }
 
 // judgedUnits are those of an instrument's that the gate keeps.

@@ -2,22 +2,27 @@ package measure
 
 import (
 	"context"
+	"fmt"
 	"strconv"
+	"strings"
 
 	"example.com/dodbench/internal/gate"
 	"example.com/dodbench/internal/instrument/timer"
 	"example.com/dodbench/internal/testbin"
 )
 
-// find adds the benchmarks that match the pattern, and those that fail.
+// find adds the benchmarks that match the pattern, and those that fail or skip themselves.
 func (p *program) find(ctx context.Context) {
 	c := p.config
 	found, err := p.List(ctx, testbin.Selection{Pattern: c.Bench, Args: c.args(p.ImportPath, ""), Timeout: c.Timeout})
 	for _, b := range found {
-		if b.Err == nil {
+		switch {
+		case b.Err == nil:
 			p.benchmarks = append(p.benchmarks, b.Name)
-		} else if b.Failed() {
+		case b.Failed():
 			p.failures = append(p.failures, failure{b.Name, b.Err})
+		default:
+			p.skips = append(p.skips, failure{b.Name, b.Err})
 		}
 	}
 	if err != nil {
@@ -36,6 +41,25 @@ func (p *program) execute(ctx context.Context, bench string, env []string, flags
 func (p *program) runNative(ctx context.Context, bench, length string, env []string, flags ...string) (timer.Sample, error) {
 	output, err := p.execute(ctx, bench, env, append(flags, "-test.benchtime="+length)...)
 	return timer.Read(bench, output, err)
+}
+
+// opsCollect reports whether some ops call runtime.GC: then a run with them has more such
+// collections than one without.
+func (p *program) opsCollect(ctx context.Context, bench string, ops int) (bool, error) {
+	const least = 2 // with one op, a function that loops to b.N is called once less
+	env := append([]string{testbin.Debug("gctrace=1")}, withoutCollector...)
+	var forced [2]int
+	for i, ops := range []int{least, least + ops} {
+		output, err := p.execute(ctx, bench, env, testbin.Ops(ops))
+		if err != nil {
+			return false, err
+		}
+		forced[i] = strings.Count(output, "(forced)")
+	}
+	if forced[0] == 0 { // package testing collects before each call of a benchmark
+		return false, fmt.Errorf("the gctrace of %s does not mark collections as forced", p.GoVersion)
+	}
+	return forced[1] > forced[0], nil
 }
 
 func times(ops int) string { return strconv.Itoa(ops) + "x" }

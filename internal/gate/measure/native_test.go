@@ -136,15 +136,16 @@ func checkRuns(t *testing.T, p *program, bench string) {
 
 func checkTiming(t *testing.T, sides pair[*Side], c *Config) {
 	t.Helper()
-	c.Samples, c.SampleTime = 4, time.Millisecond
+	c.Samples, c.SampleTime, c.Second = 4, time.Millisecond, time.Millisecond
 	m := newComparison(sides[0], sides[1], c, gate.Options{})
 	m.benchmarks = []*benchmark{{pkg: "odd", name: "BenchmarkTurns", programs: pairPrograms(sides[0], sides[1])[0]}}
 	m.benchmarks[0].wantTimed()
+	m.runSecond(t.Context(), m.benchmarks[0])
 	if err := m.time(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	report, err := m.judge(m.screening)
-	if err != nil || report.Rows[0].Verdict != gate.Regressed || len(report.Rows[0].New.Values) != batchSamples {
+	if err != nil || report.Rows[0].Verdict != gate.Regressed || len(report.Rows[0].New.Values) != leastConfirmingRounds {
 		t.Errorf("got %+v, %v; want a regression on the fresh samples alone", report, err)
 	}
 }

@@ -21,17 +21,19 @@ func (m *comparison) annotate(report *gate.Report) {
 	for i := range report.Problems {
 		problem := &report.Problems[i]
 		if problem.At.Line = 0; problem.Cause == gate.Missing {
-			problem.Advice = "Check whether it skips itself now. If it was removed or renamed, pass --allow-missing."
+			problem.Advice = "If it was removed or renamed, pass --allow-missing."
 		}
 	}
 	// One that failed natively has its own problem.
 	counted := slices.DeleteFunc(slices.Clone(m.benchmarks), func(b *benchmark) bool { return !m.compares(b) || !b.seenBy(results.Clock) })
 	report.Notes = slices.Concat(report.Notes,
-		unseen(counted, results.Simulated, "The simulator could not run"), unseen(counted, results.Callgrind, "callgrind could not run"), packedNotes(counted))
+		unseen(counted, results.Simulated, "The simulator could not run"),
+		unseen(counted, results.Callgrind, "callgrind could not run"), m.scopeNotes())
 	if !m.options.CountsOnly || len(counted) == 0 {
 		return
 	}
 	report.Notes = append(report.Notes, m.serialNotes(counted)...)
+	report.Problems = append(report.Problems, m.unexplained(report)...)
 	for _, b := range counted {
 		if !b.seenBy(results.Simulated) && !b.seenBy(results.Callgrind) {
 			report.Problems = append(report.Problems, gate.Problem{
@@ -69,18 +71,27 @@ func unseen(benchmarks []*benchmark, instrument, opening string) (notes []string
 	return notes
 }
 
-// packedNotes says whose counts are not those of the heap that the set-up leaves.
-func packedNotes(benchmarks []*benchmark) []string {
-	var names []string
-	for _, b := range benchmarks {
-		if slices.ContainsFunc(b.tallies, func(t *tally) bool { return t.packing > 0 }) {
-			names = append(names, b.name)
+// scopeNotes says what was not measured, and what was measured for longer.
+func (m *comparison) scopeNotes() (notes []string) {
+	var identical, whole []string
+	for _, b := range m.options.Identical {
+		identical = append(identical, b.Pkg)
+	}
+	for _, b := range m.benchmarks {
+		if slices.ContainsFunc(b.tallies, func(t *tally) bool { return t.whole }) {
+			whole = append(whole, b.name)
 		}
 	}
-	if names == nil {
-		return nil
+	if m.Shard.Count > 1 {
+		notes = append(notes, fmt.Sprintf("This is shard %d of %d.", m.Shard.Index, m.Shard.Count))
 	}
-	return []string{"Counted again on a heap without holes, where the set-up does not change what allocating costs: " + some(names) + "."}
+	if identical != nil {
+		notes = append(notes, "Not measured, since both sides have the same binary and inputs: "+some(slices.Compact(identical))+".")
+	}
+	if whole != nil {
+		notes = append(notes, "Counted over all the ops of a second, since some work comes only now and then: "+some(whole)+".")
+	}
+	return notes
 }
 
 // some lists names, or the first few of many.

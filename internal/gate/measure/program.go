@@ -19,6 +19,9 @@ type program struct {
 
 	benchmarks []string
 	failures   []failure // of those that did not get through one op
+	skips      []failure
+	// Digests of the binary and of the files that it reads, or "" where they are unknown.
+	code, inputs string
 
 	mu     sync.Mutex
 	counts map[countKey]count
@@ -35,6 +38,13 @@ var instruments = map[string]instrument.Instrument{
 type failure struct {
 	bench string
 	err   error
+}
+
+func (p *program) runnable() []string {
+	if p == nil {
+		return nil
+	}
+	return p.benchmarks
 }
 
 // builtFor returns the build for an instrument, which is made on first use.

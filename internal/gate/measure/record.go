@@ -33,6 +33,7 @@ type record struct {
 	order    []series
 	samples  map[series][]sample
 	failures []results.Failure
+	skips    []results.Skip
 }
 
 func newRecord(name string) *record { return &record{name: name, samples: map[series][]sample{}} }
@@ -50,6 +51,19 @@ func (r *record) fail(pkg string, f failure) {
 	})
 }
 
+func (r *record) skip(pkg string, f failure) {
+	_, reason, _ := strings.Cut(f.err.Error(), "\n") // what the benchmark logged
+	r.skips = append(r.skips, results.Skip{
+		Pos: results.Pos{File: r.name}, Key: results.Key{Pkg: pkg, FullName: f.bench}, Reason: strings.TrimSpace(reason),
+	})
+}
+
+// drop forgets a series.
+func (r *record) drop(key series) {
+	delete(r.samples, key)
+	r.order = slices.DeleteFunc(r.order, func(other series) bool { return other == key })
+}
+
 // merged returns a record of the samples of some others, under the first one's name.
 func merged(records ...*record) *record {
 	all := newRecord(records[0].name)
@@ -57,7 +71,7 @@ func merged(records ...*record) *record {
 		for _, key := range r.order {
 			all.add(key, r.samples[key]...)
 		}
-		all.failures = append(all.failures, r.failures...)
+		all.failures, all.skips = append(all.failures, r.failures...), append(all.skips, r.skips...)
 	}
 	return all
 }
@@ -96,7 +110,7 @@ func (r *record) results() []byte {
 	return text.Bytes()
 }
 
-// text returns the failures and the samples, for a file.
+// text returns the failures, the skips and the samples, for a file.
 func (r *record) text() []byte {
 	var text bytes.Buffer
 	for _, f := range r.failures {
@@ -105,6 +119,9 @@ func (r *record) text() []byte {
 		} else {
 			fmt.Fprintf(&text, "pkg: %s\n--- FAIL: %s\n    %s\nFAIL\n", f.Pkg, f.FullName, asRemark(f.Message))
 		}
+	}
+	for _, s := range r.skips {
+		fmt.Fprintf(&text, "pkg: %s\n    %s\n--- SKIP: %s\n", s.Pkg, s.Reason, s.FullName)
 	}
 	return append(text.Bytes(), r.results()...)
 }
@@ -120,7 +137,7 @@ func asRemark(message string) string {
 // set returns what a reader makes of the samples, and the failures with their whole messages.
 func (r *record) set() (results.Set, error) {
 	set, err := results.Read(bytes.NewReader(r.results()), r.name)
-	set.Failures = r.failures
+	set.Failures, set.Skips = r.failures, r.skips
 	for _, e := range set.Entries {
 		e.Pos.Line = 0 // nobody sees that text
 	}

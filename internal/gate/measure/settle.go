@@ -2,78 +2,78 @@ package measure
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"example.com/dodbench/internal/gate"
-	"example.com/dodbench/internal/results"
 )
 
-// A count that seems to have grown is taken in a few variants, and in many if
-// those leave a doubt. By chance, all of 7 exceed all of 7 others once in 3,432 times.
 const (
-	fewVariants  = 3
-	manyVariants = 7
-	// clearGap is how many times their own spread the sides must be apart to leave none.
+	// fewVariants can settle a count that hardly varies. Any other is taken in all placements.
+	fewVariants = 3
+	// clearGap is how many times their own spread the sides must be apart to leave no doubt.
 	clearGap = 4
 )
 
-// settle counts the suspects again, and marks those that an unrelated edit could have moved as much.
+// settle counts what seems changed again, in variants that differ as an unrelated edit could make them.
 func (m *comparison) settle(ctx context.Context, benchmarks []*benchmark) error {
-	for _, variants := range []int{fewVariants, manyVariants, 0} {
+	stages := []struct {
+		wants func(*gate.Row, *tally) bool
+		work  func(*tally)
+	}{
+		{func(_ *gate.Row, t *tally) bool { return t.usesCache() }, func(t *tally) { t.recountBase(ctx) }},
+		{isSuspectCount, func(t *tally) { t.vary(ctx, fewVariants) }},
+		{isDoubtfulCount, func(t *tally) { t.vary(ctx, gate.Placements) }},
+	}
+	for _, stage := range stages {
 		report, err := m.judgeCounts(benchmarks)
 		if err != nil {
 			return err
 		}
-		var doubtful []*tally
-		for i := range report.Rows {
-			row := &report.Rows[i]
-			t := find(benchmarks, row).tally(row.Instrument)
-			if t == nil || !seemsChanged(row) {
-				continue
-			}
-			switch gap, spread := separation(row); {
-			case gap <= 0:
-				m.options.Unsteady[row.Measurement] = whyUnsteady(row)
-			case (len(row.Old.Values) == 1 || gap < clearGap*spread) && !slices.Contains(doubtful, t):
-				doubtful = append(doubtful, t)
-			}
-		}
-		if variants == 0 {
-			break
-		}
-		if err := m.each(ctx, "counting the suspects again", doubtful, func(t *tally) { t.extend(ctx, variants) }); err != nil {
+		tallies, _ := talliesOf(benchmarks, report, func(row *gate.Row) bool {
+			judged := row.Verdict != gate.Ignored && (row.Verdict != gate.Shown || len(row.New.Values) > 1)
+			return judged && row.IsPastLimit() && stage.wants(row, find(benchmarks, row).tally(row.Instrument))
+		})
+		if err := m.each(ctx, "counting the suspects again", tallies, stage.work); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// seemsChanged includes a fall in misses, which placement causes as often as a rise.
-func seemsChanged(row *gate.Row) bool {
-	again := len(row.Old.Values) > 1
-	switch row.Verdict {
-	case gate.Regressed:
-		return true
-	case gate.Improved:
-		return again || isMisses(row.Unit)
-	}
-	return row.Verdict == gate.NotJudged && again && row.Paired()
+// isSuspectCount includes a fall in misses, which placement causes as often as a rise.
+func isSuspectCount(row *gate.Row, _ *tally) bool {
+	return row.Worsening() > 0 || gate.IsMisses(row.Unit)
 }
 
-// separation returns the distance between the sides' ranges, which is not
-// positive if they overlap, and the width of the wider one.
-func separation(row *gate.Row) (gap, spread float64) {
+// isDoubtfulCount is true of all misses: a few placements can agree and the rest not.
+func isDoubtfulCount(row *gate.Row, _ *tally) bool {
 	oldLo, oldHi := slices.Min(row.Old.Values), slices.Max(row.Old.Values)
 	newLo, newHi := slices.Min(row.New.Values), slices.Max(row.New.Values)
-	return max(newLo-oldHi, oldLo-newHi), max(oldHi-oldLo, newHi-newLo)
+	gap, spread := max(newLo-oldHi, oldLo-newHi), max(oldHi-oldLo, newHi-newLo)
+	return gate.IsMisses(row.Unit) || gap < clearGap*spread
 }
 
-func whyUnsteady(row *gate.Row) string {
-	switch {
-	case isMisses(row.Unit):
-		return movedByPlacement
-	case row.Instrument == results.Simulated:
-		return "hash seeds alone can move it as much"
+func (t *tally) usesCache() bool { return t.counts[0][0].stored }
+
+func (t *tally) recountBase(ctx context.Context) {
+	base := t.programs[0]
+	base.mu.Lock()
+	maps.DeleteFunc(base.counts, func(key countKey, c count) bool {
+		return c.stored && key.bench == t.name && key.instrument == t.instrument
+	})
+	base.mu.Unlock()
+	t.counts[0] = nil
+	t.extend(ctx, 1)
+}
+
+// vary replaces the first count with that many variants. If they fail, it stands.
+func (t *tally) vary(ctx context.Context, variants int) {
+	varied := *t
+	if !t.varied {
+		varied.counts, varied.varied = pair[[]count]{}, true
 	}
-	return "it varies as much from run to run"
+	if varied.extend(ctx, variants); varied.err() == nil {
+		*t = varied
+	}
 }

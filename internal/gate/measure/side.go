@@ -1,10 +1,3 @@
-// Package measure compares two versions of any Go benchmarks, for the gate.
-//
-//	build both ──> count ──> count the suspects again ──> say why
-//	                 time, interleaved ──> time the suspects again ──> gate.Judge
-//
-// Both sides are counted over the same ops. All that is measured becomes Go benchmark
-// text, which is what the judge reads and what can be saved.
 package measure
 
 import (
@@ -33,13 +26,22 @@ type Config struct {
 	// Samples is how many timings a side screen a benchmark, each for about SampleTime.
 	Samples    int
 	SampleTime time.Duration
+	// Second is for how long both sides run the same ops, in search of rare work.
+	Second time.Duration
+
+	Shard            Shard
+	MeasureIdentical bool // also the packages whose binaries and inputs are the same on both sides
+	SkipCounts       bool // for a study of the timings alone
 
 	Progress io.Writer
 }
 
 // Defaults returns the settings for benchmarks of which nothing is known. It lacks Patterns and Progress.
 func Defaults() Config {
-	return Config{Bench: ".", Timeout: 2 * time.Minute, Parallel: runtime.GOMAXPROCS(0), Samples: 8, SampleTime: 100 * time.Millisecond}
+	return Config{
+		Bench: ".", Timeout: 2 * time.Minute, Parallel: runtime.GOMAXPROCS(0),
+		Samples: 8, SampleTime: 100 * time.Millisecond, Second: time.Second,
+	}
 }
 
 // A Harness is what the caller knows about the benchmarks of one package. The
@@ -74,7 +76,10 @@ type Source struct {
 	Name string   // for the report, such as "main (1a2b3c4)"
 	Dir  string   // where the go command runs
 	Env  []string // for it
-	// Base allows a pattern to match no package: that one is new.
+	// Root, if set, is a private copy that holds Dir and all inputs. With it, the package can tell
+	// which programs are identical, and keep their counts. It changes the files' times of access.
+	Root string
+	// Base allows a pattern to match no package, since that one is new, and counts to come from the cache.
 	Base bool
 }
 
@@ -107,13 +112,21 @@ func (s *Side) build(ctx context.Context, c *Config) error {
 		return err
 	}
 	for _, pkg := range slices.DeleteFunc(pkgs, gotool.Package.LacksBenchmarks) {
-		binary, err := timer.Build(ctx, pkg, alignFunctions)
+		binary, err := timer.Build(ctx, pkg, alignFunctions, noBuildID)
 		if err != nil {
 			return err
 		}
 		p := &program{Program: binary, config: c, counts: map[countKey]count{}, builds: map[string]*lazy{}}
-		p.find(ctx)
 		s.programs = append(s.programs, p)
+	}
+	w := newWatch(s.Root)
+	for _, p := range s.programs {
+		if p.inputs = w.inputs(p.Dir, func() { p.find(ctx) }); s.Root != "" {
+			p.code = fileDigest(p.Path)
+		}
+		if s.Base {
+			p.load()
+		}
 	}
 	return ctx.Err()
 }
@@ -123,9 +136,12 @@ func (s *Side) build(ctx context.Context, c *Config) error {
 // change the time of a short loop by half, which would take many more rounds to average out.
 const alignFunctions = "-funcalign=64"
 
-// Empty reports whether the side has no benchmark, not even a failed one.
+// noBuildID leaves out a hash of the source, so that the same code gives the same binary.
+const noBuildID = "-buildid="
+
+// Empty reports whether the side has no benchmark, not even one that failed or skipped itself.
 func (s *Side) Empty() bool {
-	return !slices.ContainsFunc(s.programs, func(p *program) bool { return len(p.benchmarks)+len(p.failures) > 0 })
+	return !slices.ContainsFunc(s.programs, func(p *program) bool { return len(p.benchmarks)+len(p.failures)+len(p.skips) > 0 })
 }
 
 // Close removes what was built.

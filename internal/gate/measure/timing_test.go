@@ -17,6 +17,7 @@ func TestScreening(t *testing.T) {
 	}{
 		"the same":                 {1, 0.01, results.Lower, false, false},
 		"within the threshold":     {1.03, 0.01, results.Lower, false, false},
+		"just within, and narrow":  {1.045, 0.01, results.Lower, false, false},
 		"slower":                   {1.08, 0.01, results.Lower, true, false},
 		"a higher rate":            {1.25, 0.01, results.Higher, false, false},
 		"a lower rate":             {0.8, 0.01, results.Higher, true, false},

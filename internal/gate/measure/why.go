@@ -27,10 +27,6 @@ var subjects = map[string]string{
 	unitAllocs: "allocations", unitBytes: "allocated bytes",
 }
 
-func isMisses(unit string) bool {
-	return unit == cachesim.UnitL1 || unit == cachesim.UnitL2 || unit == cachesim.UnitLL
-}
-
 // explain profiles both sides of the counts that regressed, and keeps where they grew.
 func (m *comparison) explain(ctx context.Context, benchmarks []*benchmark, report *gate.Report) error {
 	regressed, rows := talliesOf(benchmarks, report, func(row *gate.Row) bool { return row.Verdict == gate.Regressed && subjects[row.Unit] != "" })
@@ -64,7 +60,7 @@ func (t *tally) profile(ctx context.Context, side int) (map[string][]cost, error
 	case results.Callgrind:
 		return map[string][]cost{callgrind.UnitInstructions: byFunction(t.counts[side][0].functions)}, nil
 	case results.Simulated:
-		return p.profileSimulated(ctx, countKey{bench: t.name, window: t.window, packing: t.packing})
+		return p.profileSimulated(ctx, t.key(0))
 	default:
 		return p.profileAllocations(ctx, t.name, t.window.ops)
 	}

@@ -124,7 +124,7 @@ func judged(row *gate.Row) bool {
 }
 
 func limit(row *gate.Row) string {
-	if !judged(row) {
+	if !judged(row) || !row.Paired() {
 		return ""
 	}
 	return human.Number(100*row.Threshold) + "%"

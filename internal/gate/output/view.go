@@ -47,7 +47,7 @@ const (
 	suspect
 	mayHideARegression
 	improvement
-	addedOrRemoved
+	cameOrWent
 	movedButExcused
 	unremarkable
 )
@@ -59,8 +59,8 @@ func byAttention(a, b *gate.Row) int {
 func rank(row *gate.Row) attention {
 	size := math.Abs(row.Change())
 	moved := size > row.Threshold && math.Abs(row.New.Median-row.Old.Median) >= row.Floor
-	// Of the other instruments' units, only misses, which have a floor, say something of their own.
-	onlyDetail := row.Copy || row.Instrument != results.Clock && row.Floor == 0
+	// Of the other instruments' units, only misses say something of their own.
+	onlyDetail := row.Copy || row.Instrument != results.Clock && !gate.IsMisses(row.Unit)
 	// A timing that moved and is unchanged is noise. A count was let off by a rule, which the reader should see.
 	excused := row.Verdict == gate.Shown || row.Verdict == gate.Unchanged && row.Kind == gate.Count
 	switch {
@@ -74,8 +74,8 @@ func rank(row *gate.Row) attention {
 		return mayHideARegression
 	case row.Verdict == gate.Improved:
 		return improvement
-	case row.Verdict == gate.Added || row.Verdict == gate.Removed:
-		return addedOrRemoved
+	case row.Verdict == gate.Added || row.Verdict == gate.Removed || row.Verdict == gate.Skipped:
+		return cameOrWent
 	case excused && moved && size > gate.DefaultThreshold && !onlyDetail:
 		return movedButExcused
 	}
@@ -105,7 +105,10 @@ func (v *view) headline() string {
 		return "PASS: " + plural(n, "accepted regression") + ", and no other"
 	}
 	if r.Count(gate.Unchanged)+r.Count(gate.Improved) == 0 {
-		return "PASS: there was nothing to judge"
+		if r.Count(gate.Added) > 0 {
+			return "PASS: only new benchmarks"
+		}
+		return "PASS: this shard has nothing to judge"
 	}
 	suspects := slices.DeleteFunc(slices.Clone(v.rows), func(row *gate.Row) bool { return !row.Suspect })
 	if len(suspects) > 0 {
@@ -118,12 +121,13 @@ var causeWords = map[gate.Cause]string{
 	gate.NothingInCommon: "nothing in common", gate.Failed: "a failure", gate.Missing: "a missing benchmark",
 	gate.TooFewSamples: "too few samples", gate.DifferentMachine: "different machines",
 	gate.DifferentToolchain: "different toolchains", gate.DifferentGeometry: "different simulated caches",
-	gate.Unreadable: "unreadable input",
+	gate.Unreadable: "unreadable input", gate.NothingJudged: "nothing to judge", gate.Skipping: "a skipped benchmark",
+	gate.TooNoisy: "too much noise", gate.Unexplained: "a time that no count explains", gate.IgnoredCode: "code that git ignores",
 }
 
 var verdicts = []gate.Verdict{
 	gate.Regressed, gate.Accepted, gate.NotJudged, gate.Improved, gate.Unchanged,
-	gate.Shown, gate.Added, gate.Removed, gate.Ignored,
+	gate.Shown, gate.Added, gate.Removed, gate.Skipped, gate.Ignored,
 }
 
 func (v *view) tally() string {

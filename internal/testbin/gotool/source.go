@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -60,4 +62,34 @@ func Listing(ctx context.Context, pkg Package, target Target) ([]byte, error) {
 		pattern = module + "/..." // a flag for each would pass the length that Windows allows a command line
 	}
 	return buildTest(ctx, pkg, target, os.DevNull, []string{"-gcflags=" + pattern + "=-S"})
+}
+
+// CodeFiles returns the paths of the files that go into the test binaries of those packages
+// that have benchmarks, but for those of published modules and the standard library,
+// and for what only tests embed.
+func (w Workspace) CodeFiles(ctx context.Context, patterns ...string) ([]string, error) {
+	pkgs, err := w.Existing(ctx, patterns...)
+	if pkgs = slices.DeleteFunc(pkgs, Package.LacksBenchmarks); len(pkgs) == 0 {
+		return nil, err
+	}
+	format := "{{if and (not .Standard) (or (not .Module) .Module.Main .Module.Replace)}}"
+	for _, kind := range []string{"Go", "Cgo", "C", "CXX", "H", "S", "Syso", "Embed"} {
+		files := "{{range ." + kind + `Files}}{{$.Dir}}/{{.}}{{"\n"}}{{end}}`
+		if kind == "Embed" { // a package with its tests is listed apart from the plain one
+			files = "{{if not .ForTest}}" + files + "{{end}}"
+		}
+		format += files
+	}
+	args := []string{"list", "-e", "-deps", "-test", "-tags=" + w.Tags, "-f", format + "{{end}}", "--"}
+	for _, p := range pkgs {
+		args = append(args, p.ImportPath)
+	}
+	out, _, err := w.run(ctx, Native, args...)
+	var files []string
+	for line := range strings.Lines(string(out)) {
+		if line = strings.TrimSpace(line); line != "" {
+			files = append(files, filepath.Clean(line))
+		}
+	}
+	return files, err
 }

@@ -1,0 +1,93 @@
+package measure
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"example.com/dodbench/internal/gate"
+	"example.com/dodbench/internal/results"
+)
+
+// countRareWork counts a whole second of the benchmarks whose time belies the counts of
+// a few ops. That takes half a minute a side, so the time must first have said so again and again.
+//
+// Either the time has grown and the counts have not, because work comes less often than they
+// cover. Or the counts have grown by much and the time has not, because rare work moved into them.
+func (m *comparison) countRareWork(ctx context.Context, benchmarks []*benchmark) error {
+	const muchMore = 0.5
+	report, err := m.judgeCounts(benchmarks)
+	if err != nil {
+		return err
+	}
+	regressed, moved := map[*benchmark]bool{}, map[*benchmark]bool{}
+	for i := range report.Rows {
+		if row := &report.Rows[i]; row.Verdict == gate.Regressed {
+			b := find(benchmarks, row)
+			regressed[b], moved[b] = true, moved[b] || isInstructions(row.Unit) && row.Change() > muchMore
+		}
+	}
+	var tallies []*tally
+	for _, b := range benchmarks {
+		switch {
+		case !b.isTimed():
+		case moved[b] && b.second.ratio() < 1+m.secondLimit(b):
+			tallies = append(tallies, b.instrumented()...)
+		case m.options.CountsOnly && !regressed[b] && m.seemsSlower(ctx, b): // timings have their own way
+			all := b.instrumented()
+			tallies = append(tallies, all[max(0, len(all)-1):]...) // callgrind is the faster
+		}
+	}
+	return m.each(ctx, "counting a whole second", tallies, func(t *tally) {
+		t.countSecond(ctx, regressed[t.benchmark], m.secondLimit(t.benchmark))
+	})
+}
+
+// instrumented returns the tallies of the instruments that could count a benchmark.
+func (b *benchmark) instrumented() []*tally {
+	return slices.DeleteFunc(slices.Clone(b.tallies), func(t *tally) bool {
+		return t.instrument == results.Clock || t.err() != nil
+	})
+}
+
+// countSecond replaces the counts with those of a whole second, if they overturn the verdict. They are
+// taken once and cannot show what hashes and placement do, so only instructions count, by a wide limit.
+func (t *tally) countSecond(ctx context.Context, regressed bool, limit float64) {
+	const warmUp = 2 // the fewest that every instrument needs
+	ops := t.second.ops - warmUp
+	if ops <= t.window.ops {
+		return
+	}
+	whole := tally{benchmark: t.benchmark, instrument: t.instrument, window: window{warmUp, ops}, whole: true}
+	if whole.extend(ctx, 1); whole.err() != nil {
+		return
+	}
+	var instructions pair[value]
+	for side, counts := range whole.counts {
+		values := counts[0].values
+		instructions[side] = values[slices.IndexFunc(values, func(v value) bool { return isInstructions(v.unit) })]
+		counts[0].values = []value{instructions[side]}
+	}
+	if grew := instructions[1].number > instructions[0].number*(1+limit); grew != regressed {
+		*t = whole
+	}
+}
+
+// unexplained returns a problem for each benchmark that is plainly slower, while its counts are all that is judged.
+func (m *comparison) unexplained(report *gate.Report) (problems []gate.Problem) {
+	const plainly = 0.25
+	for _, b := range m.benchmarks {
+		regressed := func(row gate.Row) bool {
+			return row.Verdict == gate.Regressed && row.Pkg == b.pkg && row.Name == b.name
+		}
+		if !b.second.isAlwaysAbove(max(plainly, m.secondLimit(b))) || slices.ContainsFunc(report.Rows, regressed) {
+			continue
+		}
+		problems = append(problems, gate.Problem{
+			Cause: gate.Unexplained, At: results.Pos{File: b.pkg},
+			Message: fmt.Sprintf("%s took %.2f times as long in %d runs, and no count shows why", b.name, b.second.ratio(), suspectSeconds),
+			Advice:  "Leave out --counts-only, so that waiting, contention and slow instructions are judged too.",
+		})
+	}
+	return problems
+}
