@@ -12,10 +12,10 @@ import (
 	"example.com/dodbench/internal/plumbing/uncomment"
 )
 
-// A change alters one file of the suite.
+// A change alters one file of a module.
 type change struct {
 	file     string
-	old, new string // old must occur once in the code; with none, new is a new file
+	old, new string // old must occur once in the code; with none, new is the whole file
 }
 
 // after inserts a line after some text.
@@ -44,8 +44,8 @@ func (c change) apply(root string) error {
 	return os.WriteFile(path, slices.Replace(data, found[0][0], found[0][1], []byte(c.new)...), 0o666)
 }
 
-// copySuite copies the source under from into the folder to, and changes it there.
-func copySuite(from, to string, changes []change) error {
+// copyModule copies the source under from into the folder to, and changes it there.
+func copyModule(from, to string, changes []change) error {
 	err := fs.WalkDir(os.DirFS(from), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:

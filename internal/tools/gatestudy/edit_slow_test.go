@@ -13,7 +13,7 @@ func TestEditsCompile(t *testing.T) {
 	for _, e := range allEdits() {
 		t.Run(e.name, func(t *testing.T) {
 			dir := t.TempDir()
-			if err := copySuite(suitesource.Checkout("."), dir, e.changes); err != nil {
+			if err := copyModule(suitesource.Checkout("."), dir, e.changes); err != nil {
 				t.Fatal(err)
 			}
 			// Listing the export data compiles the packages and links nothing.

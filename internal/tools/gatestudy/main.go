@@ -40,18 +40,31 @@ func newCommand() *cobra.Command {
 	flags := cmd.Flags()
 	out := flags.StringP("out", "o", filepath.Join("results", "gate-study"), "keep the results in `DIR`; delete it to start over")
 	most := flags.Uint16("most", 0, "stop each part after `N` comparisons (default all)")
+	shards := flags.Uint16("shards", 8, "give each timed comparison one of `N` parts of the preset, in turn")
+	only := flags.String("only", "", "of the timed parts, make only the comparisons that are idle or loaded")
+	var modules []module
+	flags.Func("module", "try edits in another module, in place of the parts: `DIR,FILE,STRUCT,REGEXP`", func(text string) error {
+		m, err := parseModule(text)
+		modules = append(modules, m)
+		return err
+	})
 	onlyTable := flags.Bool("table", false, "print the results so far, and measure nothing")
 	cmd.RunE = func(cmd *cobra.Command, chosen []string) error {
 		book, err := openLogbook(*out)
 		if err != nil {
 			return err
 		}
-		if s := (&study{log: book, most: math.MaxInt, progress: cmd.ErrOrStderr()}); !*onlyTable {
+		loads := map[string][]load{"": {idle, loaded}, "idle": {idle}, "loaded": {loaded}}[*only]
+		if loads == nil || *shards == 0 {
+			return errors.New("--only takes idle or loaded, and --shards at least 1")
+		}
+		s := &study{log: book, most: math.MaxInt, shards: int(*shards), loads: loads, progress: cmd.ErrOrStderr()}
+		if !*onlyTable {
 			if *most > 0 {
 				s.most = int(*most)
 			}
 			cmd.PrintErrf("%s has %d comparisons, which are kept.\n", *out, len(book.trials))
-			err = s.runParts(cmd.Context(), chosen)
+			err = s.runParts(cmd.Context(), chosen, modules)
 		}
 		if missed := writeTable(cmd.OutOrStdout(), book); missed != nil {
 			err = errors.Join(err, fmt.Errorf("the gate missed its target in %s", strings.Join(missed, ", ")))
@@ -61,16 +74,21 @@ func newCommand() *cobra.Command {
 	return cmd
 }
 
-// runParts runs the chosen parts, or all if there is none.
-func (s *study) runParts(ctx context.Context, chosen []string) (err error) {
+// runParts tries the modules and runs the chosen parts, or all parts if there is neither.
+func (s *study) runParts(ctx context.Context, chosen []string, modules []module) (err error) {
 	root := suitesource.Checkout(".")
 	if root == "" {
 		return errors.New("the suite's source was not found; run this inside a checkout of dodbench")
 	}
 	defer func() { err = errors.Join(err, s.close()) }()
-	err = s.open(ctx, root)
+	err = s.open(root)
+	for _, m := range modules {
+		if err == nil {
+			err = s.tryModule(ctx, m)
+		}
+	}
 	for _, p := range parts() {
-		if err == nil && (len(chosen) == 0 || slices.Contains(chosen, p.name)) {
+		if err == nil && (len(chosen)+len(modules) == 0 || slices.Contains(chosen, p.name)) {
 			err = s.run(ctx, p)
 		}
 	}

@@ -126,18 +126,3 @@ func extraAllocations() []edit {
 		tick("dod/ecs/schedule.go", "s *Schedule", "arena/ecs-archetype"),
 	)}
 }
-
-// The benchmark that is slowed unseen. It does much in a cycle, so a chain of
-// slow instructions adds a quarter to its time and little to their number.
-const slowedForm, slowedPattern = "rockets/soa", "Rockets/form=soa$"
-
-// rootsPerLink is how many square roots one step of that chain takes.
-const rootsPerLink = 32
-
-// slowedDown adds a chain of square roots, each of which waits for the one before.
-func slowedDown(links int) edit {
-	chain := strings.Repeat("math.Sqrt(", rootsPerLink) + "x + 2" + strings.Repeat(")", rootsPerLink)
-	return planted(fmt.Sprintf("%d square roots in a tick", links*rootsPerLink),
-		fmt.Sprintf("import \"math\"\n\nvar studyRoot float64\n\n//go:noinline\nfunc studyWait() { x := studyRoot; for range %d { x = %s }; studyRoot = x }", links, chain),
-		in(inTick("soa/rockets.go", "f *fleet", "studyWait()"), slowedForm))
-}

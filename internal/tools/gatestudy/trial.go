@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"time"
 
 	"example.com/dodbench/internal/gate"
 	"example.com/dodbench/internal/gate/measure"
@@ -24,9 +23,11 @@ type trial struct {
 	Number  int     `json:"number"`
 	Edit    string  `json:"edit"`
 	Seconds float64 `json:"seconds"`
-	// Alarms are the regressions that nothing planted explains, and whatever was not judged.
+	// Alarms are the regressions that nothing planted explains.
 	Alarms []string `json:"alarms,omitempty"`
-	Places []place  `json:"places,omitempty"`
+	// Withheld says what was not judged, which stops a change too.
+	Withheld []string `json:"withheld,omitempty"`
+	Places   []place  `json:"places,omitempty"`
 }
 
 // A place is a benchmark that a plant reached.
@@ -38,31 +39,35 @@ type place struct {
 	Why     []string           `json:"why,omitempty"`
 }
 
-// newTrial holds a timed part to its claim: only the time may show the plant.
-func newTrial(p part, number int, e edit, report *gate.Report, took time.Duration) trial {
-	t := trial{Part: p.name, Number: number, Edit: e.name, Seconds: took.Seconds()}
+// judgeSuite holds a timed part to its claim: only the time may show the plant.
+func (t *trial) judgeSuite(p part, e edit, report *gate.Report) {
 	for _, plant := range e.plants {
 		for _, form := range plant.reaches {
 			t.Places = append(t.Places, place{Form: form, Changes: map[string]float64{}})
 		}
 	}
+	t.judge(report, formOf, func(row gate.Row) bool { return !p.timed || row.Kind == gate.Timing }, false)
+}
+
+// judge sorts a report's regressions into catches and alarms. Where a plant has side effects,
+// a regression in its place that is no catch is no alarm either.
+func (t *trial) judge(report *gate.Report, placeOf func(bench string) string, catches func(gate.Row) bool, sideEffects bool) {
 	for _, row := range report.Rows {
-		at := slices.IndexFunc(t.Places, func(p place) bool { return p.Form == formOf(row.Name) })
+		at := slices.IndexFunc(t.Places, func(p place) bool { return p.Form == placeOf(row.Name) })
 		if at >= 0 && !math.IsInf(row.Change(), 0) {
 			t.Places[at].Changes[row.Unit] = row.Change()
 		}
 		switch {
 		case row.Verdict != gate.Regressed:
-		case at >= 0 && (!p.timed || row.Kind == gate.Timing):
+		case at >= 0 && catches(row):
 			t.Places[at].Caught, t.Places[at].Why = true, append(t.Places[at].Why, row.Why)
-		default:
+		case at < 0 || !sideEffects:
 			t.Alarms = append(t.Alarms, fmt.Sprintf("%s: %s from %v to %v", row.Name, row.Unit, row.Old.Median, row.New.Median))
 		}
 	}
 	for _, problem := range report.Problems {
-		t.Alarms = append(t.Alarms, problem.Message)
+		t.Withheld = append(t.Withheld, problem.Message)
 	}
-	return t
 }
 
 func (t trial) String() string {
@@ -75,7 +80,7 @@ func (t trial) String() string {
 	for _, p := range missed {
 		text += "\n  missed " + p.Form
 	}
-	for _, alarm := range t.Alarms {
+	for _, alarm := range slices.Concat(t.Alarms, t.Withheld) {
 		text += "\n  " + alarm
 	}
 	return text
