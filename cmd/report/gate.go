@@ -29,7 +29,7 @@ over 1% worse. ` + gate.SettingsFile + ` in the module's root sets other limits.
 		Example: `  report gate old.txt new.txt
   go test -run '^$' -bench . -benchmem -count 10 | report gate old.txt -
   report gate results/monday results/friday --html gate.html --json gate.json
-  report gate --base main ./... --counts-only --markdown "$GITHUB_STEP_SUMMARY"`,
+  report gate --base main ./... --shard 1/2 --markdown "$GITHUB_STEP_SUMMARY"`,
 	}
 	cli.FailWith(cmd, gate.ExitNotJudged)
 	var (
@@ -40,7 +40,7 @@ over 1% worse. ` + gate.SettingsFile + ` in the module's root sets other limits.
 	)
 	flags, measuring := cmd.Flags(), pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.BoolVar(&options.AllowMissing, "allow-missing", false, "let benchmarks or their units be missing from the new side")
-	flags.BoolVar(&options.CountsOnly, "counts-only", false, "leave the timings out, as is best on a shared machine")
+	flags.BoolVar(&options.CountsOnly, "counts-only", false, "judge no timings, which is faster")
 	settings.register(flags)
 	outputs.register(flags)
 	base.register(measuring)

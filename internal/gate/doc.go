@@ -1,5 +1,5 @@
 // Package gate decides whether benchmarks got worse. It is built to stay quiet on
-// unchanged code, and never to pass what it could not judge. docs/gate.md gives
+// unchanged code, and never to pass what it could not judge. docs/gate-method.md gives
 // the rules as a user needs them.
 //
 //	two saved inputs ──────────┐

@@ -41,7 +41,7 @@ func (r *Row) rulesOutRegression() bool {
 		worsened[i] = v + step
 	}
 	const oneSided = 4 * alpha // 10% for one tail, which 4 samples a side can reach despite a stray
-	return step == 0 || r.Worsening() < 0 || stats.UTest(worsened, r.New.Values) < oneSided
+	return step == 0 || stats.UTest(worsened, r.New.Values) < oneSided
 }
 
 // addTooNoisy withholds a pass from rows that could hide a regression.

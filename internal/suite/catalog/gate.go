@@ -13,7 +13,6 @@ func GatePreset() Preset {
 
 // gateCases gives a scenario that it does not know its first form. In
 // particles, one allocation more in a tick is over 1% of those that oop-alloc makes.
-// In doors and alarm, a larger entity adds more misses to a tick than the gate's floor.
 func gateCases(s *Scenario) Cases {
 	at := func(n int, forms ...string) Cases {
 		return Cases{Sizes: []int{n}, Simulated: []int{n}, FramesAt: n, Forms: forms}
