@@ -10,6 +10,8 @@ func BenchmarkHealth(b *testing.B) { benchmark(b, "health") }
 
 func BenchmarkShapes(b *testing.B) { benchmark(b, "shapes") }
 
+func BenchmarkBeasts(b *testing.B) { benchmark(b, "beasts") }
+
 func BenchmarkStates(b *testing.B) { benchmark(b, "states") }
 
 func BenchmarkTeams(b *testing.B) { benchmark(b, "teams") }
@@ -28,7 +30,11 @@ func BenchmarkGuards(b *testing.B) { benchmark(b, "guards") }
 
 func BenchmarkAlarm(b *testing.B) { benchmark(b, "alarm") }
 
+func BenchmarkErrands(b *testing.B) { benchmark(b, "errands") }
+
 func BenchmarkItems(b *testing.B) { benchmark(b, "items") }
+
+func BenchmarkShips(b *testing.B) { benchmark(b, "ships") }
 
 func BenchmarkContention(b *testing.B) { benchmark(b, "contention") }
 

@@ -89,3 +89,10 @@ func shareOf(n int, percent float64) int {
 	}
 	return max(1, int(math.Round(float64(n)*percent/100)))
 }
+
+// roomFor returns a count that is all but never exceeded if each of n entities is
+// counted with some chance: the mean and eight standard deviations.
+func roomFor(n int, chance float64) int {
+	mean := float64(float64(n) * chance)
+	return min(n, int(mean+float64(8*math.Sqrt(mean)))+8)
+}

@@ -1,7 +1,5 @@
 package scenarios
 
-import "math"
-
 // The rules of shapes. A tick first changes the type of some shapes:
 //
 //	the shape keeps its id and its body, and its glow goes back to 0
@@ -105,7 +103,4 @@ func (in *Shapes) Changes(tick int) []ShapeChange { return in.changes.at(tick) }
 
 // RoomPerType returns a capacity that the shapes of one type all but never
 // exceed: their mean number and eight standard deviations.
-func (in *Shapes) RoomPerType() int {
-	mean := float64(in.N) / float64(in.Types)
-	return min(in.N, int(mean+float64(8*math.Sqrt(mean)))+8)
-}
+func (in *Shapes) RoomPerType() int { return roomFor(in.N, 1/float64(in.Types)) }

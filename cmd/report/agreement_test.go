@@ -45,7 +45,7 @@ func boundOf(c suite.Case) float64 { return cmp.Or(explained[c.Scenario+"/"+c.Fo
 
 // In these scenarios ticks differ, so callgrind counts the very ticks that the
 // simulator chose. That takes it longer.
-var unevenTicks = []string{"lookup", "guards", "arena"}
+var unevenTicks = []string{"lookup", "guards", "arena", "errands"}
 
 // agreementCases returns scalar forms at a size whose data is many times L1.
 func agreementCases() []suite.Case {

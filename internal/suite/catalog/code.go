@@ -7,6 +7,7 @@ import (
 
 	"example.com/dodbench/aos"
 	"example.com/dodbench/dod"
+	"example.com/dodbench/internal/forms/agenda"
 	"example.com/dodbench/internal/forms/arena/systems"
 	"example.com/dodbench/internal/forms/culling"
 	"example.com/dodbench/internal/forms/guardpost"
@@ -22,7 +23,7 @@ func FormPackages() []string {
 	var paths []string
 	for _, oneOfEach := range []any{
 		oop.NewHealth, aos.NewHealth, soa.NewHealth, dod.NewHealth, simd.Path, guardpost.New, systems.Populate,
-		culling.NewBox,
+		culling.NewBox, agenda.Shortlist,
 	} {
 		name := functionName(oneOfEach)
 		paths = append(paths, name[:strings.LastIndex(name, ".")])
