@@ -21,7 +21,8 @@ of go test -bench output, or a folder that holds either. Where the machine or th
 toolchain changed, the chart says so and its lines are not joined.
 
 Runs are in the order of their dates if all have one, and else in the order
-given. A file has a date if it has a line such as "date: 2026-01-31".`,
+given. A file has a date if it has a line such as "date: 2026-01-31", in any
+form that git or date prints in English. A date that cannot be read is an error.`,
 		Example: `  report history results
   report history results --bench Rockets --unit ns/entity -o rockets
   report history v1.txt v2.txt v3.txt`,

@@ -104,6 +104,13 @@ func parseSetting(line string, pos Pos) (_ Setting, ok bool) {
 	return s, true
 }
 
+// parseDateLine is more lenient than parseSetting, because a date that is overlooked changes the order of runs.
+func parseDateLine(line string, pos Pos) (_ Setting, ok bool) {
+	key, value, ok := strings.Cut(line, ":")
+	key = strings.TrimSpace(key)
+	return Setting{key, strings.TrimSpace(value), pos}, ok && strings.EqualFold(key, "date")
+}
+
 // namesProcessor tells "cpu: AMD EPYC" from a program's "cpu: 45% busy".
 func namesProcessor(value string) bool {
 	return value != strings.ToLower(value) && !strings.Contains(value, "%")

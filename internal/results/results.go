@@ -26,6 +26,9 @@ type Set struct {
 	Unended Pos
 	// Warnings name the lines and values that were left out, by file and line.
 	Warnings []string
+	// Dates are the lines that give one, wherever they stand and even if they are empty.
+	// Their keys are as written: "date" in any case.
+	Dates []Setting
 
 	units  map[string]Unit
 	config *Config // at the last sample

@@ -39,6 +39,9 @@ func (s *stream) line(line string, pos Pos) {
 	if output == "" || s.findFailure(output, pos) {
 		return
 	}
+	if setting, ok := parseDateLine(output, pos); ok && !s.isOwnOutput(setting, inHeader) {
+		s.text.set.Dates = append(s.text.set.Dates, setting)
+	}
 	if strings.HasPrefix(output, cutMark) {
 		s.text.warn(pos, "this line was cut short")
 	} else if strings.HasPrefix(output, "Unit") {

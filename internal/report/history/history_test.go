@@ -67,7 +67,9 @@ func TestOrder(t *testing.T) {
 	if len(h.runs) != 3 || h.labels[0] != "2001-01-01" || h.runs[1].Run == nil || h.labels[2] != "2099-01-02" {
 		t.Errorf("got %v", h.labels)
 	}
-	if h = mustNew(t, dir, filepath.Join(dir, "c.md")); fmt.Sprint(h.labels, h.Warnings) != "[2099-01-02 2001-01-01 c] [not every run has a date, so they are in the order given]" {
+	h = mustNew(t, dir, filepath.Join(dir, "c.md"))
+	warned := regexp.MustCompile(`c.md has no date.*against the others' dates`).MatchString(fmt.Sprint(h.Warnings))
+	if fmt.Sprint(h.labels) != "[2099-01-02 2001-01-01 c]" || !warned {
 		t.Errorf("got %v and %v", h.labels, h.Warnings)
 	}
 }

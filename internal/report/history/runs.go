@@ -1,7 +1,6 @@
 package history
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -21,7 +20,7 @@ import (
 // A run is one input, and a place on the x axis.
 type run struct {
 	*saved.Input
-	date   time.Time // zero if the run does not say
+	date   date // zero if the run does not say
 	commit string
 }
 
@@ -47,24 +46,28 @@ func open(paths []string, stdin io.Reader) (runs []run, warnings []string, err e
 				continue
 			}
 			seen[absolute], found = true, true
-			runs, warnings = append(runs, newRun(in)), append(warnings, in.Problems()...)
+			r, doubts, err := newRun(in)
+			if err != nil {
+				return nil, nil, err
+			}
+			runs, warnings = append(runs, r), slices.Concat(warnings, doubts, in.Problems())
 		}
 		if !found {
 			lack := path + " is not a run, and holds neither runs nor files of benchmark results"
 			return nil, nil, errors.New(strings.Join(append([]string{lack}, warnings[earlier:]...), "\n"))
 		}
 	}
-	if !slices.ContainsFunc(runs, func(r run) bool { return r.date.IsZero() }) {
-		slices.SortStableFunc(runs, func(a, b run) int { return a.date.Compare(b.date) })
-	} else if slices.ContainsFunc(runs, func(r run) bool { return !r.date.IsZero() }) {
-		warnings = append(warnings, "not every run has a date, so they are in the order given")
-	}
-	return runs, warnings, nil
+	return runs, append(order(runs), warnings...), nil
 }
 
 func isRun(dir string) bool {
 	_, err := os.Stat(filepath.Join(dir, rundir.ManifestFile))
 	return err == nil
+}
+
+func hasTextExtension(path string) bool {
+	extensions := []string{"", ".txt", ".json", ".jsonl", ".log", ".out", ".bench"}
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
 }
 
 // runsIn returns the path itself, or the runs and text files in a folder that is not a run.
@@ -73,54 +76,28 @@ func runsIn(path string) (paths []string, isFolder bool) {
 	if err != nil || path == saved.Stdin || isRun(path) {
 		return []string{path}, false
 	}
-	extensions := []string{"", ".txt", ".json", ".jsonl", ".log", ".out", ".bench"}
 	for _, e := range entries {
 		member := filepath.Join(path, e.Name())
 		info, err := os.Stat(member)
-		isText := err == nil && info.Mode().IsRegular() && slices.Contains(extensions, strings.ToLower(filepath.Ext(member)))
+		isText := err == nil && info.Mode().IsRegular() && hasTextExtension(member)
 		if !strings.HasPrefix(e.Name(), ".") && (isText || isRun(member)) {
 			paths = append(paths, member)
 		}
 	}
-	slices.SortStableFunc(paths, naturalOrder)
+	slices.SortStableFunc(paths, nameOrder)
 	return paths, true
 }
 
-// naturalOrder puts "v9" before "v10".
-func naturalOrder(a, b string) int {
-	for a != "" && b != "" {
-		restA, restB := strings.TrimLeft(a, "0123456789"), strings.TrimLeft(b, "0123456789")
-		if len(restA) == len(a) || len(restB) == len(b) {
-			if a[0] != b[0] {
-				break
-			}
-			a, b = a[1:], b[1:]
-			continue
-		}
-		x, y := strings.TrimLeft(a[:len(a)-len(restA)], "0"), strings.TrimLeft(b[:len(b)-len(restB)], "0")
-		if order := cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y)); order != 0 {
-			return order
-		}
-		a, b = restA, restB
+func newRun(in *saved.Input) (r run, warnings []string, err error) {
+	r = run{Input: in, commit: booklet.Shorten(in.Config("commit"), 80)}
+	if in.Run == nil {
+		r.date, warnings, err = dateOf(in.Set)
+		return r, warnings, err
 	}
-	return cmp.Compare(a, b)
-}
-
-func newRun(in *saved.Input) run {
-	r := run{Input: in, commit: booklet.Shorten(in.Config("commit"), 80)}
-	if in.Run != nil {
-		if r.date, r.commit = in.Run.Started, in.Run.Build.Commit; in.Run.Build.Modified && r.commit != "" {
-			r.commit += " with changes"
-		}
-		return r
+	if r.date.Time, r.commit = in.Run.Started, in.Run.Build.Commit; in.Run.Build.Modified && r.commit != "" {
+		r.commit += " with changes"
 	}
-	for _, layout := range []string{time.RFC3339, "2006-01-02 15:04:05 -0700", time.DateTime, time.DateOnly, time.RFC1123Z, time.UnixDate} {
-		if date, err := time.Parse(layout, in.Config("date")); err == nil {
-			r.date = date
-			break
-		}
-	}
-	return r
+	return r, nil, nil
 }
 
 // labels returns a short name for each run: its date or its file's name.
