@@ -17,10 +17,10 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 120
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-go@v6
+      - uses: actions/setup-go@v7
         with:
           go-version: 1.26.x
       - run: .ci/run # which downloads the newer release for the tests that depend on the toolchain
@@ -37,10 +37,10 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-go@v6
+      - uses: actions/setup-go@v7
         with:
           go-version: ${{ matrix.go }}
       - run: go test -timeout 40m ./...
@@ -58,11 +58,11 @@ jobs:
         shell: bash
         working-directory: an empty folder
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           path: checkout
           persist-credentials: false
-      - uses: actions/setup-go@v6
+      - uses: actions/setup-go@v7
         with:
           go-version: ${{ matrix.go }}
           cache-dependency-path: checkout/go.sum
@@ -102,27 +102,12 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      # This checks out the pull request merged into its base. So HEAD^1 is the
-      # base, and no branch name has to reach the shell.
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
-          fetch-depth: 2
           persist-credentials: false
-      - uses: actions/setup-go@v6
+      - uses: actions/setup-go@v7
         with:
           go-version: 1.26.x
-      - name: Install valgrind, to count the vector forms' instructions
-        run: sudo apt-get update -qq && sudo apt-get install -y -qq valgrind
-      # go run would turn every exit code into 1.
-      - name: Build the gate
-        run: go build -o "$RUNNER_TEMP/report" ./cmd/report
-      - name: Compare the counts with the base
-        run: >-
-          "$RUNNER_TEMP/report" gate --base 'HEAD^1' ./scenarios --counts-only
-          --markdown "$GITHUB_STEP_SUMMARY" --html "$RUNNER_TEMP/gate.html" --json "$RUNNER_TEMP/gate.json"
-      - uses: actions/upload-artifact@v5
-        if: ${{ !cancelled() }}
+      - uses: ./
         with:
-          name: gate
-          path: ${{ runner.temp }}/gate.*
-          if-no-files-found: ignore
+          args: ./scenarios --counts-only

@@ -66,7 +66,8 @@ func findProgram() string {
 	if program := os.Getenv(ProgramSetting); program != "" {
 		return program
 	}
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "chrome"} {
+	// Ubuntu's AppArmor lets Chrome make its sandbox, and not a Chromium that was only unpacked, as on GitHub's runners.
+	for _, name := range []string{"google-chrome", "chromium", "chromium-browser", "chrome"} {
 		if program, err := exec.LookPath(name); err == nil {
 			return program
 		}
