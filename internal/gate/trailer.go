@@ -62,7 +62,8 @@ func (r *Report) Accept(change Change) {
 	for _, commit := range change.Commits {
 		for _, t := range commit.trailers() {
 			if fault := r.accept(t); fault != "" {
-				notes = append(notes, fmt.Sprintf("The trailer %q of commit %s accepts nothing: %s.", t.line, t.Hash, fault))
+				notes = append(notes,
+					fmt.Sprintf("The trailer %q of commit %s accepts nothing: %s.", t.line, t.Hash, fault))
 			}
 		}
 	}
@@ -87,14 +88,15 @@ func (r *Report) accept(t trailer) (fault string) {
 	if len(named) == 0 {
 		return r.whyUnknown(t.value)
 	}
-	worse := slices.DeleteFunc(named, func(row *Row) bool { return row.Verdict != Regressed && row.Verdict != Accepted })
+	isFine := func(row *Row) bool { return row.Verdict != Regressed && row.Verdict != Accepted }
+	worse := slices.DeleteFunc(named, isFine)
 	switch names := qualifiedNames(worse); {
 	case len(names) == 0:
 		return "what it names did not regress"
 	case len(names) > 1:
 		return "it needs a package, to tell apart " + human.List(names)
 	case t.Doubtful:
-		return "this clone is too shallow to show that the commit is not in the base, which 'git fetch --unshallow' mends"
+		return "this clone is too shallow to show that the commit is not in the base; run 'git fetch --unshallow'"
 	}
 	for _, row := range worse {
 		if row.Verdict == Regressed {
@@ -144,8 +146,8 @@ func (r *Row) isCalled(name string) bool {
 func (r *Report) whyUnknown(value string) string {
 	words := strings.Fields(value)
 	if len(words) > 1 && r.namedBy(words[0]) != nil {
-		return fmt.Sprintf("%q is no unit of that benchmark; each benchmark takes a line, and a reason goes in parentheses",
-			strings.Join(words[1:], " "))
+		const advice = "each benchmark takes a line, and a reason goes in parentheses"
+		return fmt.Sprintf("%q is no unit of that benchmark; "+advice, strings.Join(words[1:], " "))
 	}
 	return "no benchmark that was compared here has just that name, with its sub-benchmarks"
 }

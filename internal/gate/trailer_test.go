@@ -78,7 +78,8 @@ func TestTrailerAcceptsOnlyWhatItNames(t *testing.T) {
 		if got := acceptedRows(r); got != test.accepts || r.ExitCode() != ExitRegressed {
 			t.Errorf("%q accepts %q with exit code %d, want %q and 1", test.line, got, r.ExitCode(), test.accepts)
 		}
-		if notes := strings.Join(r.Notes, "\n"); !strings.Contains(notes, test.note) || (notes == "") != (test.note == "") {
+		notes := strings.Join(r.Notes, "\n")
+		if !strings.Contains(notes, test.note) || (notes == "") != (test.note == "") {
 			t.Errorf("%q: the notes are %q, want %q", test.line, notes, test.note)
 		}
 	}

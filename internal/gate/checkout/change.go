@@ -37,7 +37,8 @@ func Change(ctx context.Context, dir, ref string) (gate.Change, error) {
 		if hash, message, ok := strings.Cut(entry, " "); ok {
 			// What the clone lacks of the base's history lies before its ends. A commit that
 			// comes after all of them cannot be part of that.
-			change.Commits = append(change.Commits, gate.Commit{Hash: hash[:7], Message: message, Doubtful: isCut(base, hash)})
+			commit := gate.Commit{Hash: hash[:7], Message: message, Doubtful: isCut(base, hash)}
+			change.Commits = append(change.Commits, commit)
 		}
 	}
 	change.Cut = isCut("HEAD", base)

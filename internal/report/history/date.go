@@ -46,8 +46,8 @@ var zones = map[string]float64{
 // sharedZones also stand for zones in Ireland, Israel, China, Cuba and the Philippines.
 var sharedZones = []string{"IST", "CST", "CDT", "PST"}
 
-// dayLayouts have a place for the clock. None has its month as a number after or before its
-// day alone, because 01/02/2026 is two dates.
+// dayLayouts have a place for the clock. Those with the month as a number start with the year,
+// because 01/02/2026 could be either of two days.
 var dayLayouts = []string{
 	"2006-01-02 %s", "2006/01/02 %s", "20060102 %s", "Jan 2 %s 2006", "2 Jan %s 2006",
 	"Jan 2 2006 %s", "2 Jan 2006 %s", "January 2 2006 %s", "2 January 2006 %s",

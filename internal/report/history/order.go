@@ -45,7 +45,7 @@ func order(runs []run) (warnings []string) {
 	case len(runs) < 2:
 		return nil
 	case len(dated) == 0:
-		return []string{"no run has a date, so they are in the order given, and those in a folder in the order of their names"}
+		return []string{"no run has a date, so they are in the order given, and by name within a folder"}
 	case len(dated) < len(runs):
 		warning := runs[slices.IndexFunc(runs, isUndated)].Name + " has no date, so all runs are in the order given"
 		if !slices.IsSortedFunc(dated, byDate) {
@@ -56,8 +56,9 @@ func order(runs []run) (warnings []string) {
 	slices.SortStableFunc(runs, byDate)
 	for i, later := range runs[1:] {
 		if earlier := runs[i]; !earlier.date.surelyBefore(later.date) {
-			warnings = append(warnings, fmt.Sprintf("%s is put before %s, but their dates do not show which came first: "+
-				"they are equal, or too close without a time of day and a zone such as +0100", earlier.Name, later.Name))
+			const doubt = "%s is put before %s, but their dates do not show which came first: " +
+				"they are equal, or too close without a time of day and a zone such as +0100"
+			warnings = append(warnings, fmt.Sprintf(doubt, earlier.Name, later.Name))
 		}
 	}
 	return warnings

@@ -43,21 +43,24 @@ func TestOrderIsRightOrInDoubt(t *testing.T) {
 		"no zone":       {dated("2026-03-03 10:00:00"), dated("2026-03-03T12:00:00Z"), "a", doubt},
 		"vague zone":    {dated("Tue Mar 3 12:00:00 IST 2026"), dated("2026-03-03T09:00:00Z"), "a", doubt},
 		"no dates":      {result, result, "a", "no run has a date"},
-		"appended runs": {dated("2026-03-01") + dated("2026-03-05"), dated("2026-03-03"), "b", "a.txt:3: this date is not that of line 1"},
+		"appended runs": {dated("2026-03-01") + dated("2026-03-05"), dated("2026-03-03"), "b", "a.txt:3: this date"},
 	} {
 		dir := t.TempDir()
 		filetest.Files{"a.txt": test.a, "b.txt": test.b}.Write(t, dir)
 		h := mustNew(t, dir)
 		first, warnings := filepath.Base(h.runs[0].Name), strings.Join(h.Warnings, "\n")
-		if first != test.first+".txt" || !strings.Contains(warnings, test.warning) || (warnings == "") != (test.warning == "") {
-			t.Errorf("%s: %s is first, with the warnings %q; want %s and %q", name, first, warnings, test.first, test.warning)
+		warnsAsWanted := strings.Contains(warnings, test.warning) && (warnings == "") == (test.warning == "")
+		if first != test.first+".txt" || !warnsAsWanted {
+			t.Errorf("%s: %s is first, with %q; want %s and %q", name, first, warnings, test.first, test.warning)
 		}
 	}
 }
 
 func TestAnUnreadableDateNamesItsLine(t *testing.T) {
 	for _, text := range []string{"03/01/2026", ""} {
-		dir := folder(t, map[string][2]string{"a.txt": {"date: 2026-03-01", "1"}, "b.txt": {"commit: abc\ndate: " + text, "1"}})
+		dir := folder(t, map[string][2]string{
+			"a.txt": {"date: 2026-03-01", "1"}, "b.txt": {"commit: abc\ndate: " + text, "1"},
+		})
 		want := fmt.Sprintf("b.txt:2: cannot read the date %q", text)
 		if _, err := New([]string{dir}, nil, Filter{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -44,7 +44,8 @@ step_plan() {
 
 	output name "$name"
 	output reports "$RUNNER_TEMP/$name"
-	output cache "$cache/dodbench/counts" # the simulator's builds beside it have 50 MB each, and change with the code
+	# The simulator's builds lie beside the counts. They have tens of megabytes each, and change with the code.
+	output cache "$cache/dodbench/counts"
 	output command "$RUNNER_TEMP/dodbench-command-$source/$program"
 	output command-key "dodbench-command-$source-$RUNNER_OS-$RUNNER_ARCH"
 }
@@ -134,7 +135,8 @@ build_command() {
 	(
 		cd "$GITHUB_ACTION_PATH" &&
 			unset GOOS GOARCH GOEXPERIMENT GOAMD64 GOARM64 &&
-			GOTOOLCHAIN=auto GOWORK=off GOFLAGS=-modcacherw CGO_ENABLED=0 GOMODCACHE=$work/modules GOCACHE=$work/objects \
+			GOTOOLCHAIN=auto GOWORK=off GOFLAGS=-modcacherw CGO_ENABLED=0 \
+				GOMODCACHE=$work/modules GOCACHE=$work/objects \
 				go build -trimpath -buildvcs=false -ldflags=-s -o "$DODBENCH_COMMAND" ./cmd/report
 	)
 }

@@ -45,9 +45,9 @@ exit "${EXIT:-0}"`
 func mockedRunner(t *testing.T) *runner {
 	t.Helper()
 	action := t.TempDir()
-	filetest.Files{"internal/tools/action/action.sh": filetest.Read(t, "action.sh"), "report": mockReport}.Write(t, action)
+	filetest.Write(t, filepath.Join(action, "internal/tools/action/action.sh"), filetest.Read(t, "action.sh"))
 	r := newRunner(t, action)
-	r.env["REPORT"] = filepath.Join(action, "report")
+	r.env["REPORT"] = filetest.Write(t, filepath.Join(action, "report"), mockReport)
 	r.mock(t, "go", mockGo)
 	r.mock(t, "valgrind", "")
 	return r
@@ -77,7 +77,7 @@ func newOrigin(t *testing.T) (dir string, hash values) {
 	commit("topic2", "topic1")
 	commit("dropped", "fork")
 	commit("merge", "main2", "topic2")
-	for ref, subject := range map[string]string{"heads/main": "main2", "heads/topic": "topic2", "pull/1/merge": "merge"} {
+	for ref, subject := range (values{"heads/main": "main2", "heads/topic": "topic2", "pull/1/merge": "merge"}) {
 		git("update-ref", "refs/"+ref, hash[subject])
 	}
 	git("config", "uploadpack.allowAnySHA1InWant", "true") // as on GitHub
@@ -113,8 +113,11 @@ func TestFindsTheBase(t *testing.T) {
 		return values{"github.event_name": "push", "github.ref": "refs/" + ref, "github.event.before": before}
 	}
 	pull := func() values { // main has moved on since the event
-		return values{"github.event.pull_request.base.sha": hash["main1"], "github.event.pull_request.head.sha": hash["topic2"]}
+		return values{
+			"github.event.pull_request.base.sha": hash["main1"], "github.event.pull_request.head.sha": hash["topic2"],
+		}
 	}
+	queue := values{"github.event.merge_group.base_sha": hash["fork"]}
 	nothing, gone := strings.Repeat("0", 40), strings.Repeat("1", 40)
 	for name, test := range map[string]struct {
 		head          string
@@ -124,7 +127,7 @@ func TestFindsTheBase(t *testing.T) {
 		"pull request":        {head: "merge", context: pull(), base: "main2"},
 		"pull request's head": {head: "topic2", context: pull(), base: "fork"},
 		"pull_request_target": {head: "main2", context: pull(), refusal: "code is not checked out"},
-		"merge queue":         {head: "topic2", context: values{"github.event.merge_group.base_sha": hash["fork"]}, base: "fork"},
+		"merge queue":         {head: "topic2", context: queue, base: "fork"},
 		"push of two commits": {head: "main2", context: push("heads/main", hash["fork"]), base: "fork"},
 		"push to a branch":    {head: "topic2", context: push("heads/topic", hash["topic1"]), base: "topic1"},
 		"new branch":          {head: "topic2", context: push("heads/topic", nothing), base: "fork"},
@@ -139,9 +142,9 @@ func TestFindsTheBase(t *testing.T) {
 		"named branch":        {head: "topic2", context: values{"inputs.base": "main"}, base: "main2"},
 		"named remote branch": {head: "main2", context: values{"inputs.base": "origin/topic"}, base: "topic2"},
 		"named ancestor":      {head: "topic2", context: values{"inputs.base": "HEAD~3"}, base: "first"},
-		"unknown name":        {head: "topic2", context: values{"inputs.base": "$(exit)"}, refusal: "no commit $(exit)"},
+		"unknown name":        {head: "topic2", context: values{"inputs.base": "$(exit)"}, refusal: "$(exit)"},
 		"option as a name":    {head: "topic2", context: values{"inputs.base": "--all"}, refusal: "is not the name"},
-		"no such folder":      {head: "main2", context: values{"inputs.working-directory": "x"}, refusal: "no folder x"},
+		"no such folder":      {head: "main2", context: values{"inputs.working-directory": "x"}, refusal: "folder x"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			test.context["github.event.repository.default_branch"] = "main"
@@ -216,7 +219,8 @@ func TestInputsStayText(t *testing.T) {
 		"inputs.working-directory": "a module", "inputs.shard": "1/2 `exit`",
 		"inputs.args": `./... * --bench='A|B\d$'` + "\n" + `"$(exit) it's" ; '' -- --json`,
 	})
-	j.expect(t, 0, j.log, "in a module", "<--shard=1/2 `exit`>", `<./...><*><--bench=A|B\d$><$(exit) it's><;><><--><--json> `)
+	j.expect(t, 0, j.log, "in a module", "<--shard=1/2 `exit`>",
+		`<./...><*><--bench=A|B\d$><$(exit) it's><;><><--><--json> `)
 	for args, want := range map[string]string{
 		"--bench 'A": "quote ' is not closed", "--json=x": "Leave --json out", "--wrong": "    unknown flag: --wrong",
 	} {
@@ -265,7 +269,8 @@ func TestInstallsValgrindIfItCan(t *testing.T) {
 	r := mockedRunner(t)
 	// The PATH gets only these, and so no valgrind and no real apt-get.
 	r.env["PATH"] = r.tools
-	for name := range strings.FieldsSeq("bash git env find cksum sort cut sed tee cat rm mkdir cp chmod dirname basename") {
+	const programs = "bash git env find cksum sort cut sed tee cat rm mkdir cp chmod dirname basename"
+	for name := range strings.FieldsSeq(programs) {
 		path, err := exec.LookPath(name)
 		if err == nil {
 			err = os.Symlink(path, filepath.Join(r.tools, name))

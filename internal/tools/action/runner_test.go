@@ -80,7 +80,8 @@ func (j *job) expand(text string) string {
 	})
 }
 
-var condition = regexp.MustCompile(`^(\$\{\{ !cancelled\(\) && )?([\w.-]+) != '(\w*)'( \}\})?$`) //nolint:misspell // GitHub's name
+//nolint:misspell // GitHub's name for the function
+var condition = regexp.MustCompile(`^(\$\{\{ !cancelled\(\) && )?([\w.-]+) != '(\w*)'( \}\})?$`)
 
 func (j *job) runs(t *testing.T, s step) bool {
 	t.Helper()
