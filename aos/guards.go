@@ -19,10 +19,10 @@ import (
 
 // NewGuardsFlat returns the form flat of guards.
 func NewGuardsFlat(in *scenarios.Guards) scenarios.Form[[]scenarios.GuardState] {
-	return guardpost.OfRecords(in, bt.Flat)
+	return guardpost.OfRecords(in, bt.Flat, guardpost.Plan{Group: guardpost.BySquad})
 }
 
 // NewGuardsBatch returns the form batch-aos of guards.
 func NewGuardsBatch(in *scenarios.Guards) scenarios.Form[[]scenarios.GuardState] {
-	return guardpost.OfRecords(in, bt.Batch)
+	return guardpost.OfRecords(in, bt.Batch, guardpost.Plan{Group: guardpost.BySquad})
 }

@@ -1,11 +1,13 @@
 package aos
 
-// guards, with no tree: the same decisions as ifs, and a state machine for what
-// is running. It is the floor for any engine that takes one guard at a time.
+// guards, with no tree: ifs choose a branch, and each branch is a small state
+// machine, in guards_branches.go. It is the floor for any engine that takes one
+// guard at a time.
 //
-//	[guard 6|task count leg answer serial 6][guard 6|...] ...
+//	[guard 6|branch step count leg answer serial 6][guard 6|...] ...
 //
-// A tick uses and fetches 12 bytes per guard.
+// A tick uses and fetches 12 bytes per guard. What differs between trees is data,
+// so one loop serves them all.
 
 import (
 	"example.com/dodbench/bt"
@@ -13,193 +15,138 @@ import (
 	"example.com/dodbench/scenarios"
 )
 
-// A task is the action that a guard has left running.
-type task uint8
+// A branch is one of a guard's choices.
+type branch uint8
 
 const (
-	idle task = iota
-	fleeing
-	aiming
-	firing
-	chasing
-	walkingToNoise
-	looking
-	patrolling
-	reloading // from here on, a halt has an effect
-	bandaging
-	askingForChase
-	askingForMedic
-	askingForNoise
+	patrolBranch branch = iota
+	fleeBranch
+	attackBranch
+	chaseBranch
+	healBranch
+	investigateBranch
 )
 
 type scriptedGuard struct {
 	scenarios.Guard
-	task   task
-	count  uint8 // shots fired, paths refused, or the kind of noise
-	leg    uint8 // of the patrol
-	answer bt.Status
-	serial uint16 // of the last job
+	branch branch
+	step   step
+	count  uint8     // shots fired, paths refused, or the kind of noise
+	leg    uint8     // of the patrol, which outlasts other branches
+	answer bt.Status // to the last job; Running while that is open
+	serial uint8     // of the last job
 }
 
-type scriptedSquad struct {
-	scenarios.Squad
+type scriptedTroop struct {
+	squads   []scenarios.Squad
 	guards   []scriptedGuard
 	requests []bt.Request
-	// The guard that is thinking, and its task until that is resumed.
-	agent     bt.Agent
-	unresumed task
+	_        [128]byte // keeps two cores' troops off one cache line
 }
 
 // NewGuardsIfs returns the form ifs of guards.
 func NewGuardsIfs(in *scenarios.Guards) scenarios.Form[[]scenarios.GuardState] {
-	return guardpost.New(in, 1, func(squad *scenarios.Squad) guardpost.Squad {
-		s := &scriptedSquad{Squad: *squad, guards: make([]scriptedGuard, squad.N), requests: make([]bt.Request, 0, 16+squad.N/4)}
-		for a := range s.guards {
-			s.guards[a].Guard = in.Guard(squad.First + a)
+	return newScriptedGuards(in, guardpost.Plan{Group: guardpost.Together})
+}
+
+// NewGuardsIfsParallel returns the form ifs-par of guards. It has a Close method.
+func NewGuardsIfsParallel(in *scenarios.Guards) scenarios.Form[[]scenarios.GuardState] {
+	return newScriptedGuards(in, guardpost.Plan{Group: guardpost.Together, GuardsPerCore: 256})
+}
+
+func newScriptedGuards(in *scenarios.Guards, plan guardpost.Plan) *guardpost.World {
+	return guardpost.New(in, plan, func(r *guardpost.Roster) guardpost.Troop {
+		t := &scriptedTroop{squads: r.Squads, guards: make([]scriptedGuard, r.N)}
+		t.requests = make([]bt.Request, 0, 16+r.N/4)
+		for a := range t.guards {
+			t.guards[a].Guard = in.Guard(r.ID(a))
 		}
-		return s
+		return t
 	})
 }
 
-func (s *scriptedSquad) Think(enemy, noise []uint8) []bt.Request {
-	s.requests = s.requests[:0]
-	enemy, noise = enemy[:len(s.guards)], noise[:len(s.guards)]
-	for a := range s.guards {
-		g := &s.guards[a]
-		answer, serial := g.answer, g.serial
-		s.agent, s.unresumed = bt.Agent(a), g.task
+func (t *scriptedTroop) Think(enemy, noise []uint8) []bt.Request {
+	t.requests = t.requests[:0]
+	first := 0
+	for k := range t.squads {
+		s := &t.squads[k]
+		t.thinkSquad(s, first, enemy[first:], noise[first:])
+		first += s.N
+	}
+	return t.requests
+}
+
+func (t *scriptedTroop) thinkSquad(s *scenarios.Squad, first int, enemy, noise []uint8) {
+	guards := t.guards[first:][:s.N]
+	enemy, noise = enemy[:len(guards)], noise[:len(guards)]
+	for i := range guards {
+		a, g, distance, hears := first+i, &guards[i], enemy[i], noise[i] < scenarios.NoiseLevels
 		switch {
-		case enemy[a] < s.Sight && s.faceEnemy(g, enemy[a]):
-		case g.HP < s.HealBelow && (!s.Curious || noise[a] >= scenarios.NoiseLevels) && s.heal(g):
-		case noise[a] < scenarios.NoiseLevels:
-			g.task = s.investigate(g, noise[a])
+		case distance < s.Sight && g.HP < s.FleeBelow && !s.Fearless && (!s.Stubborn || distance >= s.Reach):
+			t.enter(a, g, fleeBranch)
+			g.step = g.flee()
+		case distance < s.Sight && distance < s.Reach:
+			t.enter(a, g, attackBranch)
+			g.step = g.attack(s)
+		case distance < s.Sight && !s.Rooted && !g.outOfPaths():
+			t.enter(a, g, chaseBranch)
+			g.step = t.chase(a, g)
+		case g.HP < s.HealBelow && (!s.Curious || !hears) && !g.refused(healBranch):
+			t.enter(a, g, healBranch)
+			g.step = t.heal(a, g, s)
+		case hears:
+			t.enter(a, g, investigateBranch)
+			g.step = t.investigate(a, g, s, noise[i])
 		default:
-			g.task = s.patrol(g)
-		}
-		switch {
-		case s.unresumed < reloading:
-		case s.unresumed < askingForChase:
-			g.Fumbles++
-		case answer == bt.Running:
-			s.requests = append(s.requests, bt.Request{Job: bt.Job{Agent: s.agent, Serial: uint32(serial)}, Cancel: true})
-		}
-	}
-	return s.requests
-}
-
-// faceEnemy and heal report false if they failed, so that the next choice is tried.
-func (s *scriptedSquad) faceEnemy(g *scriptedGuard, distance uint8) bool {
-	switch {
-	case g.HP < s.FleeBelow && (!s.Stubborn || distance >= s.Reach):
-		g.task = fleeing.until(g.GoTo(g.task != fleeing, scenarios.Barracks, scenarios.RunSpeed))
-	case distance < s.Reach:
-		g.task = s.attack(g)
-	case g.task == chasing || s.resume(askingForChase) && g.answer == bt.Success:
-		g.task = chasing.until(g.Follow(scenarios.RunSpeed))
-	case g.task != askingForChase:
-		g.task, g.count = s.launch(g, askingForChase), 0
-	case g.answer == bt.Failure:
-		if g.count++; g.count == scenarios.PathAttempts {
-			return false
-		}
-		s.launch(g, askingForChase)
-	}
-	return true
-}
-
-func (s *scriptedSquad) attack(g *scriptedGuard) task {
-	switch {
-	case s.resume(reloading):
-		return reloading.until(g.Reload(false))
-	case g.task == firing:
-	case g.task != aiming && g.Ammo == 0:
-		return reloading.until(g.Reload(true))
-	case g.Wait(g.task != aiming, s.AimTicks):
-		g.count = 0
-	default:
-		return aiming
-	}
-	if !g.Fire() {
-		return reloading.until(g.Reload(true))
-	}
-	g.count++
-	return firing.until(g.count == scenarios.Burst)
-}
-
-func (s *scriptedSquad) heal(g *scriptedGuard) bool {
-	switch {
-	case s.resume(bandaging):
-		g.task = bandaging.until(g.Bandage(false))
-	case !s.resume(askingForMedic):
-		g.task = s.launch(g, askingForMedic)
-	case g.answer == bt.Success:
-		g.task = bandaging.until(g.Bandage(true))
-	case g.answer == bt.Failure:
-		return false
-	}
-	return true
-}
-
-func (s *scriptedSquad) investigate(g *scriptedGuard, noise uint8) task {
-	switch {
-	case g.task == looking:
-		return looking.until(g.Wait(false, 0))
-	case g.task == walkingToNoise:
-	case !s.resume(askingForNoise):
-		g.count = uint8(s.Response(noise))
-		return s.launch(g, askingForNoise)
-	case g.answer != bt.Success:
-		return askingForNoise.until(g.answer == bt.Failure)
-	}
-	if !g.Follow(scenarios.WalkSpeed) {
-		return walkingToNoise
-	}
-	return looking.until(g.Wait(true, scenarios.LookTicks(int(g.count))))
-}
-
-func (s *scriptedSquad) patrol(g *scriptedGuard) task {
-	for fresh := g.task != patrolling; ; fresh = true {
-		if (g.leg%2 == 0) != s.Idle {
-			if !g.GoTo(fresh, s.Posts[g.leg/2], scenarios.WalkSpeed) {
-				return patrolling
-			}
-		} else if !g.Wait(fresh, s.PostTicks) {
-			return patrolling
-		}
-		if g.leg = (g.leg + 1) % 4; fresh || g.leg == 0 {
-			return idle
+			t.enter(a, g, patrolBranch)
+			g.step = g.patrol(s)
 		}
 	}
 }
 
-func (t task) until(done bool) task {
-	if done {
-		return idle
-	}
-	return t
+// refused reports whether the guard is in branch b, and its request there has failed.
+func (g *scriptedGuard) refused(b branch) bool {
+	return g.answer == bt.Failure && g.branch == b && g.step == asking
 }
 
-// resume reports whether t was left running, and if so spares it the halt.
-func (s *scriptedSquad) resume(t task) bool {
-	if s.unresumed != t {
-		return false
-	}
-	s.unresumed = idle
-	return true
+// outOfPaths reports whether the last attempt of a chase has failed.
+func (g *scriptedGuard) outOfPaths() bool {
+	return g.refused(chaseBranch) && g.count == scenarios.PathAttempts-1
 }
 
-func (s *scriptedSquad) launch(g *scriptedGuard, t task) task {
+// enter lets a guard go on with branch b, or else start it.
+func (t *scriptedTroop) enter(a int, g *scriptedGuard, b branch) {
+	if g.branch != b {
+		t.preempt(a, g, b)
+	}
+}
+
+// preempt halts what the guard left running, in favor of branch b.
+func (t *scriptedTroop) preempt(a int, g *scriptedGuard, b branch) {
+	if g.step == restoring {
+		g.Fumbles++
+	}
+	if g.answer == bt.Running {
+		t.requests = append(t.requests, bt.Request{Job: g.job(a), Cancel: true})
+	}
+	g.branch, g.step, g.answer = b, starting, bt.Fresh
+}
+
+// ask launches a job, for a path or a medic.
+func (t *scriptedTroop) ask(a int, g *scriptedGuard) step {
 	g.answer, g.serial = bt.Running, g.serial+1
-	s.requests = append(s.requests, bt.Request{Job: bt.Job{Agent: s.agent, Serial: uint32(g.serial)}})
-	return t
+	t.requests = append(t.requests, bt.Request{Job: g.job(a)})
+	return asking
 }
 
-func (s *scriptedSquad) Answer(job bt.Job, result bt.Status, goal uint8) {
-	if g := &s.guards[job.Agent]; g.task >= askingForChase && uint32(g.serial) == job.Serial {
+func (g *scriptedGuard) job(a int) bt.Job {
+	return bt.Job{Agent: bt.Agent(a), Serial: uint32(g.serial)}
+}
+
+func (t *scriptedTroop) Answer(job bt.Job, result bt.Status, goal uint8) {
+	if g := &t.guards[job.Agent]; g.answer == bt.Running && uint32(g.serial) == job.Serial {
 		g.answer, g.Goal = result, goal
 	}
 }
 
-func (s *scriptedSquad) Guard(a int) scenarios.Guard { return s.guards[a].Guard }
-
-func (s *scriptedSquad) Close() {}
+func (t *scriptedTroop) Guard(a int) scenarios.Guard { return t.guards[a].Guard }

@@ -47,8 +47,9 @@ func (a *recordArray[R]) Tick() {
 	a.tick++
 }
 
-func (a *recordArray[R]) scan() {
-	records, s := a.records, a.in.Scan(a.tick)
+func (a *recordArray[R]) scan() { scanRecords(a.records, a.in.Scan(a.tick)) }
+
+func scanRecords[R record](records []R, s scenarios.RecordScan) {
 	i := 0
 	for ; i < len(records)-3; i += 4 {
 		r := (*[4]R)(records[i:])

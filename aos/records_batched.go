@@ -48,16 +48,24 @@ func newBatchedRecordArray[R record](in *scenarios.Records) *batchedRecordArray[
 
 func (a *batchedRecordArray[R]) Tick() {
 	a.scan()
-	records, touched := a.records, a.in.Touched
-	for batch := range slices.Chunk(a.in.Visits(a.tick), recordVisitsPerBatch) {
-		var fetched float32
-		for field := 0; field < touched; field += recordFieldsPerLine {
-			for _, v := range batch {
-				fetched += records[v.ID][field]
-			}
-		}
-		a.fetched = fetched
+	a.visitInBatches(a.in.Visits(a.tick))
+	a.tick++
+}
+
+func (a *batchedRecordArray[R]) visitInBatches(visits []scenarios.RecordVisit) {
+	for batch := range slices.Chunk(visits, recordVisitsPerBatch) {
+		a.fetch(batch)
 		a.visit(batch)
 	}
-	a.tick++
+}
+
+func (a *batchedRecordArray[R]) fetch(batch []scenarios.RecordVisit) {
+	records, touched := a.records, a.in.Touched
+	var fetched float32
+	for field := 0; field < touched; field += recordFieldsPerLine {
+		for _, v := range batch {
+			fetched += records[v.ID][field]
+		}
+	}
+	a.fetched = fetched
 }

@@ -34,6 +34,7 @@ type sharedEngine struct {
 	marks   []uint16
 	perMark int // of one agent
 	current sharedRecord
+	_       [128]byte // current changes with every agent, and the next crowd may be on another core
 }
 
 // sharedSlots says where in a record a node's state is.

@@ -20,10 +20,21 @@ import (
 
 // NewGuardsObject returns the form object of guards.
 func NewGuardsObject(in *scenarios.Guards) scenarios.Form[[]scenarios.GuardState] {
-	return guardpost.OfRecords(in, bt.Object)
+	return guardpost.OfRecords(in, bt.Object, guardpost.Plan{Group: guardpost.BySquad})
 }
 
 // NewGuardsShared returns the form shared of guards.
 func NewGuardsShared(in *scenarios.Guards) scenarios.Form[[]scenarios.GuardState] {
-	return guardpost.OfRecords(in, bt.Shared)
+	return guardpost.OfRecords(in, bt.Shared, guardpost.Plan{Group: guardpost.BySquad})
+}
+
+// NewGuardsSharedMerged returns the form shared-merged of guards. Trees that differ
+// only in their limits become one, whose conditions read each guard's own limit.
+func NewGuardsSharedMerged(in *scenarios.Guards) scenarios.Form[[]scenarios.GuardState] {
+	return guardpost.OfRecords(in, bt.Shared, guardpost.Plan{Group: guardpost.ByOrder})
+}
+
+// NewGuardsSharedParallel returns the form shared-par of guards. It has a Close method.
+func NewGuardsSharedParallel(in *scenarios.Guards) scenarios.Form[[]scenarios.GuardState] {
+	return guardpost.OfRecords(in, bt.Shared, guardpost.Plan{Group: guardpost.ByOrder, GuardsPerCore: 128})
 }

@@ -86,6 +86,10 @@ type recordList struct {
 
 // NewRecords returns the form oop of records.
 func NewRecords(in *scenarios.Records) scenarios.Form[[]scenarios.RecordState] {
+	return newRecordList(in)
+}
+
+func newRecordList(in *scenarios.Records) *recordList {
 	l := &recordList{in: in, records: make([]record, in.N)}
 	for id := range in.N {
 		r := newRecord(in.Width)

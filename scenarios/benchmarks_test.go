@@ -28,6 +28,10 @@ func BenchmarkRecords(b *testing.B) { benchmark(b, "records") }
 
 func BenchmarkGuards(b *testing.B) { benchmark(b, "guards") }
 
+func BenchmarkHandoff(b *testing.B) { benchmark(b, "handoff") }
+
+func BenchmarkLeaves(b *testing.B) { benchmark(b, "leaves") }
+
 func BenchmarkAlarm(b *testing.B) { benchmark(b, "alarm") }
 
 func BenchmarkErrands(b *testing.B) { benchmark(b, "errands") }

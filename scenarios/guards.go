@@ -19,7 +19,7 @@ package scenarios
 // A larger tree has a response for each of several kinds of noise, and picks one
 // by halving: Fallback(Sequence(NoiseBelow?, lower half), upper half).
 //
-// Different trees have their branches in other orders, as [Squad] says.
+// Other trees have other limits, another order or other nodes, as [Squad] says.
 //
 // Then the requests of deferred actions are counted, and those launched
 // ReplyDelay ticks ago get their [Guards.Reply], unless they were canceled. An
@@ -31,6 +31,8 @@ const (
 	FullHealth   uint8 = 100
 	Magazine     uint8 = 6
 	ShotWound    uint8 = 9 // the enemy answers every shot
+	AimTicks     uint8 = 2
+	PostTicks    uint8 = 4
 	ReloadTicks  uint8 = 4
 	BandageTicks uint8 = 5
 	Burst              = 3
@@ -117,18 +119,38 @@ func (g *Guard) Fire() bool {
 }
 
 // A Squad is the guards with ids from First to First+N-1, who share a tree.
-// Its shape and its numbers make that tree differ from the others.
+// Its shape, its order and the limits of its conditions make that tree differ from
+// the others.
 type Squad struct {
-	First, N             int
-	Stubborn             bool // attack comes before flee
-	Curious              bool // investigate comes before heal
-	Idle                 bool // each Wait of the patrol comes before its GoTo
+	First, N int
+	SquadShape
+	SquadOrder
 	Sight, Reach         uint8
 	FleeBelow, HealBelow uint8
-	AimTicks, PostTicks  uint8
-	Posts                [2]uint8
-	Responses            int // kinds of noise that it tells apart
 }
+
+// A SquadOrder says which nodes of a tree have changed places.
+type SquadOrder struct {
+	Stubborn bool // attack comes before flee
+	Curious  bool // investigate comes before heal
+	Idle     bool // each Wait of the patrol comes before its GoTo
+}
+
+// A SquadShape says which nodes a tree has.
+type SquadShape struct {
+	Fearless bool // there is no flee
+	Hasty    bool // there is no Aim
+	Rooted   bool // there is no chase
+	Unaided  bool // there is no CallMedic
+
+	Posts     uint8 // on its patrol
+	Responses int   // kinds of noise that it tells apart
+}
+
+// Post returns the place of a patrol's kth post.
+func Post(k uint8) uint8 { return posts[k] }
+
+var posts = [...]uint8{4, 24, 10, 30, 16}
 
 // Response returns the kind of an audible noise.
 func (s *Squad) Response(noise uint8) int { return int(noise) * s.Responses / NoiseLevels }

@@ -13,10 +13,13 @@ var (
 		Default: guardNodes, Min: guardNodes, Max: guardNodes + nodesPerResponse*(NoiseLevels-1),
 	}
 	guardsTrees = Param{Key: "trees", Doc: "different trees", Default: 1, Min: 1, Max: 1024, Whole: true}
+	// Shapes after the first lack some nodes, and have up to 30 that guardsNodes does
+	// not count. There are as many trees as shapes, if that is more.
+	guardsShapes = Param{Key: "shapes", Doc: "different shapes of tree", Default: 1, Min: 1, Max: 256, Whole: true}
 )
 
 // GuardParams returns the parameters of guards.
-func GuardParams() []Param { return []Param{guardsNodes, guardsTrees} }
+func GuardParams() []Param { return []Param{guardsNodes, guardsTrees, guardsShapes} }
 
 // Guards is the input of the guards scenario.
 //
@@ -39,10 +42,12 @@ func NewGuards(c Config) (*Guards, error) {
 		return nil, err
 	}
 	in := &Guards{N: c.N, seed: c.Seed, lanes: min(max(1, c.N), 1<<14)}
-	trees := min(c.N, int(c.value(guardsTrees)))
+	shapes := int(c.value(guardsShapes))
+	trees := min(c.N, max(shapes, int(c.value(guardsTrees))))
+	responses := 1 + (int(c.value(guardsNodes))-guardNodes)/nodesPerResponse
 	for k := range trees {
 		s := newSquad(k)
-		s.First, s.Responses = k*c.N/trees, 1+(int(c.value(guardsNodes))-guardNodes)/nodesPerResponse
+		s.First, s.SquadShape = k*c.N/trees, newSquadShape(k%shapes, responses)
 		s.N = (k+1)*c.N/trees - s.First
 		in.Squads = append(in.Squads, s)
 	}
@@ -61,14 +66,23 @@ func NewGuards(c Config) (*Guards, error) {
 	return in, nil
 }
 
-// newSquad gives each k below 1024 another tree: one of 8 shapes in turn, with
-// numbers close to those of the first. All have the same count of nodes.
+// newSquad gives each k below 1024 another tree: one of 8 orders in turn, with
+// limits close to those of the first.
 func newSquad(k int) Squad {
 	digit := func(place int) uint8 { return uint8(k >> (3 + 2*place) & 3) }
 	return Squad{
-		Stubborn: k&1 != 0, Curious: k&2 != 0, Idle: k&4 != 0,
-		Sight: 48 + digit(0), Reach: 16 + digit(1), FleeBelow: 40 + digit(2), HealBelow: 70 + digit(3),
-		AimTicks: 2, PostTicks: 4, Posts: [2]uint8{4, 24},
+		SquadOrder: SquadOrder{Stubborn: k&1 != 0, Curious: k&2 != 0, Idle: k&4 != 0},
+		Sight:      48 + digit(0), Reach: 16 + digit(1), FleeBelow: 40 + digit(2), HealBelow: 70 + digit(3),
+	}
+}
+
+// newSquadShape gives each k below 256 another shape. The bits of k take nodes away
+// and add them in turn, so that the mean size changes slowly.
+func newSquadShape(k, responses int) SquadShape {
+	bit := func(place int) int { return k >> place & 1 }
+	return SquadShape{
+		Fearless: bit(0) == 1, Hasty: bit(2) == 1, Rooted: bit(4) == 1, Unaided: bit(6) == 1,
+		Posts: uint8(2 + bit(1) + 2*bit(5)), Responses: responses + bit(3) + 2*bit(7),
 	}
 }
 
@@ -99,11 +113,11 @@ func (in *Guards) Guard(id int) Guard {
 	return Guard{X: x, Goal: x, HP: FullHealth - uint8(d.below(36)), Ammo: uint8(d.below(int(Magazine) + 1))}
 }
 
-// Senses returns, for each guard of a squad, the distance to the enemy and the
-// level of noise. Both slices are padded to a multiple of 64 guards.
-func (in *Guards) Senses(tick int, s *Squad) (enemy, noise []uint8) {
-	at, padded := tick%in.period*in.lanes+s.First, (s.N+63)&^63
-	return in.enemy[at:][:padded], in.noise[at:][:padded]
+// Senses returns, for each guard, the distance to the enemy and the level of
+// noise. Both slices are padded with 64 more guards.
+func (in *Guards) Senses(tick int) (enemy, noise []uint8) {
+	at := tick % in.period * in.lanes
+	return in.enemy[at:][:in.N+64], in.noise[at:][:in.N+64]
 }
 
 // Reply returns the answer that a guard's request gets in a tick: a place on the

@@ -59,14 +59,15 @@ func NewLookup(c Config) (*Lookup, error) {
 				misses--
 			}
 			left--
-			in.queries[tick][i] = in.key(id)
+			in.queries[tick][i] = in.Key(id)
 		}
 	}
 	return in, nil
 }
 
-// key scrambles id+1. Every step is one to one and keeps 0 to itself.
-func (in *Lookup) key(id int) uint32 {
+// Key returns that of item id, which is id+1 scrambled. Every step is one to one
+// and keeps 0 to itself.
+func (in *Lookup) Key(id int) uint32 {
 	k := uint32(id+1) * (uint32(in.seed)<<1 ^ 0x9e3779b1)
 	k = (k ^ k>>15) * 0x85ebca6b
 	return k ^ k>>13
@@ -75,7 +76,7 @@ func (in *Lookup) key(id int) uint32 {
 // Item returns item id.
 func (in *Lookup) Item(id int) LookupItem {
 	d := newDice(in.seed, -2, id)
-	return LookupItem{in.key(id), uint32(10 + 3*id), LookupItemDetails{
+	return LookupItem{in.Key(id), uint32(10 + 3*id), LookupItemDetails{
 		ID: uint32(id), Model: uint32(d.below(32)), Icon: uint32(d.below(256)), Stack: uint32(1 + d.below(99)),
 		Weight: d.between(0.1, 20), Durability: 100,
 	}}

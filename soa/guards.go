@@ -5,12 +5,11 @@ package soa
 //	reach  [1 0 0 1 1 0 1 0 ...]    a bit per guard
 //	hp     [1][1][1][1][1][1] ...   a byte per guard, like every other field
 //
-// A condition compares 8 guards at a time in one word, whoever reaches it. An
-// action loops over its own guards, with no branch on what happens to each.
+// Each leaf loops over its own guards, with no branch on what happens to each. The
+// pass that takes the sets from node to node is in bt/batchpass.go.
 // A tick uses and fetches 8 bytes per guard, and 6 of the engine's.
 
 import (
-	"encoding/binary"
 	"math/bits"
 
 	"example.com/dodbench/bt"
@@ -18,8 +17,8 @@ import (
 	"example.com/dodbench/scenarios"
 )
 
-// A squad's columns are padded to a multiple of 64 guards.
-type squad struct {
+// A troop's columns are padded to a multiple of 64 guards.
+type troop struct {
 	*bt.Crowd
 	x, goal, hp, ammo, timer, fumbles []uint8
 	enemy, noise                      []uint8
@@ -27,29 +26,34 @@ type squad struct {
 
 // NewGuards returns the form batch of guards.
 func NewGuards(in *scenarios.Guards) scenarios.Form[[]scenarios.GuardState] {
-	return guardpost.New(in, 1, func(members *scenarios.Squad) guardpost.Squad {
-		s := newSquad(in, members)
-		s.Crowd = guardpost.NewCrowd(members, bt.Options{}, s.bind)
+	return newGuards(in, guardpost.Plan{Group: guardpost.BySquad}, (*troop).bind)
+}
+
+// A leafBinder is what the forms with columns differ in, apart from their plans.
+type leafBinder func(*troop, guardpost.Leaf) bt.Behavior
+
+func newGuards(in *scenarios.Guards, plan guardpost.Plan, bind leafBinder) *guardpost.World {
+	return guardpost.New(in, plan, func(r *guardpost.Roster) guardpost.Troop {
+		s := &troop{
+			x: r.Column(), goal: r.Column(), hp: r.Column(), ammo: r.Column(), timer: r.Column(), fumbles: r.Column(),
+		}
+		for a := range r.N {
+			g := in.Guard(r.ID(a))
+			s.x[a], s.goal[a], s.hp[a], s.ammo[a] = g.X, g.Goal, g.HP, g.Ammo
+		}
+		s.Crowd = guardpost.NewCrowd(r, bt.Batch, func(leaf guardpost.Leaf) bt.Behavior { return bind(s, leaf) })
 		return s
 	})
 }
 
-func newSquad(in *scenarios.Guards, members *scenarios.Squad) *squad {
-	column := func() []uint8 { return make([]uint8, (members.N+63)&^63) }
-	s := &squad{x: column(), goal: column(), hp: column(), ammo: column(), timer: column(), fumbles: column()}
-	for a := range members.N {
-		g := in.Guard(members.First + a)
-		s.x[a], s.goal[a], s.hp[a], s.ammo[a] = g.X, g.Goal, g.HP, g.Ammo
-	}
-	return s
-}
-
 // tested returns the column that a condition compares, or nil for an action.
-func (s *squad) tested(leaf guardpost.Leaf) *[]uint8 {
-	return map[string]*[]uint8{"EnemyWithin": &s.enemy, "NoiseBelow": &s.noise, "HealthBelow": &s.hp, "AmmoBelow": &s.ammo}[leaf.Type]
+func (s *troop) tested(leaf guardpost.Leaf) *[]uint8 {
+	return map[string]*[]uint8{
+		"EnemyWithin": &s.enemy, "NoiseBelow": &s.noise, "HealthBelow": &s.hp, "AmmoBelow": &s.ammo,
+	}[leaf.Type]
 }
 
-func (s *squad) bind(leaf guardpost.Leaf) bt.Behavior {
+func (s *troop) bind(leaf guardpost.Leaf) bt.Behavior {
 	if column := s.tested(leaf); column != nil {
 		return bt.Condition{TestSet: func(guards, passed bt.Set) { below(*column, leaf.Limit, guards, passed) }}
 	}
@@ -73,21 +77,25 @@ func (s *squad) bind(leaf guardpost.Leaf) bt.Behavior {
 	return nil
 }
 
-// below relies on every value being under 128: subtracting the limit from a byte
-// with its top bit set then clears that bit exactly if the value is smaller.
+// below passes those guards whose value is under the limit.
 func below(column []uint8, limit uint8, guards, passed bt.Set) {
-	const ones, tops, gather = 0x0101010101010101, 0x8080808080808080, 0x0002040810204081
-	limits := uint64(limit) * ones
-	eight := func(values []uint8) uint64 {
-		return (^((binary.LittleEndian.Uint64(values) | tops) - limits) & tops) * gather >> 56
-	}
 	for w, word := range guards.Bits {
-		if word != 0 {
-			v := column[int(guards.First)+64*w:][:64]
-			passed.Bits[w] = eight(v) | eight(v[8:])<<8 | eight(v[16:])<<16 | eight(v[24:])<<24 |
-				eight(v[32:])<<32 | eight(v[40:])<<40 | eight(v[48:])<<48 | eight(v[56:])<<56
+		values := column[int(guards.First)+64*w:][:64]
+		var under uint64
+		for ; word != 0; word &= word - 1 {
+			i := bits.TrailingZeros64(word) & 63
+			under |= oneIf(values[i] < limit) << i
 		}
+		passed.Bits[w] = under
 	}
+}
+
+// oneIf compiles to one instruction, which is not a branch.
+func oneIf(holds bool) uint64 {
+	if holds {
+		return 1
+	}
+	return 0
 }
 
 func fill(column []uint8, value uint8, guards bt.Set) {
@@ -99,24 +107,21 @@ func fill(column []uint8, value uint8, guards bt.Set) {
 // choose returns a if the lowest bit of flag is set, and otherwise b.
 func choose(flag uint64, a, b uint8) uint8 { return b ^ (a^b)&-uint8(flag&1) }
 
-// ifZero returns the lowest bit of word if the byte is 0.
-func ifZero(value uint8, word uint64) uint64 { return word & -word & uint64((int64(value)-1)>>63) }
-
-func (s *squad) wait(ticks uint8, guards, fresh, done bt.Set) {
+func (s *troop) wait(ticks uint8, guards, fresh, done bt.Set) {
 	for w, word := range guards.Bits {
 		timer, starting := s.timer[int(guards.First)+64*w:][:64], fresh.Bits[w]
 		var finished uint64
 		for ; word != 0; word &= word - 1 {
 			i := bits.TrailingZeros64(word) & 63
 			left := choose(starting>>i, ticks, timer[i]) - 1
-			finished |= ifZero(left, word)
+			finished |= oneIf(left == 0) << i
 			timer[i] = left
 		}
 		done.Bits[w] = finished
 	}
 }
 
-func (s *squad) follow(speed uint8, guards, done bt.Set) {
+func (s *troop) follow(speed uint8, guards, done bt.Set) {
 	for w, word := range guards.Bits {
 		first := int(guards.First) + 64*w
 		x, goal := s.x[first:][:64], s.goal[first:][:64]
@@ -124,7 +129,7 @@ func (s *squad) follow(speed uint8, guards, done bt.Set) {
 		for ; word != 0; word &= word - 1 {
 			i := bits.TrailingZeros64(word) & 63
 			next := uint8(min(max(int(goal[i]), int(x[i])-int(speed)), int(x[i])+int(speed)))
-			arrived |= ifZero(next^goal[i], word)
+			arrived |= oneIf(next == goal[i]) << i
 			x[i] = next
 		}
 		done.Bits[w] = arrived
@@ -132,16 +137,16 @@ func (s *squad) follow(speed uint8, guards, done bt.Set) {
 }
 
 // restore is an action that waits, and then sets a column to full.
-func (s *squad) restore(column []uint8, full, ticks uint8) bt.Action {
+func (s *troop) restore(column []uint8, full, ticks uint8) bt.Action {
 	return bt.Action{Halt: s.fumble, TickSet: func(guards, fresh, done, _ bt.Set) {
 		s.wait(ticks, guards, fresh, done)
 		fill(column, full, done)
 	}}
 }
 
-func (s *squad) fumble(a bt.Agent) { s.fumbles[a]++ }
+func (s *troop) fumble(a bt.Agent) { s.fumbles[a]++ }
 
-func (s *squad) fire(guards, _, fired, empty bt.Set) {
+func (s *troop) fire(guards, _, fired, empty bt.Set) {
 	for a := range guards.All() {
 		if s.ammo[a] == 0 {
 			empty.Add(a)
@@ -153,17 +158,19 @@ func (s *squad) fire(guards, _, fired, empty bt.Set) {
 	}
 }
 
-func (s *squad) Think(enemy, noise []uint8) []bt.Request {
+func (s *troop) Think(enemy, noise []uint8) []bt.Request {
 	s.enemy, s.noise = enemy, noise
 	return s.Tick()
 }
 
-func (s *squad) Answer(job bt.Job, result bt.Status, goal uint8) {
+func (s *troop) Answer(job bt.Job, result bt.Status, goal uint8) {
 	if s.Crowd.Answer(job, result) {
 		s.goal[job.Agent] = goal
 	}
 }
 
-func (s *squad) Guard(a int) scenarios.Guard {
-	return scenarios.Guard{X: s.x[a], Goal: s.goal[a], HP: s.hp[a], Ammo: s.ammo[a], Timer: s.timer[a], Fumbles: s.fumbles[a]}
+func (s *troop) Guard(a int) scenarios.Guard {
+	return scenarios.Guard{
+		X: s.x[a], Goal: s.goal[a], HP: s.hp[a], Ammo: s.ammo[a], Timer: s.timer[a], Fumbles: s.fumbles[a],
+	}
 }

@@ -8,43 +8,36 @@ package soa
 //	timer  [ 3  7  0  1  4  2 ...]  minus 1 under the mask
 //
 // A leaf now costs the same for 1 guard of 64 as for all, and has no loop whose
-// length the processor must guess. The bytes are those of the plain form.
+// length the processor must guess. The bytes are those of batch-folded, and
+// the hot loops are in simd/masked.go.
 
 import (
-	"runtime"
-
 	"example.com/dodbench/bt"
 	"example.com/dodbench/internal/forms/guardpost"
 	"example.com/dodbench/scenarios"
 	"example.com/dodbench/soa/simd"
 )
 
-type vectorSquad struct{ *squad }
+type vectorTroop struct{ *troop }
 
 // NewGuardsSIMD returns the form batch-simd of guards.
 func NewGuardsSIMD(in *scenarios.Guards) scenarios.Form[[]scenarios.GuardState] {
-	return newVectorGuards(in, 1, 1)
+	return newGuards(in, guardpost.Plan{Group: guardpost.ByShape}, bindVectors)
 }
 
 // NewGuardsParallel returns the form batch-par of guards. It has a Close method.
-// The engine shares out one squad among the cores; several go to them whole.
 func NewGuardsParallel(in *scenarios.Guards) scenarios.Form[[]scenarios.GuardState] {
-	if len(in.Squads) == 1 {
-		return newVectorGuards(in, 1, runtime.GOMAXPROCS(0))
-	}
-	return newVectorGuards(in, runtime.GOMAXPROCS(0), 1)
+	return newGuards(in, guardpost.Plan{Group: guardpost.ByShape, GuardsPerCore: 1024}, bindVectors)
 }
 
-func newVectorGuards(in *scenarios.Guards, amongSquads, withinSquad int) *guardpost.World {
-	return guardpost.New(in, amongSquads, func(members *scenarios.Squad) guardpost.Squad {
-		s := vectorSquad{newSquad(in, members)}
-		s.Crowd = guardpost.NewCrowd(members, bt.Options{Workers: withinSquad}, s.bind)
-		return s.squad
-	})
-}
-
-func (s vectorSquad) bind(leaf guardpost.Leaf) bt.Behavior {
-	if column := s.tested(leaf); column != nil {
+func bindVectors(t *troop, leaf guardpost.Leaf) bt.Behavior {
+	s := vectorTroop{t}
+	switch column := s.tested(leaf); {
+	case leaf.Limits != nil:
+		return bt.Condition{TestSet: func(guards, passed bt.Set) {
+			simd.BelowEach((*column)[guards.First:], leaf.Limits[guards.First:], guards.Bits, passed.Bits)
+		}}
+	case column != nil:
 		return bt.Condition{TestSet: func(guards, passed bt.Set) {
 			simd.Below((*column)[guards.First:], leaf.Limit, guards.Bits, passed.Bits)
 		}}
@@ -69,25 +62,25 @@ func (s vectorSquad) bind(leaf guardpost.Leaf) bt.Behavior {
 	return nil
 }
 
-func (s vectorSquad) wait(ticks uint8, guards, fresh, done bt.Set) {
+func (s vectorTroop) wait(ticks uint8, guards, fresh, done bt.Set) {
 	timer := s.timer[guards.First:]
 	simd.Fill(timer, ticks, fresh.Bits)
 	simd.Drain(timer, 1, guards.Bits)
 	simd.Below(timer, 1, guards.Bits, done.Bits)
 }
 
-func (s vectorSquad) follow(speed uint8, guards, done bt.Set) {
+func (s vectorTroop) follow(speed uint8, guards, done bt.Set) {
 	simd.Approach(s.x[guards.First:], s.goal[guards.First:], speed, guards.Bits, done.Bits)
 }
 
-func (s vectorSquad) restore(column []uint8, full, ticks uint8) bt.Action {
+func (s vectorTroop) restore(column []uint8, full, ticks uint8) bt.Action {
 	return bt.Action{Halt: s.fumble, TickSet: func(guards, fresh, done, _ bt.Set) {
 		s.wait(ticks, guards, fresh, done)
 		simd.Fill(column[guards.First:], full, done.Bits)
 	}}
 }
 
-func (s vectorSquad) fire(guards, _, fired, empty bt.Set) {
+func (s vectorTroop) fire(guards, _, fired, empty bt.Set) {
 	simd.Below(s.ammo[guards.First:], 1, guards.Bits, empty.Bits)
 	for w, word := range guards.Bits {
 		fired.Bits[w] = word &^ empty.Bits[w]

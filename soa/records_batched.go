@@ -22,16 +22,20 @@ func (c *batchedRecordColumns) Tick() {
 	c.scan()
 	visits := c.in.Visits(c.tick)
 	for _, column := range c.columns[:c.in.Touched] {
-		i := 0
-		for ; i < len(visits)-3; i += 4 {
-			column[visits[i].ID] += visits[i].Amount
-			column[visits[i+1].ID] += visits[i+1].Amount
-			column[visits[i+2].ID] += visits[i+2].Amount
-			column[visits[i+3].ID] += visits[i+3].Amount
-		}
-		for _, v := range visits[i:] {
-			column[v.ID] += v.Amount
-		}
+		visitColumn(column, visits)
 	}
 	c.tick++
+}
+
+func visitColumn(column []float32, visits []scenarios.RecordVisit) {
+	i := 0
+	for ; i < len(visits)-3; i += 4 {
+		column[visits[i].ID] += visits[i].Amount
+		column[visits[i+1].ID] += visits[i+1].Amount
+		column[visits[i+2].ID] += visits[i+2].Amount
+		column[visits[i+3].ID] += visits[i+3].Amount
+	}
+	for _, v := range visits[i:] {
+		column[v.ID] += v.Amount
+	}
 }

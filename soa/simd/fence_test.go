@@ -95,6 +95,7 @@ func TestKernelsStayInsideTheirSlices(t *testing.T) {
 		"Nearest":   func(n int) { Nearest(ids(n), points(n), points(n), 0, 0) },
 		"IndexEach": func(n int) { IndexEach(fenced(f, make([]int, n)), ids(4*n), ids(n)) },
 		"Below":     func(n int) { Below(column(n), 9, set(n), set(n)) },
+		"BelowEach": func(n int) { BelowEach(column(n), column(n), set(n), set(n)) },
 		"Fill":      func(n int) { Fill(column(n), 9, set(n)) },
 		"Drain":     func(n int) { Drain(column(n), 9, set(n)) },
 		"Approach":  func(n int) { Approach(column(n), column(n), 9, set(n), set(n)) },

@@ -11,6 +11,9 @@ func approachVector(column []uint8, goals []uint8, step uint8, rows []uint64, ar
 func belowVector(column []uint8, limit uint8, rows []uint64, result []uint64)
 
 //go:noescape
+func belowEachVector(column []uint8, limits []uint8, rows []uint64, result []uint64)
+
+//go:noescape
 func drainVector(column []uint8, amount uint8, rows []uint64)
 
 //go:noescape

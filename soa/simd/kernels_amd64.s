@@ -99,6 +99,36 @@ done:
 	VZEROUPPER
 	RET
 
+// func belowEachVector(column []uint8, limits []uint8, rows []uint64, result []uint64)
+// Requires: AVX, AVX2
+TEXT ·belowEachVector(SB), NOSPLIT, $0-96
+	MOVQ rows_base+48(FP), CX
+	MOVQ result_base+72(FP), DX
+	MOVQ column_base+0(FP), BX
+	MOVQ limits_base+24(FP), SI
+	MOVQ rows_len+56(FP), DI
+	XORQ AX, AX
+	ADDQ DI, DI
+	JZ   done
+
+loop:
+	VMOVDQU   (SI), Y0
+	VPMINUB   (BX), Y0, Y1
+	VPCMPEQB  Y0, Y1, Y1
+	VPMOVMSKB Y1, R8
+	NOTL      R8
+	ANDL      (CX)(AX*4), R8
+	MOVL      R8, (DX)(AX*4)
+	ADDQ      $0x20, BX
+	ADDQ      $0x20, SI
+	INCQ      AX
+	CMPQ      AX, DI
+	JB        loop
+
+done:
+	VZEROUPPER
+	RET
+
 // func drainVector(column []uint8, amount uint8, rows []uint64)
 // Requires: AVX, AVX2
 TEXT ·drainVector(SB), NOSPLIT, $0-56

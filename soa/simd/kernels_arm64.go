@@ -11,6 +11,9 @@ func approachVector(column, goals []uint8, step uint8, rows, arrived []uint64)
 func belowVector(column []uint8, limit uint8, rows, result []uint64)
 
 //go:noescape
+func belowEachVector(column, limits []uint8, rows, result []uint64)
+
+//go:noescape
 func drainVector(column []uint8, amount uint8, rows []uint64)
 
 //go:noescape

@@ -115,6 +115,43 @@ loop:
 done:
 	RET
 
+// func belowEachVector(column, limits []uint8, rows, result []uint64)
+TEXT ·belowEachVector(SB), NOSPLIT, $0-96
+	MOVD column_base+0(FP), R0
+	MOVD limits_base+24(FP), R1
+	MOVD result_base+72(FP), R2
+	MOVD $bitOfRow<>(SB), R3
+	FMOVQ 0(R3), F0
+	MOVD rows_base+48(FP), R3
+	MOVD rows_len+56(FP), R4
+	CBZ R4, done
+
+loop:
+	FMOVD.P 8(R3), F1
+	FLDPQ 32(R1), (F2, F3)
+	FLDPQ.P 64(R1), (F4, F5)
+	FLDPQ 32(R0), (F6, F7)
+	FLDPQ.P 64(R0), (F8, F9)
+	WORD $0x6e283484 // cmhi v4.16b, v4.16b, v8.16b
+	WORD $0x6e2934a5 // cmhi v5.16b, v5.16b, v9.16b
+	WORD $0x6e263442 // cmhi v2.16b, v2.16b, v6.16b
+	WORD $0x6e273463 // cmhi v3.16b, v3.16b, v7.16b
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x4e25bc84 // addp v4.16b, v4.16b, v5.16b
+	WORD $0x4e23bc42 // addp v2.16b, v2.16b, v3.16b
+	WORD $0x4e22bc82 // addp v2.16b, v4.16b, v2.16b
+	WORD $0x4e22bc42 // addp v2.16b, v2.16b, v2.16b
+	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
+	FMOVD.P F1, 8(R2)
+	SUBS $1, R4
+	BGT loop
+
+done:
+	RET
+
 // func drainVector(column []uint8, amount uint8, rows []uint64)
 TEXT ·drainVector(SB), NOSPLIT, $0-56
 	MOVD column_base+0(FP), R0

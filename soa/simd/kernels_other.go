@@ -12,6 +12,10 @@ func belowVector(column []uint8, limit uint8, rows, result []uint64) {
 	panic("simd: built without vector instructions")
 }
 
+func belowEachVector(column, limits []uint8, rows, result []uint64) {
+	panic("simd: built without vector instructions")
+}
+
 func drainVector(column []uint8, amount uint8, rows []uint64) {
 	panic("simd: built without vector instructions")
 }

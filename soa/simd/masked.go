@@ -16,6 +16,16 @@ func Below(column []uint8, limit uint8, rows, result []uint64) {
 	}
 }
 
+// BelowEach is [Below] with a limit for each row.
+func BelowEach(column, limits []uint8, rows, result []uint64) {
+	column, limits = column[:64*len(rows):len(column)], limits[:64*len(rows):len(limits)]
+	if result = result[:len(rows):len(result)]; useVectors {
+		belowEachVector(column, limits, rows, result)
+	} else {
+		belowEachGo(column, limits, rows, result)
+	}
+}
+
 // Fill sets the rows to value.
 func Fill(column []uint8, value uint8, rows []uint64) {
 	if column = column[: 64*len(rows) : len(column)]; useVectors {
@@ -51,6 +61,17 @@ func belowGo(column []uint8, limit uint8, rows, result []uint64) {
 		for ; word != 0; word &= word - 1 {
 			i := bits.TrailingZeros64(word)
 			less |= (uint64(column[64*w+i]) - uint64(limit)) >> 63 << i
+		}
+		result[w] = less
+	}
+}
+
+func belowEachGo(column, limits []uint8, rows, result []uint64) {
+	for w, word := range rows {
+		var less uint64
+		for ; word != 0; word &= word - 1 {
+			i := bits.TrailingZeros64(word)
+			less |= (uint64(column[64*w+i]) - uint64(limits[64*w+i])) >> 63 << i
 		}
 		result[w] = less
 	}

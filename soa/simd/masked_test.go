@@ -18,6 +18,11 @@ func TestMaskedKernels(t *testing.T) {
 			func(c, _ []uint8, arg uint8, rows, result []uint64) { Below(c, arg, rows, result) },
 			func(c, _ []uint8, arg uint8, rows, result []uint64) { belowGo(c, arg, rows, result) },
 		},
+		"BelowEach": {
+			func(value, limit, _ int) (int, bool) { return value, value < limit },
+			func(c, limits []uint8, _ uint8, rows, result []uint64) { BelowEach(c, limits, rows, result) },
+			func(c, limits []uint8, _ uint8, rows, result []uint64) { belowEachGo(c, limits, rows, result) },
+		},
 		"Fill": {
 			func(_, _, value int) (int, bool) { return value, false },
 			func(c, _ []uint8, arg uint8, rows, result []uint64) { Fill(c, arg, rows); clear(result) },
@@ -75,6 +80,9 @@ func TestMaskedKernelsRefuseShortSlices(t *testing.T) {
 	for i, call := range []func(){
 		func() { Below(short, 1, rows, rows) },
 		func() { Below(full, 1, rows, rows[:0]) },
+		func() { BelowEach(short, full, rows, rows) },
+		func() { BelowEach(full, short, rows, rows) },
+		func() { BelowEach(full, full, rows, rows[:0]) },
 		func() { Fill(short, 1, rows) },
 		func() { Drain(short, 1, rows) },
 		func() { Approach(short, full, 1, rows, rows) },

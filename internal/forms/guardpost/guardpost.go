@@ -1,28 +1,39 @@
 // Package guardpost is what the forms of the guards scenario have in common: the
 // tree, the protocol for deferred actions, and the leaves for guards in structs.
-// A form adds an engine and a layout.
+// A form adds an engine, a layout, and a [Plan] for which guards it takes together.
 package guardpost
 
 import (
+	"runtime"
+	"slices"
+
 	"example.com/dodbench/bt"
 	"example.com/dodbench/internal/pool"
 	"example.com/dodbench/scenarios"
 )
 
-// A Squad is the guards of one tree in one layout, numbered from 0.
-type Squad interface {
-	// Think ticks every guard once. Its result is valid until the next call.
+// A Troop is the guards of a [Roster] in one layout, numbered from 0.
+type Troop interface {
+	// Think ticks every guard once. The senses are padded to a multiple of 64 guards.
+	// Its result is valid until the next call.
 	Think(enemy, noise []uint8) []bt.Request
 	// Answer ends a job and sets its guard's goal, unless the job was canceled.
 	Answer(job bt.Job, result bt.Status, goal uint8)
 	Guard(a int) scenarios.Guard
-	Close()
 }
 
-// A post is a squad and the game systems that serve it.
+// A Plan says which guards make a troop.
+type Plan struct {
+	Group Grouping
+	// GuardsPerCore, if set, shares the guards out among the cores, each of which
+	// has troops of its own. It is the least work that repays using another core.
+	GuardsPerCore int
+}
+
+// A post is a troop and the game systems that serve it.
 type post struct {
-	*scenarios.Squad
-	squad    Squad
+	*Roster
+	troop    Troop
 	counts   []scenarios.GuardRequests
 	launched [scenarios.ReplyDelay + 1][]bt.Job // by tick, in a ring
 }
@@ -31,39 +42,43 @@ type post struct {
 type World struct {
 	in    *scenarios.Guards
 	tick  int
-	posts []post
+	posts [][]post // by worker
 
 	workers  *pool.Pool
-	parts    int
 	tickPart func(part int)
 }
 
-// guardsPerWorker is the least work that repays handing it to another core.
-const guardsPerWorker = 2048
-
-// New returns a world whose squads are shared out among a number of workers.
-func New(in *scenarios.Guards, workers int, newSquad func(*scenarios.Squad) Squad) *World {
-	w := &World{in: in, posts: make([]post, len(in.Squads)), workers: pool.New(workers)}
-	for k := range w.posts {
-		p, s := &w.posts[k], &in.Squads[k]
-		p.Squad, p.squad, p.counts = s, newSquad(s), make([]scenarios.GuardRequests, s.N)
-		for i := range p.launched {
-			p.launched[i] = make([]bt.Job, 0, min(s.N, 16+s.N/8))
+// New returns a world with a troop for each roster of the plan.
+func New(in *scenarios.Guards, plan Plan, newTroop func(*Roster) Troop) *World {
+	parts := 1
+	if plan.GuardsPerCore > 0 {
+		parts = max(1, min(runtime.GOMAXPROCS(0), in.N/plan.GuardsPerCore))
+	}
+	w := &World{in: in, posts: make([][]post, parts), workers: pool.New(parts)}
+	groups := plan.Group(in.Squads)
+	for part := range w.posts {
+		lo, hi := pool.Span(in.N, parts, part)
+		for _, r := range rostersBetween(groups, lo, hi) {
+			p := post{Roster: r, troop: newTroop(r), counts: make([]scenarios.GuardRequests, r.N)}
+			for i := range p.launched {
+				p.launched[i] = make([]bt.Job, 0, min(r.N, 16+r.N/8))
+			}
+			w.posts[part] = append(w.posts[part], p)
 		}
 	}
-	w.parts = w.workers.Parts(in.N, guardsPerWorker)
 	w.tickPart = func(part int) {
-		for k := len(w.posts) * part / w.parts; k < len(w.posts)*(part+1)/w.parts; k++ {
-			p := &w.posts[k]
-			w.serve(p, p.squad.Think(in.Senses(w.tick, p.Squad)))
+		enemy, noise := in.Senses(w.tick)
+		for k := range w.posts[part] {
+			p := &w.posts[part][k]
+			w.serve(p, p.troop.Think(p.gather(enemy, noise)))
 		}
 	}
 	return w
 }
 
-// Tick lets every squad think, and serves its requests.
+// Tick lets every troop think, and serves its requests.
 func (w *World) Tick() {
-	w.workers.Run(w.parts, w.tickPart)
+	w.workers.Run(len(w.posts), w.tickPart)
 	w.tick++
 }
 
@@ -82,8 +97,8 @@ func (w *World) serve(p *post, requests []bt.Request) {
 	p.launched[w.tick%len(p.launched)] = launched
 
 	for _, job := range p.launched[(w.tick+1)%len(p.launched)] {
-		goal, granted := w.in.Reply(w.tick, p.First+int(job.Agent))
-		p.squad.Answer(job, either(granted, bt.Success, bt.Failure), goal)
+		goal, granted := w.in.Reply(w.tick, p.ID(int(job.Agent)))
+		p.troop.Answer(job, either(granted, bt.Success, bt.Failure), goal)
 	}
 }
 
@@ -98,19 +113,14 @@ func either(first bool, a, b bt.Status) bt.Status {
 
 // Snapshot returns the guards in order of id.
 func (w *World) Snapshot() []scenarios.GuardState {
-	all := make([]scenarios.GuardState, 0, w.in.N)
-	for k := range w.posts {
-		for a, counts := range w.posts[k].counts {
-			all = append(all, scenarios.GuardState{Guard: w.posts[k].squad.Guard(a), GuardRequests: counts})
+	all := make([]scenarios.GuardState, w.in.N)
+	for _, p := range slices.Concat(w.posts...) {
+		for a, counts := range p.counts {
+			all[p.ID(a)] = scenarios.GuardState{Guard: p.troop.Guard(a), GuardRequests: counts}
 		}
 	}
 	return all
 }
 
 // Close ends the world's goroutines.
-func (w *World) Close() {
-	w.workers.Close()
-	for k := range w.posts {
-		w.posts[k].squad.Close()
-	}
-}
+func (w *World) Close() { w.workers.Close() }

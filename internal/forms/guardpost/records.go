@@ -5,7 +5,7 @@ import (
 	"example.com/dodbench/scenarios"
 )
 
-// records is a squad of 6-byte structs, whose leaves take one guard at a time.
+// records is a troop of 6-byte structs, whose leaves take one guard at a time.
 type records struct {
 	*bt.Crowd
 	guards       []scenarios.Guard
@@ -13,20 +13,26 @@ type records struct {
 }
 
 // OfRecords returns a form with guards in structs. Such forms differ in nothing
-// but the engine.
-func OfRecords(in *scenarios.Guards, engine bt.Engine) *World {
-	return New(in, 1, func(s *scenarios.Squad) Squad {
-		r := &records{guards: make([]scenarios.Guard, s.N)}
+// but the engine and the plan.
+func OfRecords(in *scenarios.Guards, engine bt.Engine, plan Plan) *World {
+	return New(in, plan, func(roster *Roster) Troop {
+		r := &records{guards: make([]scenarios.Guard, roster.N)}
 		for a := range r.guards {
-			r.guards[a] = in.Guard(s.First + a)
+			r.guards[a] = in.Guard(roster.ID(a))
 		}
-		r.Crowd = NewCrowd(s, bt.Options{Engine: engine}, r.bind)
+		r.Crowd = NewCrowd(roster, engine, r.bind)
 		return r
 	})
 }
 
 func (r *records) bind(leaf Leaf) bt.Behavior {
-	guards, limit, ticks, place, speed := r.guards, leaf.Limit, leaf.Ticks, leaf.Place, leaf.Speed
+	guards, limit, limits, ticks, place, speed := r.guards, leaf.Limit, leaf.Limits, leaf.Ticks, leaf.Place, leaf.Speed
+	switch {
+	case limits != nil && leaf.Type == "EnemyWithin":
+		return bt.Condition{Test: func(a bt.Agent) bool { return r.enemy[a] < limits[a] }}
+	case limits != nil && leaf.Type == "HealthBelow":
+		return bt.Condition{Test: func(a bt.Agent) bool { return guards[a].HP < limits[a] }}
+	}
 	fumble := func(a bt.Agent) { guards[a].Fumbles++ }
 	switch leaf.Type {
 	case "EnemyWithin":
@@ -70,7 +76,7 @@ func (r *records) Guard(a int) scenarios.Guard { return r.guards[a] }
 
 // StateBytes returns what an engine keeps for each guard of the input's first squad.
 func StateBytes(in *scenarios.Guards, engine bt.Engine) int {
-	w := OfRecords(in, engine)
+	w := OfRecords(in, engine, Plan{Group: BySquad})
 	defer w.Close()
-	return w.posts[0].squad.(*records).StateBytes()
+	return w.posts[0][0].troop.(*records).StateBytes()
 }

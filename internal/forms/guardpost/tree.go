@@ -9,24 +9,85 @@ import (
 	"example.com/dodbench/scenarios"
 )
 
-// treeOf returns a squad's behavior tree, which package scenarios describes.
-func treeOf(s *scenarios.Squad) *bt.Tree {
-	flee := bt.ReactiveSequence(below("HealthBelow", s.FleeBelow), goTo(scenarios.Barracks, scenarios.RunSpeed))
-	shoot := bt.Sequence(bt.Inverter(below("AmmoBelow", 1)), wait(s.AimTicks).Named("aim"), bt.Repeat(scenarios.Burst, bt.Leaf("Fire")))
-	attack := bt.ReactiveSequence(below("EnemyWithin", s.Reach), bt.Fallback(shoot, bt.Leaf("Reload")))
-	chase := bt.Sequence(bt.RetryUntilSuccessful(scenarios.PathAttempts, bt.Leaf("FindPath")), follow(scenarios.RunSpeed))
-	heal := bt.ReactiveSequence(below("HealthBelow", s.HealBelow), bt.Sequence(bt.Leaf("CallMedic"), bt.Leaf("Bandage")))
-	investigate := bt.ReactiveSequence(below("NoiseBelow", scenarios.NoiseLevels), responses(s, 0, s.Responses))
-	patrol := bt.SequenceWithMemory(slices.Concat(
-		swapIf(s.Idle, goTo(s.Posts[0], scenarios.WalkSpeed), wait(s.PostTicks)),
-		swapIf(s.Idle, goTo(s.Posts[1], scenarios.WalkSpeed), wait(s.PostTicks)),
+// treeOf returns a tree that does for each guard of a roster what its own would.
+// Package scenarios describes those, and they must have one shape.
+func treeOf(r *Roster) *bt.Tree {
+	t := trees{Squad: &r.Squads[0]}
+	t.folded = slices.ContainsFunc(r.Squads, func(s scenarios.Squad) bool { return s.SquadOrder != t.SquadOrder })
+	return must.Get(bt.Compile(bt.ReactiveFallback(slices.Concat(
+		[]bt.Def{bt.ReactiveSequence(t.limited("EnemyWithin", "Sight"), bt.ReactiveFallback(t.nearEnemy()...))},
+		t.noEnemy(), []bt.Def{t.patrol().Named("patrol")},
+	)...)))
+}
+
+// trees stands for the trees of a roster by the first of them.
+type trees struct {
+	*scenarios.Squad
+	// folded is set if they differ in order. The tree then has one order, and asks each
+	// guard whether a branch must give way to the next. That is the same as coming after
+	// it, because neither attack nor investigate fails once its condition holds.
+	folded bool
+}
+
+func (t trees) nearEnemy() []bt.Def {
+	inReach := t.limited("EnemyWithin", "Reach")
+	shoot := bt.Sequence(slices.Concat(
+		[]bt.Def{bt.Inverter(below("AmmoBelow", 1))},
+		unless(t.Hasty, wait(scenarios.AimTicks).Named("aim")),
+		[]bt.Def{bt.Repeat(scenarios.Burst, bt.Leaf("Fire"))},
 	)...)
-	nearEnemy := swapIf(s.Stubborn, flee.Named("flee"), attack.Named("attack"))
-	noEnemy := swapIf(s.Curious, heal.Named("heal"), investigate.Named("investigate"))
-	return must.Get(bt.Compile(bt.ReactiveFallback(
-		bt.ReactiveSequence(below("EnemyWithin", s.Sight), bt.ReactiveFallback(nearEnemy[0], nearEnemy[1], chase.Named("chase"))),
-		noEnemy[0], noEnemy[1], patrol.Named("patrol"),
-	)))
+	attack := bt.ReactiveSequence(inReach, bt.Fallback(shoot, bt.Leaf("Reload"))).Named("attack")
+	run := t.givingWay("Stubborn", inReach, goTo(scenarios.Barracks, scenarios.RunSpeed))
+	flee := bt.ReactiveSequence(t.limited("HealthBelow", "FleeBelow"), run).Named("flee")
+	findPath := bt.RetryUntilSuccessful(scenarios.PathAttempts, bt.Leaf("FindPath"))
+	chase := unless(t.Rooted, bt.Sequence(findPath, follow(scenarios.RunSpeed)).Named("chase"))
+	if t.Fearless {
+		return append([]bt.Def{attack}, chase...)
+	}
+	return append(swapIf(t.Stubborn && !t.folded, flee, attack), chase...)
+}
+
+func (t trees) noEnemy() []bt.Def {
+	hears := below("NoiseBelow", scenarios.NoiseLevels)
+	cure := bt.Sequence(append(unless(t.Unaided, bt.Leaf("CallMedic")), bt.Leaf("Bandage"))...)
+	heal := bt.ReactiveSequence(t.limited("HealthBelow", "HealBelow"), t.givingWay("Curious", hears, cure))
+	investigate := bt.ReactiveSequence(hears, responses(t.Squad, 0, t.Responses))
+	return swapIf(t.Curious && !t.folded, heal.Named("heal"), investigate.Named("investigate"))
+}
+
+func (t trees) patrol() bt.Def {
+	round := func(idle bool) bt.Def {
+		var legs []bt.Def
+		for k := range t.Posts {
+			legs = append(legs, swapIf(idle, goTo(scenarios.Post(k), scenarios.WalkSpeed), wait(scenarios.PostTicks))...)
+		}
+		return bt.SequenceWithMemory(legs...)
+	}
+	if t.folded {
+		return bt.ReactiveFallback(bt.ReactiveSequence(bt.Leaf("Idle"), round(true)), round(false))
+	}
+	return round(t.Idle)
+}
+
+// givingWay returns action, which in a folded tree fails for a guard that has the
+// trait while the condition of the next branch holds.
+func (t trees) givingWay(trait string, next, action bt.Def) bt.Def {
+	if t.folded {
+		return bt.ReactiveSequence(bt.Inverter(bt.Sequence(bt.Leaf(trait), next)), action)
+	}
+	return action
+}
+
+// limited returns a condition with one of squadLimits, after which it is named.
+func (t trees) limited(typ, limit string) bt.Def {
+	return below(typ, squadLimits[limit](t.Squad)).Named(limit)
+}
+
+func unless(absent bool, node bt.Def) []bt.Def {
+	if absent {
+		return nil
+	}
+	return []bt.Def{node}
 }
 
 func swapIf(swap bool, first, second bt.Def) []bt.Def {
@@ -55,30 +116,3 @@ func goTo(place, speed uint8) bt.Def {
 }
 
 func text(number uint8) string { return strconv.Itoa(int(number)) }
-
-// A Leaf is a leaf of the tree. Arguments that its type does not take are 0.
-type Leaf struct {
-	Type                       string
-	Limit, Ticks, Place, Speed uint8
-}
-
-// NewCrowd returns a crowd of the squad's guards. It calls bind for each leaf
-// that is not deferred.
-func NewCrowd(s *scenarios.Squad, opts bt.Options, bind func(Leaf) bt.Behavior) *bt.Crowd {
-	crowd := must.Get(bt.NewCrowd(treeOf(s), func(node bt.Node) (bt.Behavior, error) {
-		if node.Type == "FindPath" || node.Type == "CallMedic" {
-			return bt.Deferred{}, nil
-		}
-		arg := func(key string) uint8 {
-			if value, ok := node.Args[key]; ok {
-				return uint8(must.Get(strconv.Atoi(value)))
-			}
-			return 0
-		}
-		return bind(Leaf{node.Type, arg("limit"), arg("ticks"), arg("place"), arg("speed")}), nil
-	}, opts))
-	for a := bt.Agent(s.N) - 1; a >= 0; a-- { // the largest first, so that the crowd grows once
-		crowd.Add(a)
-	}
-	return crowd
-}

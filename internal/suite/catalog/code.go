@@ -9,8 +9,11 @@ import (
 	"example.com/dodbench/dod"
 	"example.com/dodbench/internal/forms/agenda"
 	"example.com/dodbench/internal/forms/arena/systems"
+	"example.com/dodbench/internal/forms/cuckoo"
 	"example.com/dodbench/internal/forms/culling"
 	"example.com/dodbench/internal/forms/guardpost"
+	"example.com/dodbench/internal/forms/visits"
+	"example.com/dodbench/internal/forms/workshop"
 	"example.com/dodbench/oop"
 	"example.com/dodbench/scenarios"
 	"example.com/dodbench/soa"
@@ -24,6 +27,7 @@ func FormPackages() []string {
 	for _, oneOfEach := range []any{
 		oop.NewHealth, aos.NewHealth, soa.NewHealth, dod.NewHealth, simd.Path, guardpost.New, systems.Populate,
 		culling.NewBox, agenda.Shortlist,
+		visits.NewSorter, cuckoo.Place, workshop.New,
 	} {
 		name := functionName(oneOfEach)
 		paths = append(paths, name[:strings.LastIndex(name, ".")])

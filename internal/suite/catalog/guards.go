@@ -21,25 +21,49 @@ var _ = register(Scenario{
 	MaxN:        256 * kilo,
 	SettleTicks: 16,
 
-	Quick: Cases{Sizes: []int{kilo, 4 * kilo}, Simulated: []int{kilo}},
+	Quick: Cases{
+		Sizes: []int{kilo, 4 * kilo}, Simulated: []int{kilo},
+		Narrowed: map[string][]string{"n=1024": guardsOnOneCore, "n=4096": guardsOnOneCore},
+	},
 	Default: Cases{
-		Sizes: []int{16, 128, kilo, 4 * kilo, 16 * kilo}, Simulated: []int{kilo, 4 * kilo}, FramesAt: kilo,
+		Sizes: []int{16, kilo, 4 * kilo, 16 * kilo}, Simulated: []int{4 * kilo}, FramesAt: kilo,
 		Sweeps: []Sweep{
-			{"nodes", kilo, []float64{38, 158, 542}},
+			{"nodes", kilo, []float64{158, 542}},
 			{"trees", 2 * kilo, []float64{1, 16, 256}},
+			{"shapes", 2 * kilo, []float64{16, 256}},
+		},
+		Narrowed: map[string][]string{
+			"n=16":   {"shared", "ifs", "batch", "batch-swar"},
+			"n=1024": guardsOfOneTree, "n=4096": guardsOnOneCore, "n=16384": guardsOfOneTree,
+			"nodes": {"shared", "ifs", "batch-swar"},
+			"trees": {
+				"shared", "shared-merged", "flat", "ifs", "batch", "batch-merged", "batch-folded", "batch-simd",
+			},
+			"shapes": {"shared", "flat", "batch", "batch-swar"},
 		},
 	},
 	Full: Cases{
-		Sizes: doubling(1, 128*kilo), Simulated: quadrupling(64, 16*kilo),
+		Sizes: append([]int{1, 4, 16, 64, 256}, doubling(kilo, 128*kilo)...), Simulated: quadrupling(64, 16*kilo),
 		Sweeps: []Sweep{
-			{"nodes", 4 * kilo, []float64{38, 46, 62, 94, 158, 286, 542}},
-			{"trees", 16 * kilo, []float64{1, 4, 16, 64, 256, 1024}},
+			{"nodes", 4 * kilo, []float64{38, 62, 158, 286, 542}},
+			{"trees", 16 * kilo, []float64{1, 16, 64, 256, 1024}},
+			{"shapes", 4 * kilo, []float64{1, 4, 16, 64, 256}},
 		},
 	},
 })
 
+// With one tree, the merged and folded forms do what their parents do.
+var (
+	guardsOnOneCore = []string{"object", "shared", "flat", "ifs", "batch-aos", "batch", "batch-swar", "batch-simd"}
+	guardsOfOneTree = append([]string{"shared-par", "ifs-par", "batch-par"}, guardsOnOneCore...)
+)
+
 func guardsForms() []Form {
-	input := scenarios.NewGuards
+	input, toChild := scenarios.NewGuards, Call{"bt/sharednodes.go", "c.node.tick(r)"}
+	const (
+		merged    = "Trees that differ only in their limits are one, with the limits as data."
+		everyCore = "Every core takes some of the guards, once there are enough of them."
+	)
 	return []Form{
 		{
 			Name: "object", Family: suite.OOP, Build: build(input, oop.NewGuardsObject), Skip: tooManyObjects,
@@ -48,8 +72,15 @@ func guardsForms() []Form {
 		},
 		{
 			Name: "shared", Family: suite.OOP, Parent: "object", Build: build(input, oop.NewGuardsShared),
-			Dispatch: Call{"bt/sharednodes.go", "c.node.tick(r)"},
-			Change:   "One tree of objects, with each guard's state in a small record.",
+			Dispatch: toChild, Change: "One tree of objects, with each guard's state in a small record.",
+		},
+		{
+			Name: "shared-merged", Family: suite.OOP, Parent: "shared", Build: build(input, oop.NewGuardsSharedMerged),
+			Dispatch: toChild, Change: merged,
+		},
+		{
+			Name: "shared-par", Family: suite.OOP, Parent: "shared-merged", Parallel: true,
+			Build: build(input, oop.NewGuardsSharedParallel), Dispatch: toChild, Change: everyCore,
 		},
 		{
 			Name: "flat", Family: suite.AoS, Parent: "shared", Build: build(input, aos.NewGuardsFlat),
@@ -57,7 +88,11 @@ func guardsForms() []Form {
 		},
 		{
 			Name: "ifs", Family: suite.AoS, Parent: "flat", Build: build(input, aos.NewGuardsIfs),
-			Change: "No tree: the same decisions, written out as ifs.",
+			Skip: tooManyShapes, Change: "No tree: the same decisions, written out as ifs.",
+		},
+		{
+			Name: "ifs-par", Family: suite.AoS, Parent: "ifs", Build: build(input, aos.NewGuardsIfsParallel),
+			Skip: tooManyShapes, Parallel: true, Change: everyCore,
 		},
 		{
 			Name: "batch-aos", Family: suite.AoS, Parent: "flat", Build: build(input, aos.NewGuardsBatch),
@@ -68,14 +103,35 @@ func guardsForms() []Form {
 			Change: "Each leaf is called once too, and loops over columns.",
 		},
 		{
-			Name: "batch-simd", Family: suite.SoA, Parent: "batch", Build: build(input, soa.NewGuardsSIMD), Vector: true,
-			Change: "The leaves use vector instructions, with the sets as masks.",
+			Name: "batch-swar", Family: suite.SoA, Parent: "batch", Build: build(input, soa.NewGuardsSWAR),
+			Change: "A condition compares eight guards at once, as the bytes of a word.",
 		},
 		{
-			Name: "batch-par", Family: suite.SoA, Parent: "batch-simd", Build: build(input, soa.NewGuardsParallel), Vector: true, Parallel: true,
-			Change: "Every core takes some of the guards, once there are enough of them.",
+			Name: "batch-merged", Family: suite.SoA, Parent: "batch-swar", Build: build(input, soa.NewGuardsMerged),
+			Change: merged,
+		},
+		{
+			Name: "batch-folded", Family: suite.SoA, Parent: "batch-merged", Build: build(input, soa.NewGuardsFolded),
+			Change: "Trees that differ in the order of their branches are one too, with the order as data.",
+		},
+		{
+			Name: "batch-simd", Family: suite.SoA, Parent: "batch-folded", Build: build(input, soa.NewGuardsSIMD),
+			Vector: true, Change: "The leaves use vector instructions, with the sets as masks.",
+		},
+		{
+			Name: "batch-par", Family: suite.SoA, Parent: "batch-simd", Build: build(input, soa.NewGuardsParallel),
+			Vector: true, Parallel: true, Change: everyCore,
 		},
 	}
+}
+
+// tooManyShapes keeps the sweep of shapes a stand-in for trees that designers drew
+// one by one. The engines are not told what the shapes have in common, and ifs is.
+func tooManyShapes(c scenarios.Config) string {
+	if c.Set["shapes"] > 1 {
+		return "with several shapes: it folds all shapes into one function, which trees that really differ do not allow"
+	}
+	return ""
 }
 
 // tooManyObjects covers what PeakBytes, which is for the default tree, does not.

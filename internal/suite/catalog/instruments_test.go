@@ -32,8 +32,10 @@ func TestWhatTheInstrumentsSee(t *testing.T) {
 		}
 		profiled := seen(t, sel, nil, func(c suite.Case) bool { return c.Profile && c.Trace })
 		for _, s := range All() {
+			cases := preset.Cases(s)
+			narrowed := sel.narrowedTo(cases, suite.Point{N: slices.Max(cases.Simulated)})
 			for _, f := range s.Forms {
-				if !f.Holds(slices.Max(preset.Cases(s).Simulated)) {
+				if !f.Holds(slices.Max(cases.Simulated)) || narrowed != nil && !slices.Contains(narrowed, f.Name) {
 					continue
 				}
 				if !slices.ContainsFunc(profiled, func(c suite.Case) bool { return c.Scenario == s.Name && c.Form == f.Name }) {

@@ -13,7 +13,8 @@ var _ = register(Scenario{
 	Place:    9,
 	Question: "When is a scan faster than a map?",
 	Entity:   "look-up",
-	Idea: "Random keys are looked up in a small table of n items, by a Go map, a linear scan, a vector scan and a binary search. " +
+	Idea: "Random keys are looked up in a small table of n items, " +
+		"by a Go map, a purpose-built hash table, a linear scan, a vector scan and a binary search. " +
 		"Big-O notation ranks these for large n, and says nothing about small n.",
 	Params:    scenarios.LookupParams(),
 	Forms:     lookupForms(),
@@ -21,16 +22,23 @@ var _ = register(Scenario{
 	PerTick:   scenarios.LookupsPerTick,
 	MaxN:      16 * kilo, // a scan of more only confirms that it is linear
 
-	Quick: Cases{Sizes: []int{8, kilo}, Simulated: []int{kilo}},
+	Quick: Cases{
+		Sizes: []int{8, kilo}, Simulated: []int{kilo},
+		Narrowed: map[string][]string{"n=8": lookupRivals, "n=1024": lookupRivals},
+	},
 	Default: Cases{
-		Sizes: []int{4, 8, 16, 32, 64, 256, kilo}, Simulated: []int{64, kilo},
-		Sweeps: []Sweep{{"misses", 32, []float64{0, 10, 50, 100}}},
+		Sizes: []int{4, 16, 64, 256, kilo}, Simulated: []int{kilo},
+		Sweeps:   []Sweep{{"misses", 32, []float64{10, 50}}},
+		Narrowed: map[string][]string{"n=256": lookupRivals, "misses": lookupRivals},
 	},
 	Full: Cases{
 		Sizes: doubling(4, 16*kilo), Simulated: quadrupling(4, 4*kilo),
 		Sweeps: []Sweep{{"misses", 32, []float64{0, 1, 10, 25, 50, 75, 90, 100}}},
 	},
 })
+
+// lookupRivals are the map, the tables, and the best scans and search.
+var lookupRivals = []string{"oop", "oop-hash", "aos-map", "aos-hash", "soa", "soa-simd", "soa-branchless", "soa-hash"}
 
 func lookupForms() []Form {
 	input := scenarios.NewLookup
@@ -40,8 +48,21 @@ func lookupForms() []Form {
 			Change: "A Go map from key to an object behind an interface.",
 		},
 		{
+			Name: "oop-hash", Family: suite.OOP, Parent: "oop", Build: build(input, oop.NewLookupHash),
+			Dispatch: Call{"oop/lookup_hash.go", ".price()"},
+			Change:   "An open-addressed table, with two possible slots for each key, in place of the Go map.",
+		},
+		{
 			Name: "aos-map", Family: suite.AoS, Parent: "oop", Build: build(input, aos.NewLookupMap),
 			Change: "The map gives a row in one slice of values, with no pointers and no dispatch.",
+		},
+		{
+			Name: "aos-hash", Family: suite.AoS, Parent: "oop-hash", Build: build(input, aos.NewLookupHash),
+			Change: "A slot holds the price itself, with no pointer and no dispatch.",
+		},
+		{
+			Name: "soa-hash", Family: suite.SoA, Parent: "aos-hash", Build: build(input, soa.NewLookupHash),
+			Change: "The table is a column of keys and a column of prices.",
 		},
 		{
 			Name: "aos", Family: suite.AoS, Parent: "aos-map", Build: build(input, aos.NewLookup),

@@ -19,13 +19,19 @@ var _ = register(Scenario{
 	Forms:     recordForms(),
 	PeakBytes: 300,
 
-	Quick: Cases{Sizes: []int{kilo, 32 * kilo}, Simulated: []int{32 * kilo}},
+	Quick: Cases{
+		Sizes: []int{kilo, 32 * kilo}, Simulated: []int{32 * kilo},
+		Narrowed: map[string][]string{"n=1024": recordsInBrief, "n=32768": recordsInBrief},
+	},
 	Default: Cases{
-		Sizes: []int{kilo, 16 * kilo, 128 * kilo}, Simulated: []int{kilo, 16 * kilo},
+		Sizes: []int{kilo, 16 * kilo, 128 * kilo}, Simulated: []int{16 * kilo},
 		Sweeps: []Sweep{
-			{"width", 128 * kilo, []float64{4, 8, 16, 64}},
-			{"fields", 128 * kilo, []float64{1, 8, 32}},
-			{"visits", 128 * kilo, []float64{0.3, 3, 30}},
+			{"width", 128 * kilo, []float64{4, 16, 64}},
+			{"visits", 128 * kilo, []float64{1, 30}},
+		},
+		Narrowed: map[string][]string{
+			"n=1024": append([]string{"oop"}, recordRivals...), "n=16384": append([]string{"oop"}, recordRivals...),
+			"width": recordRivals, "visits": recordRivals,
 		},
 	},
 	Full: Cases{
@@ -38,18 +44,49 @@ var _ = register(Scenario{
 	},
 })
 
+var (
+	// recordRivals are the three layouts one visit at a time, and the batches that win somewhere.
+	recordRivals   = []string{"aos", "aos-batched", "aos-streams", "soa", "soa-batched", "soa-fused", "soa-blocked"}
+	recordsInBrief = []string{"oop", "aos", "aos-streams", "soa", "soa-fused", "soa-blocked"}
+)
+
 func recordForms() []Form {
 	input := scenarios.NewRecords
+	const (
+		earlyLoads = "The records of the next visits are fetched together, so that their cache misses overlap."
+		sorted     = "The tick first sorts its visits by record."
+	)
 	return []Form{
 		{
 			Name: "oop", Family: suite.OOP, Build: build(input, oop.NewRecords),
 			Dispatch: Call{"oop/records.go", "r.scan(scan)"},
 			Change:   "Interfaces and pointers, on a fresh heap.",
 		},
+		{
+			Name: "oop-batched", Family: suite.OOP, Parent: "oop", Build: build(input, oop.NewRecordsBatched),
+			Dispatch: Call{"oop/records_batched.go", ".visit(touched, v.Amount)"}, Change: earlyLoads,
+		},
 		valuesInOneSlice(build(input, aos.NewRecords)),
 		{
 			Name: "aos-batched", Family: suite.AoS, Parent: "aos", Build: build(input, aos.NewRecordsBatched),
-			Change: "The records of the next visits are fetched together, so that their cache misses overlap.",
+			Change: earlyLoads,
+		},
+		{
+			Name: "aos-sorted", Family: suite.AoS, Parent: "aos-batched", Build: build(input, aos.NewRecordsSorted),
+			Change: sorted,
+		},
+		{
+			Name: "aos-fused", Family: suite.AoS, Parent: "aos-sorted", Build: build(input, aos.NewRecordsFused),
+			Change: "One pass does both stages: a record is visited while the scan still has it in the cache.",
+		},
+		{
+			Name: "aos-streams", Family: suite.AoS, Parent: "aos-fused", Build: build(input, aos.NewRecordsStreams),
+			Change: "The scan goes through eight pages at once, which the processor fetches faster than one.",
+		},
+		{
+			Name: "oop-streams", Family: suite.OOP, Parent: "aos-streams", Build: build(input, oop.NewRecordsStreams),
+			Dispatch: Call{"oop/records_batched.go", "records[k].scan(scan)"},
+			Change:   "The same pass over objects behind an interface.",
 		},
 		{
 			Name: "soa", Family: suite.SoA, Parent: "aos", Build: build(input, soa.NewRecords),
@@ -58,6 +95,14 @@ func recordForms() []Form {
 		{
 			Name: "soa-batched", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewRecordsBatched),
 			Change: "For each field every visit, instead of for each visit every field.",
+		},
+		{
+			Name: "soa-sorted", Family: suite.SoA, Parent: "soa-batched", Build: build(input, soa.NewRecordsSorted),
+			Change: sorted,
+		},
+		{
+			Name: "soa-fused", Family: suite.SoA, Parent: "soa-sorted", Build: build(input, soa.NewRecordsFused),
+			Change: "One pass over the visits does four columns.",
 		},
 		{
 			Name: "soa-blocked", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewRecordsBlocked),

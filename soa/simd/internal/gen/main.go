@@ -20,6 +20,7 @@ type kernel struct {
 var kernels = []kernel{
 	{"approachVector", "(column, goals []uint8, step uint8, rows, arrived []uint64)", approach},
 	{"belowVector", "(column []uint8, limit uint8, rows, result []uint64)", below},
+	{"belowEachVector", "(column, limits []uint8, rows, result []uint64)", belowEach},
 	{"drainVector", "(column []uint8, amount uint8, rows []uint64)", drain},
 	{"fillVector", "(column []uint8, value uint8, rows []uint64)", fill},
 	{"flightVector", "(f *Flight, lo, hi int)", flight},

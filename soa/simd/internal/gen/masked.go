@@ -101,6 +101,17 @@ func below() {
 	}, "column")
 }
 
+func belowEach() {
+	r, limits, notLess := newByteRows(), b.YMM(), b.YMM()
+	result := r.set("result")
+	r.each(func(columns []operand.Mem) {
+		b.VMOVDQU(columns[1], limits)
+		b.VPMINUB(columns[0], limits, notLess)
+		b.VPCMPEQB(limits, notLess, notLess)
+		r.store(notLess, true, result)
+	}, "column", "limits")
+}
+
 func fill() {
 	r, value, values := newByteRows(), splatByte("value"), b.YMM()
 	r.loadMaskTables()

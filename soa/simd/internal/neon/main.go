@@ -21,6 +21,7 @@ import (
 var kernels = map[string]func(){
 	"approachVector":   approach,
 	"belowVector":      below,
+	"belowEachVector":  belowEach,
 	"drainVector":      drain,
 	"fillVector":       fill,
 	"flightVector":     flight,

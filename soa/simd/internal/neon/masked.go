@@ -35,6 +35,12 @@ func below() {
 	eachWord(func(word vec) { putSet(result, cmhi(b16).of(limit, take(column, 4)), bits, word) })
 }
 
+func belowEach() {
+	column, limits, result := param("column_base").value(), param("limits_base").value(), param("result_base").value()
+	bits := rowBits()
+	eachWord(func(word vec) { putSet(result, cmhi(b16).of(take(limits, 4), take(column, 4)), bits, word) })
+}
+
 func fill() {
 	column, value, mask := param("column_base").value(), splatByte("value"), masker(rowBits())
 	eachWord(func(word vec) { put(column, bit.into(peek(column, 4), value, mask(word))) })
