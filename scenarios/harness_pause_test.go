@@ -8,14 +8,15 @@ import (
 	"example.com/dodbench/internal/suite"
 )
 
-var pauseFlag = flag.Bool(suite.PauseFlag, false, "wait for a byte of input after the set-up and after the result, so that processes can take turns")
+var pauseFlag = flag.String(suite.PauseFlag, "",
+	"after the set-up and after the result, print this `line` and wait for a byte of input, so that processes can take turns")
 
 // pause lets other processes have the machine. It exits if whoever would wake it is gone.
 func pause() {
-	if !*pauseFlag {
+	if *pauseFlag == "" {
 		return
 	}
-	fmt.Println(suite.Paused)
+	fmt.Println(*pauseFlag)
 	if _, err := os.Stdin.Read(make([]byte, 1)); err != nil {
 		os.Exit(1)
 	}

@@ -4,6 +4,7 @@ package scenarios_test
 //go:generate go test . -count=1 -run TestSnapshotsAreTheSameEverywhere -dod.write-digests
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"runtime"
@@ -59,6 +60,7 @@ func chosenCases(scenario string) ([]suite.Case, error) {
 		c, err := suite.ParseCase(*caseFlag)
 		if err == nil {
 			_, err = catalog.Find(c.Scenario)
+			err = cmp.Or(err, catalog.CheckCondition(c))
 		}
 		if err != nil || c.Scenario != scenario {
 			return nil, err
@@ -108,7 +110,7 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 	if timer, ok := any(b).(turnTaker); ok && timer.ObserveTurns(nil) {
 		world.Advance(firstTicks(entities)) // the timer does the rest
 	} else {
-		warmUp(world, form, entities, *pauseFlag && !bursts)
+		warmUp(world, form, entities, *pauseFlag != "" && !bursts)
 	}
 
 	if *budgetFlag > 0 {
@@ -119,6 +121,22 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 		recordProfiles(b, world)
 		return
 	}
+	var nsPerOp float64
+	switch condition, value := c.Condition(); condition {
+	case suite.InFrame:
+		nsPerOp = timeInFrames(b, world, value, bursts)
+		b.ReportMetric(nsPerOp, "ns/op")
+	case suite.Collection:
+		nsPerOp = timeCollections(b)
+	default:
+		nsPerOp = timeTicks(b, world, form)
+	}
+	b.ReportMetric(nsPerOp/float64(entities), suite.TimeUnit)
+	b.ReportMetric(perEntity(bytes), suite.MemoryUnit)
+}
+
+// timeTicks runs them back to back, and returns the ns of one.
+func timeTicks(b *testing.B, world catalog.World, form catalog.Form) float64 {
 	b.ReportAllocs()
 	ticker, allocationsBefore := world.Form, allocations()
 	stopCounters := startCounters(b, *countersFlag)
@@ -129,8 +147,7 @@ func measure(b *testing.B, scenario *catalog.Scenario, c suite.Case) {
 		b.ReportMetric(float64(allocations()-allocationsBefore)/float64(b.N), "allocs/op")
 	}
 	stopCounters()
-	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(entities), suite.TimeUnit)
-	b.ReportMetric(perEntity(bytes), suite.MemoryUnit)
+	return float64(b.Elapsed()) / float64(b.N)
 }
 
 // withoutCollecting builds a form on a heap that is truly fresh: a collection

@@ -47,7 +47,7 @@ func scenarioNames() (names []string) {
 
 // namesIn returns the forms, and the keys of --set, of some scenarios or else of all.
 func namesIn(scenarios []string) (forms, keys []string) {
-	keys = []string{"n=", "seed="}
+	keys = []string{"n=", "seed=", catalog.BetweenKey + "="}
 	for _, s := range catalog.All() {
 		if len(scenarios) > 0 && !slices.Contains(scenarios, s.Name) {
 			continue

@@ -85,6 +85,9 @@ var instrumentUses = map[string]string{
 	catalog.Profiles:     "time and allocations, by line",
 	catalog.Machine:      "latency, bandwidth, branches and false sharing",
 	catalog.Distribution: "arena in one process against several",
+	catalog.InFrame:      "ticks with other work between them",
+	catalog.PGO:          "ticks with profile-guided optimization",
+	catalog.Collector:    "one collection over each form's heap",
 }
 
 func instrumentList() []page.Block {

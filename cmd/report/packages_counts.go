@@ -24,7 +24,7 @@ func (f *selectionFlags) countingInstruments(m *rundir.Manifest) ([]string, erro
 		why := whyNot(name, m.Geometry)
 		switch forAnyone := slices.Contains(cacheInstruments, name); {
 		case !chosen.Has(name):
-		case chosen.Named && !forAnyone:
+		case slices.Contains(f.instruments, name) && !forAnyone:
 			return nil, fmt.Errorf("--instrument %s is for the suite; other packages have clock, %s", name, strings.Join(cacheInstruments, ", "))
 		case chosen.Named && why != nil:
 			return nil, fmt.Errorf("--instrument %s: %w", name, why)

@@ -55,6 +55,7 @@ with the first as the baseline.`,
 		Example: `  report run --preset quick
   report run --scenario rockets --form oop,aos,soa-simd --size 1K,1M
   report run --set n=50000 --set hurt=3
+  report run --scenario guards --size 1K --set between=1,16
   report run ./... --bench Sum --by layout
   report run --resume`,
 	}}
@@ -259,7 +260,7 @@ func (c *runCommand) checkSameSelection(stored rundir.Manifest) error {
 	m, err := c.selection.manifest()
 	if err == nil && (m.Preset != stored.Preset || m.Samples != stored.Samples || m.Geometry != stored.Geometry ||
 		m.Counters != stored.Counters || (m.Probes == nil) != (stored.Probes == nil) || !reflect.DeepEqual(m.Cases, stored.Cases) ||
-		!reflect.DeepEqual(m.Distribution, stored.Distribution)) {
+		!reflect.DeepEqual(m.Distribution, stored.Distribution) || !reflect.DeepEqual(m.Conditions, stored.Conditions)) {
 		err = otherSettings(given)
 	}
 	return err
@@ -276,7 +277,7 @@ func (c *runCommand) measure(programs *runner.Programs, dir string, store *rundi
 	if err != nil {
 		return err
 	}
-	c.PrintErrf("Measuring %d benchmarks into %s.\n", len(run.Cases), dir)
+	c.PrintErrf("Measuring %d benchmarks into %s.\n", len(run.Cases)+len(run.Conditions), dir)
 	job := runner.Job{Programs: programs, Run: run, Store: store, Timeout: c.timeout, Progress: c.ErrOrStderr()}
 	if err := job.Measure(c.Context()); err != nil {
 		if c.Context().Err() != nil {

@@ -72,6 +72,7 @@ func TestRunRefusesBadInput(t *testing.T) {
 		"run --set hurt=lots":        `"lots" is not a number`,
 		"run --set hurt=200":         "from 0% to 100%",
 		"run --set width=12":         "is one of 4, 8, 16, 32, 64",
+		"run --set between=4M":       "the MiB that other work touches",
 		"run --set n=17,500":         "commas separate values; write 17500",
 		"run --size 1,024":           "commas separate values; write 1024",
 		"run --size 128,512":         "no size 512",

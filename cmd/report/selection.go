@@ -38,7 +38,8 @@ func newSelectionFlags() *selectionFlags {
 	f.StringSliceVar(&f.scenarios, "scenario", nil, "measure only these scenarios (`NAME,...`)")
 	f.StringSliceVar(&f.forms, "form", nil, "measure only these forms (`NAME,...`)")
 	f.StringArrayVar(&f.sizes, "size", nil, "measure only these of the preset's sizes (`N,...`)")
-	f.StringArrayVar(&f.sets, "set", nil, "measure your own n, seed or parameter in place of the sweeps (`KEY=VALUE,...`; repeatable)")
+	f.StringArrayVar(&f.sets, "set", nil, "measure your own n, seed or parameter in place of the sweeps, "+
+		"or in a frame with between=MiB of other work (`KEY=VALUE,...`; repeatable)")
 	f.IntVar(&f.samples, "samples", 0, "take `N` samples of everything, at least 4, and more of what stays in doubt (default the preset's)")
 	f.DurationVar(&f.frameBudget, "frame-budget", 0, "count a tick as a spike if it takes longer than this (default each scenario's)")
 	f.StringSliceVar(&f.instruments, "instrument", nil, "use only these besides the clock: "+strings.Join(catalog.InstrumentNames(), ", ")+" (`NAME,...`; default all that are available)")

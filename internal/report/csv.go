@@ -20,14 +20,18 @@ var csvHeader = []string{
 	"parent", "speedup", "p", "verdict",
 }
 
-// Comparisons returns each rung against its parent, at every point.
+// Comparisons returns each rung against its parent, at every point and under every condition.
 func (r *Report) Comparisons() []booklet.Comparison { return comparisons(r.scenarios) }
 
 func comparisons(scenarios []*findings.Scenario) []booklet.Comparison {
 	var all []booklet.Comparison
 	name := distinctNames(scenarios)
 	for _, s := range scenarios {
-		for _, rung := range s.Rungs() {
+		rungs := s.Rungs()
+		for _, t := range s.Trials {
+			rungs = append(rungs, s.RungsAt(t.Measured)...)
+		}
+		for _, rung := range rungs {
 			all = append(all, booklet.Comparison{Benchmark: name(rung.Result), Baseline: name(rung.Parent), Ratio: rung.Gain.Ratio})
 		}
 	}
@@ -65,27 +69,58 @@ func (r *Report) records(write func([]string)) {
 				writeRecords(write, s, result, s.Parent(p, result))
 			}
 		}
+		for _, t := range s.Trials {
+			for _, result := range t.Measured.Results {
+				writeRecords(write, s, result, s.Parent(t.Measured, result))
+				if t.Condition == suite.Collection {
+					write(billRecord(s, t, result))
+				}
+			}
+		}
 	}
 	if r.distribution != nil {
 		distributionReport{r, r.distribution}.writeRecords(write)
 	}
 }
 
-func writeRecords(write func([]string), s *findings.Scenario, r, parent *findings.Result) {
+// timedBy names the instrument of a timing, so that a filter on "clock" finds only ticks back to back.
+var timedBy = map[suite.Condition]string{
+	"": "clock", suite.InFrame: "in-frame", suite.Optimized: "pgo", suite.Collection: "collector",
+}
+
+// billRecord has the bill alone, and the verdict on the tick with its bill.
+func billRecord(s *findings.Scenario, t *findings.Trial, collection *findings.Result) []string {
+	gain := make([]string, 4)
+	if tick := t.Ticks.Result(collection.Form.Name); tick != nil {
+		if parent := s.Parent(t.Ticks, tick); parent != nil {
+			gain = csvGain(parent.Form.Name, tick.Against(parent))
+		}
+	}
+	samples := strconv.Itoa(len(collection.Time.Values))
+	bill := []string{timedBy[suite.Collection], "bill-ns/frame", samples, csvNumber(t.Bill(collection)), "", ""}
+	return slices.Concat(csvCase(s, collection), bill, gain)
+}
+
+// csvCase returns the columns from scenario to entities.
+func csvCase(s *findings.Scenario, r *findings.Result) []string {
 	var settings []string
 	for _, setting := range r.Case.Set {
 		settings = append(settings, setting.String())
 	}
-	n, timeUnit := strconv.Itoa(r.Case.N), suite.TimeUnit
+	n := strconv.Itoa(r.Case.N)
 	if _, sized := s.SizeAxis(); !sized {
 		n = ""
 	}
-	if s.Source != nil {
-		timeUnit = rundir.OpTimeUnit
-	}
-	benchmark := []string{
+	return []string{
 		page.CSVText(s.Title()), page.CSVText(r.Form.Name), n,
 		page.CSVText(strings.Join(settings, " ")), strconv.Itoa(r.Case.Entities),
+	}
+}
+
+func writeRecords(write func([]string), s *findings.Scenario, r, parent *findings.Result) {
+	benchmark, timeUnit := csvCase(s, r), suite.TimeUnit
+	if s.Source != nil {
+		timeUnit = rundir.OpTimeUnit
 	}
 	add := func(instrument string, b results.Benchmark) {
 		for _, unit := range b.Units {
@@ -100,7 +135,8 @@ func writeRecords(write func([]string), s *findings.Scenario, r, parent *finding
 			write(slices.Concat(benchmark, []string{by}, csvMeasure(b, unit), gain))
 		}
 	}
-	add("clock", r.Timing)
+	condition, _ := r.Case.Condition()
+	add(timedBy[condition], r.Timing)
 	add("simulated cache", r.Simulated)
 	add("frame recorder", r.Frames)
 	add("callgrind", r.Callgrind)

@@ -25,7 +25,7 @@ func (r *Report) Digest(chartFolder string) *Digest {
 	d.section("Overview", []page.Block{page.Paragraph(leaguesLegend)},
 		d.figures("overview-largest"), d.figures("overview-vectors"), d.figures("overview-cores"),
 		[]page.Block{page.Heading("Where data-oriented design loses"), page.List(findings.Defeats(r.scenarios))},
-		d.figures("overview-hardest"))
+		d.figures("overview-hardest"), headed(conditionsTitle, r.conditionsOverview()))
 	for _, s := range r.scenarios {
 		sr := scenarioReport{r, s}
 		times := sr.summaryTable(s.Main())

@@ -37,6 +37,7 @@ func (r *Report) overview() page.Section {
 	}
 	blocks = append(blocks, page.Heading("Where data-oriented design loses"), page.List(findings.Defeats(r.scenarios)))
 	blocks = append(blocks, r.dots("hardest", "The input and league where data-oriented design does worst", hardestRows)...)
+	blocks = append(blocks, headed(conditionsTitle, r.conditionsOverview())...)
 	return page.Section{Title: "Overview", Blocks: append(blocks,
 		page.Heading("Form by form"),
 		page.Paragraph("Every form against the fastest object-oriented form of its league in its row: "+marksLegend+" "+

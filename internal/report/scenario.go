@@ -22,7 +22,9 @@ type scenarioReport struct {
 
 func (s scenarioReport) section() page.Section {
 	blocks := []page.Block{page.Paragraph(s.Idea + " " + s.conditions()), s.conclusions()}
-	for _, part := range []func() []page.Block{s.sizes, s.ladder, s.sweeps, s.caches, s.causes, s.native, s.hotLines, s.capacity, s.frames} {
+	for _, part := range []func() []page.Block{
+		s.sizes, s.ladder, s.underConditions, s.sweeps, s.caches, s.causes, s.native, s.hotLines, s.capacity, s.frames,
+	} {
 		blocks = append(blocks, part()...)
 	}
 	return page.Section{Title: s.Name, Blocks: blocks}
@@ -53,7 +55,7 @@ func (s scenarioReport) conclusions() page.List {
 		add(series.Spreading())
 	}
 	add(s.Defeat())
-	return list
+	return append(list, s.effects()...)
 }
 
 // figure adds a chart of the scenario.

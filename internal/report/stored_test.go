@@ -17,6 +17,9 @@ import (
 // kind of file. Like storedRun, it must never be changed.
 const instrumentedRun = "testdata/v1-instruments"
 
+// testdata/v1-conditions is a real run under all three conditions, and must never be changed either.
+const conditionedRun = "testdata/v1-conditions"
+
 // renderWhole returns the report of a stored run, which must lack nothing.
 func renderWhole(t *testing.T, dir string) map[string]string {
 	t.Helper()
@@ -33,7 +36,7 @@ func renderWhole(t *testing.T, dir string) map[string]string {
 func TestStoredRunOfVersion1WithEveryInstrument(t *testing.T) {
 	stored := filetest.Under(t, instrumentedRun)
 	for _, file := range rundir.Files() {
-		if stored[file] == "" {
+		if stored[file] == "" && filetest.Under(t, conditionedRun)[file] == "" {
 			t.Errorf("no stored run has %s", file)
 		}
 	}
@@ -58,6 +61,7 @@ func TestEveryStoredFieldIsStillRead(t *testing.T) {
 	}
 	stored := filetest.Under(t, instrumentedRun)
 	survives(rundir.ManifestFile, stored[rundir.ManifestFile], &rundir.Manifest{})
+	survives(rundir.ManifestFile, filetest.Under(t, conditionedRun)[rundir.ManifestFile], &rundir.Manifest{})
 	for line := range strings.Lines(stored[rundir.SpikesFile]) {
 		survives(rundir.SpikesFile, line, &rundir.Pass{})
 	}

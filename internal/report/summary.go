@@ -34,8 +34,16 @@ func (r *Report) summarySections() []page.Section {
 		for _, points := range s.Groups() {
 			section.Blocks = append(section.Blocks, sr.summaryTable(points))
 		}
+		if hasRoom := len(r.scenarios) == 1; hasRoom {
+			for _, trials := range s.TrialsByInput() {
+				section.Blocks = append(section.Blocks, sr.trialTable(trials))
+			}
+		}
 		section.Blocks = append(section.Blocks, sr.conclusions())
 		sections = append(sections, section)
+	}
+	if blocks := r.conditionsOverview(); blocks != nil {
+		sections = append(sections, page.Section{Title: conditionsTitle, Blocks: blocks})
 	}
 	return sections
 }

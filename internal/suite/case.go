@@ -77,10 +77,6 @@ const (
 	PauseFlag        = "dod.pause"
 )
 
-// Paused is the line after which a test binary with PauseFlag waits for a byte
-// of input. It does so twice: when its case is set up, and when it has given its result.
-const Paused = "\x16dodbench asks: paused"
-
 // AllocProfileTicks is how many ticks a profile of allocations covers.
 const AllocProfileTicks = 4
 

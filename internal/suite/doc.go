@@ -28,7 +28,8 @@
 // The benchmarks run in a process of their own, perhaps as WebAssembly or from another
 // commit. All that they are told of a case is its name, such as
 // BenchmarkHealth/form=dod/n=5000/hurt=3, from which [ParseCase] recovers the form and
-// the input. The same name keys the results.
+// the input. The same name keys the results. A last key may be a [Condition], which
+// says how the form is timed: in a frame, in an optimized build, or by a collection.
 //
 // # The other packages
 //

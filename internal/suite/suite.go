@@ -113,5 +113,7 @@ type Plan struct {
 	Cases     []Case     `json:"cases"`
 	Skipped   []string   `json:"skipped,omitempty"` // a sentence for each thing left out
 
+	// Conditions are some of the cases again, each under a [Condition].
+	Conditions   []Case        `json:"conditions,omitempty"`
 	Distribution *Distribution `json:"distribution,omitempty"`
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/dodbench/internal/instrument/cachesim"
@@ -15,7 +16,9 @@ import (
 )
 
 // sampleFiles are the files that grow as a run goes on.
-var sampleFiles = []string{TimingFile, FramesFile, SpikesFile, SimulatedFile, CallgrindFile, MachineFile, DistributionFile, LinesFile}
+var sampleFiles = []string{
+	TimingFile, ConditionsFile, FramesFile, SpikesFile, SimulatedFile, CallgrindFile, MachineFile, DistributionFile, LinesFile,
+}
 
 // Files returns the names of the files that a report is made from.
 func Files() []string { return append([]string{ManifestFile}, sampleFiles...) }
@@ -34,7 +37,7 @@ func (r *Run) parse(file, text string) error {
 	default:
 		sets := map[string]*results.Set{
 			TimingFile: &r.Timing, FramesFile: &r.Frames, SimulatedFile: &r.Simulated, CallgrindFile: &r.Callgrind, MachineFile: &r.Probed,
-			DistributionFile: &r.Distributed,
+			DistributionFile: &r.Distributed, ConditionsFile: &r.Conditioned,
 		}
 		set, err := results.Read(strings.NewReader(text), file)
 		*sets[file], r.Warnings = set, append(r.Warnings, set.Warnings...)
@@ -62,6 +65,23 @@ func (r *Run) Benchmark(set results.Set, c suite.Case) results.Benchmark {
 	return set.BenchmarkIn(c.Package, c.Name())
 }
 
+// TimingFileOf returns the file of a case's times. Those under a condition are kept
+// apart, so that no reader of TimingFile takes them for ticks back to back.
+func TimingFileOf(c suite.Case) string {
+	if condition, _ := c.Condition(); condition != "" {
+		return ConditionsFile
+	}
+	return TimingFile
+}
+
+// Times returns the timer's samples of a case.
+func (r *Run) Times(c suite.Case) results.Benchmark {
+	if TimingFileOf(c) == ConditionsFile {
+		return r.Benchmark(r.Conditioned, c)
+	}
+	return r.Benchmark(r.Timing, c)
+}
+
 // Missing returns how many more samples of a case belong in a file. In LinesFile
 // those are its native profiles: the simulator's lines come with its counts.
 func (r *Run) Missing(file string, c suite.Case) int {
@@ -69,8 +89,8 @@ func (r *Run) Missing(file string, c suite.Case) int {
 		return max(0, want-len(r.Benchmark(set, c).Values[unit]))
 	}
 	switch {
-	case file == TimingFile:
-		return lacks(r.Samples, r.Timing, OpTimeUnit)
+	case file == TimingFileOf(c):
+		return max(0, r.Samples-len(r.Times(c).Values[OpTimeUnit]))
 	case file == FramesFile && c.FrameBudget > 0:
 		return lacks(r.Samples, r.Frames, frames.WorstUnit)
 	case file == SimulatedFile && c.Simulate:
@@ -109,7 +129,7 @@ func (r *Run) missingRounds(set results.Set, names []string) (missing int) {
 // Unfinished returns how many samples the run still lacks.
 func (r *Run) Unfinished() int {
 	missing := r.MissingProbes() + r.MissingSweeps()
-	for _, c := range r.Cases {
+	for _, c := range slices.Concat(r.Cases, r.Conditions) {
 		for _, file := range sampleFiles {
 			missing += r.Missing(file, c)
 		}

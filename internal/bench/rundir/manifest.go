@@ -32,6 +32,7 @@ var errNewer = fmt.Errorf("this dodbench reads up to version %d; use a newer one
 const (
 	ManifestFile     = "run.json"
 	TimingFile       = "timing.txt"
+	ConditionsFile   = "conditions.txt"
 	SimulatedFile    = "simulated.txt"
 	FramesFile       = "frames.txt"
 	SpikesFile       = "spikes.jsonl"
@@ -40,6 +41,8 @@ const (
 	DistributionFile = "distribution.txt"
 	LinesFile        = "lines.jsonl"
 	ProfilesDir      = "profiles"
+	// MergedProfile is the CPU profiles of all forms in one, for go build -pgo.
+	MergedProfile = ProfilesDir + "/merged.pgo"
 )
 
 // A Manifest says what a run measures, how, and on what.
@@ -129,6 +132,9 @@ func (f Failure) Subject() string {
 	return suite.Case{Package: f.Package, Benchmark: f.Benchmark}.Subject()
 }
 
+// OfTiming reports whether the benchmark failed under the timer, and not in another instrument.
+func (f Failure) OfTiming() bool { return f.File == TimingFile || f.File == ConditionsFile }
+
 // AllFailures returns those from before the plan was made, and those since.
 func (m Manifest) AllFailures() []Failure {
 	if m.Origin == nil {
@@ -208,10 +214,13 @@ func (m Manifest) validate() error {
 		}
 		scenarios[s.Name] = s
 	}
-	for i, c := range m.Cases {
+	for i, c := range slices.Concat(m.Cases, m.Conditions) {
 		sized := c.N > 0 || c.N == 0 && m.Origin != nil
 		if _, ok := scenarios[c.Scenario].Form(c.Form); !ok || !sized || c.Entities < 1 {
 			return fmt.Errorf("case %d (%s, %s, %s) needs a listed scenario and form, and a size", i+1, c.Scenario, c.Form, c.Point)
+		}
+		if condition, _ := c.Condition(); (condition != "") != (i >= len(m.Cases)) {
+			return fmt.Errorf("case %d (%s) belongs among the conditions if it has one, and only then", i+1, c.Name())
 		}
 	}
 	return nil

@@ -22,7 +22,7 @@ type Run struct {
 	Dir string
 	Manifest
 	Timing, Simulated, Frames, Callgrind, Probed results.Set
-	Distributed                                  results.Set
+	Distributed, Conditioned                     results.Set
 	Spikes                                       map[string][]Pass           // by benchmark
 	Profiled, Traced                             map[string]hotlines.Profile // natively and in the simulator, by a case's Subject
 	// Warnings name the lines that could not be read.

@@ -87,9 +87,13 @@ func Continue(dir string) (*Writer, error) {
 	m := run.Manifest
 	m.Failures, m.Resumed = nil, append(m.Resumed, time.Now())
 	for _, f := range run.Failures {
-		hasItsRounds := len(run.Timing.BenchmarkIn(f.Package, f.Benchmark).Values[OpTimeUnit]) >= m.Samples
+		times := run.Timing
+		if f.File == ConditionsFile {
+			times = run.Conditioned
+		}
+		hasItsRounds := len(times.BenchmarkIn(f.Package, f.Benchmark).Values[OpTimeUnit]) >= m.Samples
 		switch {
-		case f.File != TimingFile:
+		case !f.OfTiming():
 		case hasItsRounds: // it failed in a further round, which is not taken again
 			m.Failures = append(m.Failures, f)
 		case !slices.Contains(m.Retried, f.Subject()):
@@ -146,9 +150,9 @@ func (w *Writer) Append(file, header, line string) error {
 	return errors.Join(err, f.Close())
 }
 
-// SaveProfile stores a pprof file of a benchmark, and replaces any of that kind.
-func (w *Writer) SaveProfile(benchmark, kind string, data []byte) error {
-	path := filepath.Join(w.dir, filepath.FromSlash(ProfileFile(benchmark, kind)))
+// SaveProfile stores a [ProfileFile] or the [MergedProfile], and replaces any of that name.
+func (w *Writer) SaveProfile(file string, data []byte) error {
+	path := filepath.Join(w.dir, filepath.FromSlash(file))
 	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), replaceFile(path, data))
 }
 

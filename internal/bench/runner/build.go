@@ -1,6 +1,7 @@
 // Package runner measures the cases of a plan and stores the samples in a run.
 //
 //	timing.go        rounds of the timer: first for every case, then where a ratio is in doubt
+//	optimize.go      the build with the run's own profiles
 //	passes.go        ticks one by one, and profiles
 //	distribution.go  the game across processes
 //	instruments.go   the simulator and callgrind, on every core, once all timing is over
@@ -40,8 +41,9 @@ type Programs struct {
 
 // built is one package of Programs.
 type built struct {
-	timed    *timer.Program
-	counters map[string]instrument.Program // by the file of their counts
+	timed     *timer.Program
+	optimized *timer.Program                // nil unless a job needed it
+	counters  map[string]instrument.Program // by the file of their counts
 }
 
 // Build compiles the benchmarks of one or more packages for timing. The caller closes the result.
@@ -61,7 +63,7 @@ func (p *Programs) add(ctx context.Context, pkg gotool.Package) error {
 	if err != nil {
 		return err
 	}
-	p.packages = append(p.packages, &built{timed, map[string]instrument.Program{}})
+	p.packages = append(p.packages, &built{timed: timed, counters: map[string]instrument.Program{}})
 	hash, err := hashFile(timed.Path)
 	if err != nil {
 		return err
@@ -161,6 +163,9 @@ func (p *Programs) CheckContinues(m rundir.Manifest, here machine.Facts) error {
 func (p *Programs) Close() (err error) {
 	for _, b := range p.packages {
 		err = errors.Join(err, b.timed.Close())
+		if b.optimized != nil {
+			err = errors.Join(err, b.optimized.Close())
+		}
 		for _, program := range b.counters {
 			err = errors.Join(err, program.Close())
 		}

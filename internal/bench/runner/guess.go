@@ -10,6 +10,9 @@ import (
 
 // The guesses are typical durations on two cores, for the time left. The meter corrects their scale.
 
+// optimizingGuess is long because a profile has the standard library compiled again too.
+const optimizingGuess = 25 * time.Second
+
 func guess(run *rundir.Run, file string, c suite.Case) time.Duration {
 	n := time.Duration(min(c.N, 1<<22))
 	setUp := 12*time.Millisecond + n*250*time.Nanosecond
@@ -57,13 +60,10 @@ func timingGuess(run *rundir.Run, contests []contest) time.Duration {
 	return total
 }
 
-func settlingGuess(run *rundir.Run, contests []contest) (total time.Duration) {
+func (a allowance) guess(run *rundir.Run) (total time.Duration) {
 	const typicalRounds = 4 // of a case, beyond those that all take
-	if !run.Unsettled() {
-		return 0
+	for _, rivals := range a.contests {
+		total += time.Duration(min(typicalRounds, a.mostRounds-run.Samples)) * rivals.guess(run, run.Samples)
 	}
-	for _, rivals := range contests {
-		total += time.Duration(min(typicalRounds, run.MostSamples-run.Samples)) * rivals.guess(run, run.Samples)
-	}
-	return min(total, run.SettleTime)
+	return min(total, a.time)
 }

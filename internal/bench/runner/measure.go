@@ -38,33 +38,54 @@ type Job struct {
 // Measure goes on after a benchmark fails, and records the failure in the run.
 // It returns an error only if it is canceled, or cannot store a sample.
 func (j *Job) Measure(ctx context.Context) error {
-	contests := j.contests()
-	alone := slices.Concat(frameTasks(j.Run), singleTasks(j.Run, rundir.LinesFile, "profiling"), distributionTasks(j.Run))
+	contests, profiling := j.contests(), singleTasks(j.Run, rundir.LinesFile, "profiling")
+	recording, distributing := frameTasks(j.Run), distributionTasks(j.Run)
 	var counted []task
 	for _, c := range counting {
 		counted = append(counted, singleTasks(j.Run, c.file, c.phase)...)
 	}
-	total, settling := timingGuess(j.Run, contests), settlingGuess(j.Run, contests)
-	for _, t := range slices.Concat(alone, counted) {
+	total := timingGuess(j.Run, contests)
+	for _, t := range slices.Concat(profiling, recording, distributing, counted) {
 		total += t.guess
 	}
+	for _, allowed := range allowances(j.Run, contests) {
+		total += allowed.guess(j.Run)
+	}
+	if needsOptimizing(j.Run) {
+		total += optimizingGuess
+	}
 	debug.FreeOSMemory() // now, and not in the background of a sample
-	j.meter = progress.New(j.Progress, total+settling)
+	j.meter = progress.New(j.Progress, total)
 	defer j.meter.Close()
 
+	if needsOptimizing(j.Run) {
+		if err := j.optimize(ctx, profiling); err != nil {
+			return err
+		}
+		profiling = nil
+	}
+	contests = j.withPrograms(contests)
 	if err := j.timeAll(ctx, contests); err != nil {
 		return err
 	}
 	j.prober = nil // others may need its memory
-	if err := j.settle(ctx, contests, settling); err != nil {
+	if err := j.settleAll(ctx, contests); err != nil {
 		return err
 	}
-	for _, group := range groups(alone, processesThatFit) {
+	if err := j.takeGroups(ctx, slices.Concat(recording, profiling, distributing)); err != nil {
+		return err
+	}
+	return j.countAll(ctx, counted)
+}
+
+// takeGroups takes samples that need the machine to themselves.
+func (j *Job) takeGroups(ctx context.Context, tasks []task) error {
+	for _, group := range groups(tasks, processesThatFit) {
 		if err := j.takeAll(ctx, group); err != nil {
 			return err
 		}
 	}
-	return j.countAll(ctx, counted)
+	return nil
 }
 
 // MeasureNew makes a whole run in a new folder, for a caller that has no use for one with failures.

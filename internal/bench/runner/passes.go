@@ -24,7 +24,8 @@ func (j *Job) takePasses(ctx context.Context, group []task) []outcome {
 		t, binary := group[i], j.of(group[i].Case).timed
 		var flags []string
 		flags, reads[i] = j.pass(t, binary.Scratch.Join(fmt.Sprint("pass-", i)))
-		command := binary.Command(testbin.Exactly(t.Name()), slices.Concat(flags, j.args(t.Case), []string{"-" + suite.PauseFlag})...)
+		flags = append(flags, "-"+suite.PauseFlag+"="+testbin.Asks+"paused")
+		command := binary.Command(testbin.Exactly(t.Name()), slices.Concat(flags, j.args(t.Case))...)
 		command.Timeout, command.Converses = j.Timeout, true
 		processes[i] = testbin.Start(ctx, command)
 		processes[i].Question()

@@ -91,6 +91,7 @@ func TestRunner(t *testing.T) {
 	}
 	for name, test := range map[string]func(*testing.T, *Programs){
 		"rounds": testRounds, "doubt": testDoubt, "resume": testResume, "failures": testFailures, "deadline": testDeadline, "changes": testChanges,
+		"conditions": testConditions,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, programs) })
 	}
@@ -213,5 +214,30 @@ func testChanges(t *testing.T, p *Programs) {
 		if err := p.CheckContinues(m, here); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want an error with %q", err, cause)
 		}
+	}
+}
+
+func testConditions(t *testing.T, p *Programs) {
+	t.Setenv("TOY_LOG", filepath.Join(t.TempDir(), "log"))
+	job := toyRun(t, p, "b", "noisy")
+	job.Run.Cases = job.Run.Cases[:1]
+	for _, form := range []string{"b", "noisy"} {
+		c := suite.Case{Scenario: "toy", Form: form, Point: suite.Point{N: 1}, Entities: 1}
+		job.Run.Conditions = append(job.Run.Conditions, c.Under(suite.InFrame, 4), c.Under(suite.Collection, 1), c.Under(suite.Optimized, 1))
+	}
+	check(t, job.Measure(t.Context()))
+	run := reopen(t, job.Run.Dir)
+	// The toy has no profiles to build from.
+	want := map[suite.Condition]int{suite.InFrame: run.MostSamples, suite.Collection: run.Samples, suite.Optimized: 0}
+	for _, c := range job.Run.Conditions {
+		if condition, _ := c.Condition(); run.Times(c).Samples != want[condition] {
+			t.Errorf("%s has %d samples, want %d", c.Name(), run.Times(c).Samples, want[condition])
+		}
+	}
+	if len(run.Failures) != 1 || !strings.Contains(run.Failures[0].Message, "no CPU profile") {
+		t.Errorf("got the failures %v, want one of the optimized build", run.Failures)
+	}
+	if names := storedOrder(t, run.Dir); len(names) != run.Samples {
+		t.Errorf("the ticks back to back are %v", names)
 	}
 }

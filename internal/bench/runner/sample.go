@@ -20,7 +20,7 @@ type sample struct {
 // save writes the sample's own line last, because that is what marks it as taken.
 func (s sample) save(store *rundir.Writer, t task) error {
 	for kind, data := range s.profiles {
-		if err := store.SaveProfile(t.Name(), kind, data); err != nil {
+		if err := store.SaveProfile(rundir.ProfileFile(t.Name(), kind), data); err != nil {
 			return err
 		}
 	}

@@ -27,18 +27,19 @@ type contestant struct {
 	failed  bool
 }
 
-// A contest is the cases of one input, which take turns.
+// A contest is the cases of one input under one condition or none, which take turns.
 type contest []*contestant
 
+// contests returns them all. Their subjects get their programs from [Job.withPrograms].
 func (j *Job) contests() (all []contest) {
-	for _, cases := range points(j.Run.Cases) {
+	for _, cases := range points(slices.Concat(j.Run.Cases, j.Run.Conditions)) {
 		var rivals contest
 		for _, c := range cases {
-			subject := &timer.Subject{Program: j.of(c).timed, Bench: c.Name(), Args: j.args(c), Period: c.Ticks}
-			if j.Run.Counters != "" && c.Benchmark == "" {
+			subject := &timer.Subject{Bench: c.Name(), Args: j.args(c), Period: c.Ticks}
+			if j.Run.Counters != "" && c.Benchmark == "" && rundir.TimingFileOf(c) == rundir.TimingFile {
 				subject.Args = append(subject.Args, "-"+suite.CountersFlag+"="+j.Run.Counters)
 			}
-			times := j.Run.Benchmark(j.Run.Timing, c).Values[rundir.OpTimeUnit]
+			times := j.Run.Times(c).Values[rundir.OpTimeUnit]
 			rivals = append(rivals, &contestant{Case: c, subject: subject, times: times})
 		}
 		scenario := j.Run.Scenarios[slices.IndexFunc(j.Run.Scenarios, func(s suite.Scenario) bool { return s.Name == cases[0].Scenario })]
@@ -50,6 +51,16 @@ func (j *Job) contests() (all []contest) {
 		all = append(all, rivals)
 	}
 	return all
+}
+
+// withPrograms gives each subject its program, and drops the contests whose program could not be built.
+func (j *Job) withPrograms(contests []contest) []contest {
+	for _, c := range slices.Concat(contests...) {
+		if c.subject.Program = j.of(c.Case).timed; isOptimized(c.Case) {
+			c.subject.Program = j.of(c.Case).optimized
+		}
+	}
+	return slices.DeleteFunc(contests, func(rivals contest) bool { return rivals[0].subject.Program == nil })
 }
 
 func (rivals contest) find(form string) *contestant {
@@ -120,24 +131,60 @@ type doubt struct {
 	spent       time.Duration // on further rounds so far, for each of those that took part
 }
 
-// settle gives further rounds to the comparisons that are still in doubt, while the run's
-// limits allow. Each gets the same time, so a few costly ones do not starve many cheap ones.
-func (j *Job) settle(ctx context.Context, contests []contest, guess time.Duration) error {
+// An allowance is the limits of the further rounds that some contests share.
+type allowance struct {
+	contests   []contest
+	mostRounds int
+	time       time.Duration
+}
+
+// allowances gives the conditions a small one of their own, so that they take no precision from the
+// ticks back to back. Collections get none: those that matter differ by far more than their noise.
+func allowances(run *rundir.Run, contests []contest) []allowance {
+	if !run.Unsettled() {
+		return nil
+	}
+	usual := allowance{mostRounds: run.MostSamples, time: run.SettleTime}
+	conditioned := allowance{mostRounds: min(run.MostSamples, 3*run.Samples), time: run.SettleTime / 8}
+	for _, rivals := range contests {
+		switch condition, _ := rivals[0].Condition(); condition {
+		case "":
+			usual.contests = append(usual.contests, rivals)
+		case suite.InFrame, suite.Optimized:
+			conditioned.contests = append(conditioned.contests, rivals)
+		}
+	}
+	return []allowance{usual, conditioned}
+}
+
+func (j *Job) settleAll(ctx context.Context, contests []contest) error {
 	if !j.Run.Unsettled() {
 		return nil
 	}
+	for _, allowed := range allowances(j.Run, contests) {
+		if err := j.settle(ctx, allowed); err != nil {
+			return err
+		}
+	}
+	return j.Store.MarkSettled()
+}
+
+// settle gives further rounds to the comparisons that are still in doubt, while the
+// limits allow. Each gets the same time, so a few costly ones do not starve many cheap ones.
+func (j *Job) settle(ctx context.Context, allowed allowance) error {
+	guess := allowed.guess(j.Run)
 	var doubts []*doubt
-	for _, i := range rand.Perm(len(contests)) {
-		d := &doubt{rivals: contests[i]}
-		d.due, d.round = d.rivals.inDoubt(j.Run.MostSamples)
+	for _, i := range rand.Perm(len(allowed.contests)) {
+		d := &doubt{rivals: allowed.contests[i]}
+		d.due, d.round = d.rivals.inDoubt(allowed.mostRounds)
 		doubts = append(doubts, d)
 	}
-	for left := j.Run.SettleTime; left > 0; {
+	for left := allowed.time; left > 0; {
 		if doubts = slices.DeleteFunc(doubts, func(d *doubt) bool { return len(d.due) == 0 }); len(doubts) == 0 {
 			break
 		}
 		d := slices.MinFunc(doubts, func(a, b *doubt) int { return cmp.Compare(a.spent, b.spent) })
-		if err := j.of(d.due[0].Case).timed.Link(ctx, d.round+1); err != nil {
+		if err := d.due[0].subject.Program.Link(ctx, d.round+1); err != nil {
 			return err
 		}
 		begun := time.Now()
@@ -146,12 +193,12 @@ func (j *Job) settle(ctx context.Context, contests []contest, guess time.Duratio
 		}
 		took := time.Since(begun)
 		left, d.spent = left-took, d.spent+took/time.Duration(len(d.due))
-		d.due, d.round = d.rivals.inDoubt(j.Run.MostSamples)
+		d.due, d.round = d.rivals.inDoubt(allowed.mostRounds)
 		j.meter.Step("timing what is still in doubt", min(took, guess))
 		guess -= min(took, guess)
 	}
 	j.meter.Skip(guess)
-	return j.Store.MarkSettled()
+	return nil
 }
 
 // timeOnce gives one sample to each of some rivals. As many as fit in memory take turns.
@@ -161,7 +208,7 @@ func (j *Job) timeOnce(ctx context.Context, round int, rivals contest) error {
 	}
 	var header string
 	var lines []string
-	size := rivals[0].N
+	size, file := rivals[0].N, rundir.TimingFileOf(rivals[0].Case)
 	if rivals[0].Benchmark != "" {
 		size = min(size, 1<<18) // a number in a stranger's name may as well count bytes
 	}
@@ -176,7 +223,7 @@ func (j *Job) timeOnce(ctx context.Context, round int, rivals contest) error {
 				o.Err = errNoTime
 			}
 			if c.failed = o.Err != nil; c.failed {
-				if err := j.fail(ctx, task{Case: c.Case, file: rundir.TimingFile}, explain(c.Case, o.Err, o.Output)); err != nil {
+				if err := j.fail(ctx, task{Case: c.Case, file: file}, explain(c.Case, o.Err, o.Output)); err != nil {
 					return err
 				}
 				continue
@@ -188,7 +235,7 @@ func (j *Job) timeOnce(ctx context.Context, round int, rivals contest) error {
 		return nil
 	}
 	// With one write, an interrupted run has the round for all of them or for none.
-	return j.Store.Append(rundir.TimingFile, header, strings.Join(lines, "\n"))
+	return j.Store.Append(file, header, strings.Join(lines, "\n"))
 }
 
 var errNoTime = errors.New("it reports no " + rundir.OpTimeUnit)

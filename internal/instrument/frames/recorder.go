@@ -1,5 +1,6 @@
 // Package frames looks at ticks one by one, where a benchmark sees only their
 // mean: their distribution, the collector's work, and the ticks around a spike.
+// It also has the other work of a frame, and a stopwatch for the tick that follows that.
 package frames
 
 import (

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -24,6 +25,8 @@ const MostLayouts = 32
 type Program struct {
 	*testbin.Binary
 	linkFlags string
+	flags     []string // the others, for go test -c
+	overlay   map[string][]byte
 
 	mu      sync.Mutex
 	layouts []string // paths of the same code, with its functions in different orders
@@ -60,14 +63,31 @@ func BuildOver(ctx context.Context, pkg gotool.Package, overlay map[string][]byt
 		return nil, err
 	}
 	// Debugging information takes most of a link's time, and changes no code.
-	p := &Program{linkFlags: strings.Join(append(linkFlags, "-w", users), " ")}
-	options := testbin.Options{Flags: []string{"-ldflags=" + p.linkFlags}, Hooks: hooks(), Overlay: overlay}
+	p := &Program{linkFlags: strings.Join(append(linkFlags, "-w", users), " "), overlay: overlay}
+	return p.build(ctx, pkg)
+}
+
+// Optimized builds the same source again with profile-guided optimization. The caller closes the result.
+func (p *Program) Optimized(ctx context.Context, profilePath string) (*Program, error) {
+	if p.sourceDiffers(ctx) {
+		return nil, errors.New("the source has changed since it was profiled")
+	}
+	optimized := &Program{linkFlags: p.linkFlags, flags: []string{"-pgo=" + profilePath}, overlay: p.overlay}
+	return optimized.build(ctx, p.Package)
+}
+
+func (p *Program) build(ctx context.Context, pkg gotool.Package) (_ *Program, err error) {
+	options := testbin.Options{Flags: p.flagsWith(p.linkFlags), Hooks: hooks(), Overlay: p.overlay}
 	p.Binary, err = testbin.Build(ctx, pkg, options)
 	if err != nil {
 		return nil, err
 	}
 	p.layouts = []string{p.Path}
 	return p, nil
+}
+
+func (p *Program) flagsWith(linkFlags string) []string {
+	return append([]string{"-ldflags=" + linkFlags}, p.flags...)
 }
 
 // Link makes the layouts of the first rounds now, and not when they are first needed.
@@ -99,9 +119,9 @@ func (p *Program) linkBatch(ctx context.Context) ([]string, error) {
 	paths, errs := make([]string, batch-first%batch), make([]error, batch)
 	OnEveryCore(len(paths), func(i int) {
 		// A short run gets other layouts each time, so that repeating it tests its intervals.
-		flags := fmt.Sprintf("-ldflags=-randlayout=%d %s", 1+rand.IntN(1<<30), p.linkFlags)
+		flags := fmt.Sprintf("-randlayout=%d %s", 1+rand.IntN(1<<30), p.linkFlags)
 		paths[i] = p.Scratch.Join(fmt.Sprint("layout", first+i), testbin.FileName)
-		errs[i] = p.Rebuild(ctx, paths[i], flags)
+		errs[i] = p.Rebuild(ctx, paths[i], p.flagsWith(flags)...)
 	})
 	return paths, cmp.Or(errs...)
 }
@@ -110,7 +130,7 @@ func (p *Program) linkBatch(ctx context.Context) ([]string, error) {
 func (p *Program) sourceDiffers(ctx context.Context) bool {
 	path := p.Scratch.Join("copy.exe")
 	original, err := os.ReadFile(p.Path)
-	if err != nil || os.WriteFile(path, original, 0o700) != nil || p.Rebuild(ctx, path, "-ldflags="+p.linkFlags) != nil {
+	if err != nil || os.WriteFile(path, original, 0o700) != nil || p.Rebuild(ctx, path, p.flagsWith(p.linkFlags)...) != nil {
 		return ctx.Err() == nil
 	}
 	again, _ := os.ReadFile(path)

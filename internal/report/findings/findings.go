@@ -20,6 +20,7 @@ type Scenario struct {
 	suite.Scenario
 	Points []*Point // in the order of the plan
 	Series []Series // those over n first
+	Trials []*Trial // in the order of the plan
 }
 
 // A Point is the forms that have timings on one input.
@@ -45,20 +46,29 @@ type Result struct {
 // Of returns the scenarios of a run that have timings. A benchmark whose
 // timing failed is left out even if it had given samples before.
 func Of(run *rundir.Run) []*Scenario {
-	var measured []*Result
-	for _, c := range run.Cases {
+	all := arrange(run.Scenarios, resultsOf(run, run.Cases))
+	for _, conditioned := range arrange(run.Scenarios, resultsOf(run, run.Conditions)) {
+		if i := slices.IndexFunc(all, func(s *Scenario) bool { return s.Name == conditioned.Name }); i >= 0 {
+			all[i].Trials = all[i].trials(conditioned)
+		}
+	}
+	return all
+}
+
+func resultsOf(run *rundir.Run, cases []suite.Case) (measured []*Result) {
+	for _, c := range cases {
 		failed := slices.ContainsFunc(run.Failures, func(f rundir.Failure) bool {
-			return f.Subject() == c.Subject() && f.File == rundir.TimingFile
+			return f.Subject() == c.Subject() && f.OfTiming()
 		})
 		if !failed {
 			measured = append(measured, &Result{
-				Case: c, Timing: run.Benchmark(run.Timing, c), Simulated: run.Benchmark(run.Simulated, c),
+				Case: c, Timing: run.Times(c), Simulated: run.Benchmark(run.Simulated, c),
 				Frames: run.Benchmark(run.Frames, c), Callgrind: run.Benchmark(run.Callgrind, c),
 				Spikes: typicalSpikes(run.Spikes[c.Name()]), unpaired: slices.Contains(run.Retried, c.Subject()),
 			})
 		}
 	}
-	return arrange(run.Scenarios, measured)
+	return measured
 }
 
 // OfSaved is Of for samples that were not taken in common rounds. The ith

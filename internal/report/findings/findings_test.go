@@ -167,7 +167,7 @@ func TestNoVerdictWithoutAComparison(t *testing.T) {
 		"This run cannot say: it has too few samples, or no league has forms of both sides.")
 	equal(t, Defeats(Of(invent(t, sweep(1, 2), times{"oop": {2, 2}, "dod": {1, 1}})))[0],
 		"The best data-oriented form is slower than the best with objects or structs at 0 of 2 points "+
-		"in plain Go on one core.")
+			"in plain Go on one core.")
 }
 
 func TestPointsThatStandForAScenario(t *testing.T) {

@@ -76,7 +76,7 @@ func TestUnresolvedIsNeverATie(t *testing.T) {
 		"The winner is unresolved at 2 of these 2 points.")
 	equal(t, Defeats([]*Scenario{s})[0],
 		"The best data-oriented form is slower than the best with objects or structs "+
-		"at 0 of 2 points (2 are unresolved) in plain Go on one core.")
+			"at 0 of 2 points (2 are unresolved) in plain Go on one core.")
 
 	s = Of(sampled(t, open, lost))[0]
 	if overall, _ := s.Crossovers(s.Series[0]); !strings.Contains(overall, "dod (unresolved against aos) wins below") {

@@ -21,10 +21,16 @@ func (s *Scenario) Rungs() []Rung {
 		if s.Source != nil && p.Result(s.Forms[0].Name) == nil {
 			continue
 		}
-		for _, r := range p.Results {
-			if parent := s.Parent(p, r); parent != nil {
-				rungs = append(rungs, Rung{r, parent, r.Against(parent)})
-			}
+		rungs = append(rungs, s.RungsAt(p)...)
+	}
+	return rungs
+}
+
+// RungsAt returns those of one point.
+func (s *Scenario) RungsAt(p *Point) (rungs []Rung) {
+	for _, r := range p.Results {
+		if parent := s.Parent(p, r); parent != nil {
+			rungs = append(rungs, Rung{r, parent, r.Against(parent)})
 		}
 	}
 	return rungs

@@ -73,6 +73,7 @@ type Form struct {
 	Change string // the one thing that differs from the parent, as a sentence
 	Build  Builder
 
+	// Vector and Parallel give the form its [suite.League].
 	Vector    bool // it calls package simd
 	Parallel  bool // it uses several cores
 	Allocates Allocation

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"slices"
+	"sync"
 
 	"example.com/dodbench/internal/suite"
 )
@@ -12,7 +13,7 @@ func (s *Scenario) Describe() suite.Scenario {
 	for _, p := range s.Params {
 		d.Params = append(d.Params, suite.Param{Key: p.Key, Doc: p.Doc, Unit: p.Unit, Default: p.Default})
 	}
-	rungs := assignRungs()
+	rungs := allRungs()
 	for _, f := range s.Forms {
 		d.Forms = append(d.Forms, suite.Form{
 			Name: f.Name, Family: f.Family, Rung: rungs[f.Name], Parent: f.Parent, Change: f.Change,
@@ -21,6 +22,9 @@ func (s *Scenario) Describe() suite.Scenario {
 	}
 	return d
 }
+
+// allRungs waits for its first use, by which every scenario has registered.
+var allRungs = sync.OnceValue(assignRungs)
 
 // assignRungs gives each form name one number for the whole catalog, such that
 // forms of one family differ wherever they share a chart.

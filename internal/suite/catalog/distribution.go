@@ -11,8 +11,7 @@ import (
 // some forms or inputs, have it only if it is asked for by name.
 func (sel Selection) planDistribution(plan *suite.Plan) {
 	use, quick := sel.Instruments, sel.Preset.Name == quickPreset.Name
-	narrowed := len(sel.Forms)+len(sel.Sizes)+len(sel.Set) > 0
-	if !use.Has(Distribution) || !use.Named && (quick || narrowed) {
+	if !use.Has(Distribution) || !use.Named && (quick || sel.narrowed()) {
 		return
 	}
 	if !slices.ContainsFunc(plan.Scenarios, func(s suite.Scenario) bool { return s.Name == arena.Name }) {

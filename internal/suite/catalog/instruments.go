@@ -16,11 +16,14 @@ const (
 	Profiles     = "profiles"
 	Machine      = "machine"
 	Distribution = "distribution"
+	InFrame      = "in-frame"
+	PGO          = "pgo"
+	Collector    = "collector"
 )
 
 // InstrumentNames returns them all.
 func InstrumentNames() []string {
-	return []string{Frames, Simulator, Callgrind, Counters, Profiles, Machine, Distribution}
+	return []string{Frames, Simulator, Callgrind, Counters, Profiles, Machine, Distribution, InFrame, PGO, Collector}
 }
 
 // Instruments is a choice among them. The zero value has them all.
@@ -41,6 +44,9 @@ func ChooseInstruments(names []string) (Instruments, error) {
 		if known := append([]string{"clock"}, InstrumentNames()...); !slices.Contains(known, name) {
 			return Instruments{}, suggest.Unknown("instrument", name, known)
 		}
+	}
+	if slices.Contains(names, PGO) { // it builds from them
+		names = append(slices.Clip(names), Profiles)
 	}
 	return Instruments{slices.DeleteFunc(InstrumentNames(), func(name string) bool { return slices.Contains(names, name) }), true}, nil
 }

@@ -21,7 +21,7 @@ type Selection struct {
 	Forms     []string
 	Sizes     []int
 	// Set replaces the preset's sweeps with every combination of these values.
-	// The key "n" replaces its sizes too.
+	// The key "n" replaces its sizes too, and [BetweenKey] times each case in a frame as well.
 	Set map[string][]float64
 	// Memory is the number of bytes that one benchmark may use, or 0 for any.
 	Memory uint64
@@ -54,6 +54,7 @@ func (sel Selection) Plan() (suite.Plan, error) {
 		}
 		if len(plan.Cases) > before {
 			sel.assignInstruments(s, plan.Cases[before:], before == 0)
+			plan.Conditions = append(plan.Conditions, sel.conditionsOf(s, plan.Cases[before:])...)
 			plan.Scenarios = append(plan.Scenarios, s.Describe())
 		}
 	}
@@ -104,7 +105,7 @@ func (sel Selection) checkFilters(chosen []*Scenario) error {
 			return suggest.Unknown("form", name, forms)
 		}
 	}
-	keys := map[string]bool{"n": true, seedKey: true}
+	keys := map[string]bool{"n": true, seedKey: true, BetweenKey: true}
 	for _, s := range chosen {
 		for _, key := range s.keys() {
 			keys[key] = true
@@ -117,6 +118,11 @@ func (sel Selection) checkFilters(chosen []*Scenario) error {
 	}
 	if err := cmp.Or(sel.checkWhole("n", 1, 1<<30), sel.checkWhole(seedKey, 0, 1<<53)); err != nil {
 		return err
+	}
+	for _, mebibytes := range sel.Set[BetweenKey] {
+		if err := checkBetween(mebibytes); err != nil {
+			return err
+		}
 	}
 	sizes := map[int]bool{}
 	for _, s := range chosen {

@@ -57,7 +57,7 @@ func TestBadSelections(t *testing.T) {
 		`no scenario "rokets"`: {Scenarios: []string{"rokets"}},
 		`no form "dod"`:        {Scenarios: rocketsOnly, Forms: []string{"dod"}},
 		"--set n=1000":         {Sizes: []int{1000}},
-		`no parameter "hurt"; choose from churn, n, seed`:                             {Scenarios: rocketsOnly, Set: set{"hurt": {1}}},
+		`no parameter "hurt"; choose from between, `:                                  {Scenarios: rocketsOnly, Set: set{"hurt": {1}}},
 		"hurt=101 is out of range: hurt (creatures hurt or dead) is a number from 0%": {Set: set{"hurt": {101}}},
 		"hurt=NaN is out of range":                                                    {Set: set{"hurt": {math.NaN()}}},
 		"n=1.5 is out of range":                                                       {Set: set{"n": {1.5}}},

@@ -56,7 +56,7 @@ const seedKey = "seed"
 // Config returns the input that a point stands for.
 func Config(p suite.Point) scenarios.Config {
 	c := scenarios.Config{N: p.N, Seed: 1, Set: map[string]float64{}}
-	for _, s := range p.Set {
+	for _, s := range p.Input().Set {
 		if s.Key == seedKey {
 			c.Seed = uint64(s.Value)
 		} else {

@@ -39,7 +39,7 @@ func allowances(t *testing.T) []allowance {
 		once  = " -benchtime 1x"
 		bench = "go test -run '^$' -bench . -benchmem -benchtime 1ms -count 10 ./..."
 	)
-	sampling := regexp.MustCompile(`timing, round 1`)
+	sampling := regexp.MustCompile(`timing, round 1|profiling, `) // a run with PGO begins with its profiles
 	dryRun := []string{"make ", "make -n "}
 	nats := []string{"nats://a.example.com:4222", natsServer(t)}
 	node := "decas node --nats " + nats[1] + " --run blue"
@@ -53,8 +53,8 @@ func allowances(t *testing.T) []allowance {
 		// Whole runs are left once they have accepted their arguments and taken samples.
 		{command: "make bench", until: sampling},
 		{command: "report run", until: sampling},
-		{command: "go run ./cmd/report run --resume DIR", before: "cp -R results/$(ls results | grep -v reference | tail -1) DIR", until: regexp.MustCompile(`timing, round`)},
-		{command: "go run ./cmd/report run --resume", until: regexp.MustCompile(`timing, round`)},
+		{command: "go run ./cmd/report run --resume DIR", before: "cp -R results/$(ls results | grep -v reference | tail -1) DIR", until: regexp.MustCompile(`timing, round|profiling, `)},
+		{command: "go run ./cmd/report run --resume", until: regexp.MustCompile(`timing, round|profiling, `)},
 		{command: "docs/native-instruments.md: go run ./cmd/report run", add: " --form aos"},
 		{command: "go tool pprof -top results/", replace: []string{"rockets_form=aos_n=131072", "health_form=aos_n=65536"}, says: "aos."},
 		{command: "go run ./cmd/report run", replace: []string{"NAME", "health"}, until: sampling},

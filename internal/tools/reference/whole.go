@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"example.com/dodbench/internal/bench/rundir"
 	"example.com/dodbench/internal/report/findings"
@@ -42,14 +43,14 @@ func defaultCases() ([]suite.Case, error) {
 		return nil, err
 	}
 	plan, err := catalog.Selection{Preset: p}.Plan()
-	return plan.Cases, err
+	return append(plan.Cases, plan.Conditions...), err
 }
 
 // checkCovers returns an error unless a run has some cases, seen by the
 // instruments that every machine has.
 func checkCovers(run *rundir.Run, wanted []suite.Case) error {
 	measured := map[string]suite.Case{}
-	for _, c := range run.Cases {
+	for _, c := range slices.Concat(run.Cases, run.Conditions) {
 		measured[c.Name()] = c
 	}
 	for _, want := range wanted {

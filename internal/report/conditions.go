@@ -1,0 +1,116 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/render/page"
+	"example.com/dodbench/internal/report/findings"
+	"example.com/dodbench/internal/suite"
+)
+
+const conditionsTitle = "Under the conditions of a real frame"
+
+func (r *Report) trials() (all []*findings.Trial) {
+	for _, s := range r.scenarios {
+		all = append(all, s.Trials...)
+	}
+	return all
+}
+
+// conditionsLegend says what each condition that some trials have stands for.
+func conditionsLegend(trials []*findings.Trial) page.Note {
+	meanings := map[suite.Condition]string{
+		suite.InFrame:   "In a frame, untimed work before each tick touches that much other data, and takes the predictor. ",
+		suite.Optimized: "PGO is one build for all forms, optimized with this run's profiles. ",
+		suite.Collection: fmt.Sprintf("A collection is timed on one thread. Its bill is the time beyond the cheapest form's, "+
+			"spread over the frames of a game that has %s of other live data and makes %s of garbage in each. ",
+			human.Bytes(findings.OtherHeap), human.Bytes(findings.GarbagePerFrame)),
+	}
+	var text string
+	for _, condition := range suite.Conditions() {
+		if slices.ContainsFunc(trials, func(t *findings.Trial) bool { return t.Condition == condition }) {
+			text += meanings[condition]
+		}
+	}
+	return page.Note(text + "A conclusion changes if its two intervals lie apart, and its verdict is another " +
+		"or its ratio moves by a quarter or more. A mark after a time is against the form's parent: " + marksLegend)
+}
+
+// effects has a sentence for each trial. That of the collector's bill is left out unless it changes something.
+func (s scenarioReport) effects() (sentences []string) {
+	for _, t := range s.Trials {
+		if isCollection(t) {
+			sentences = append(sentences, s.Collections(t))
+		}
+		if effect := s.Effect(t); effect != "" && (!isCollection(t) || len(s.Changes(t)) > 0) {
+			sentences = append(sentences, effect)
+		}
+	}
+	return sentences
+}
+
+// underConditions has a table for each input that was timed under some, and lists what they change.
+func (s scenarioReport) underConditions() []page.Block {
+	var blocks []page.Block
+	for _, trials := range s.TrialsByInput() {
+		var changes page.List
+		for _, t := range trials {
+			for _, shift := range s.Changes(t) {
+				changes = append(changes, fmt.Sprintf("%s, %v.", t.Title(), shift))
+			}
+		}
+		blocks = append(blocks, s.trialTable(trials), changes)
+	}
+	if blocks == nil {
+		return nil
+	}
+	return headed(conditionsTitle, append(blocks, conditionsLegend(s.Trials)))
+}
+
+// trialTable gives each form's time and its gain over its parent, back to back and in some trials of one input.
+func (s scenarioReport) trialTable(trials []*findings.Trial) page.Table {
+	usual := trials[0].Usual
+	table := page.Table{Header: []string{"ns per " + s.Entity + s.At(usual)}, Numbers: 1}
+	var points []*findings.Point
+	for _, t := range trials {
+		points = append(points, t.Measured)
+	}
+	forms := s.FormsAt(points)
+	for _, f := range forms {
+		table.Rows = append(table.Rows, page.Row(f.Name))
+	}
+	addColumn := func(title string, p *findings.Point, cell func(*findings.Result) page.Cell) {
+		table.Header = append(table.Header, title)
+		for i, f := range forms {
+			table.Rows[i] = append(table.Rows[i], nil)
+			if r := p.Result(f.Name); r != nil {
+				table.Rows[i][len(table.Header)-1] = cell(r)
+			}
+		}
+	}
+	addTicks := func(title string, p *findings.Point) {
+		addColumn(title, p, func(r *findings.Result) page.Cell { return s.withGain(human.Number(r.Time.Median), p, r) })
+	}
+	addTicks("Back to back", usual)
+	for _, t := range trials {
+		addTicks(t.Title(), t.Ticks)
+		if isCollection(t) {
+			addColumn("One collection", t.Measured, func(r *findings.Result) page.Cell {
+				return s.withGain(human.Time(r.OpTime()), t.Measured, r)
+			})
+			addColumn("Bill per frame", t.Measured, func(r *findings.Result) page.Cell { return page.Text(human.Time(t.Bill(r))) })
+		}
+	}
+	return table
+}
+
+// withGain follows a figure with the gain of its result over the parent.
+func (s scenarioReport) withGain(figure string, p *findings.Point, r *findings.Result) page.Cell {
+	cell := page.Text(figure)
+	if parent := s.Parent(p, r); parent != nil {
+		cell = append(cell, marked(r.Against(parent)))
+	}
+	return cell
+}

@@ -1,0 +1,83 @@
+package catalog
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/dodbench/internal/suite"
+)
+
+func TestEveryScenarioMeetsEveryCondition(t *testing.T) {
+	plan, err := Selection{Preset: defaultPreset}.Plan()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, s := range All() {
+		for _, condition := range suite.Conditions() {
+			if slices.Contains(s.keys(), string(condition)) {
+				t.Errorf("the parameter %s of %s has the key of a condition", condition, s.Name)
+			}
+			formsAt := map[string]int{}
+			for _, c := range plan.Conditions {
+				if under, _ := c.Condition(); c.Scenario == s.Name && under == condition {
+					formsAt[c.Point.String()]++
+				}
+			}
+			if counts := slices.Collect(maps.Values(formsAt)); len(counts) != 1 || counts[0] < 2 {
+				t.Errorf("under %s, default times these numbers of forms of %s: %v; want several at one size", condition, s.Name, formsAt)
+			}
+		}
+	}
+}
+
+func TestChoosingConditions(t *testing.T) {
+	for name, test := range map[string]struct {
+		sel         Selection
+		instruments []string
+		want        string
+	}{
+		"quick has none":        {sel: Selection{Preset: quickPreset}},
+		"nor a narrowed run":    {sel: Selection{Preset: defaultPreset, Sizes: []int{kilo}}},
+		"nor the clock alone":   {sel: Selection{Preset: defaultPreset}, instruments: []string{"clock"}},
+		"unless they are named": {Selection{Preset: quickPreset}, []string{PGO}, "n=1024/pgo=1"},
+		"at the user's input": {
+			Selection{Preset: defaultPreset, Set: set{"n": {5000}, "hurt": {3}}}, []string{Collector}, "n=5000/hurt=3/collect=1",
+		},
+		"or set": {
+			Selection{Preset: quickPreset, Set: set{"n": {500}, BetweenKey: {0.5, 16}}}, []string{"clock"},
+			"n=500/between=0.5 n=500/between=16",
+		},
+	} {
+		sel := test.sel
+		sel.Scenarios = []string{"health"}
+		sel.Instruments, _ = ChooseInstruments(test.instruments)
+		plan, err := sel.Plan()
+		var points []string
+		for _, c := range plan.Conditions {
+			points = append(points, c.Point.String())
+		}
+		if got := strings.Join(slices.Compact(points), " "); err != nil || got != test.want {
+			t.Errorf("%s: got %q, %v; want %q", name, got, err, test.want)
+		}
+		profiled := slices.ContainsFunc(plan.Cases, func(c suite.Case) bool { return c.Profile })
+		if slices.Contains(test.instruments, PGO) && !profiled {
+			t.Errorf("%s: there is no profile to build from", name)
+		}
+	}
+}
+
+func TestBadConditions(t *testing.T) {
+	for conditions, want := range map[string]string{
+		"between=0":           "between (the MiB that other work touches between two ticks) is a number from 0.01 to 1024",
+		"between=4194304":     "between=4194304 is out of range",
+		"collect=2":           "its only value is 1",
+		"between=4/collect=1": "has several conditions",
+	} {
+		c, _ := suite.ParseCase("BenchmarkHealth/form=dod/n=1024/hurt=3/" + conditions)
+		if err := CheckCondition(c); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got the error %v, want one with %q", conditions, err, want)
+		}
+	}
+}
