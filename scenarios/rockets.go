@@ -63,7 +63,8 @@ type Rockets struct {
 
 	launchesPerTick float64
 	retired         []uint32 // the rows to retire, as a long cycle
-	launchPads      []Rocket // what replaces them
+	cycle           int
+	launchPads      [LaunchPads]Rocket // what replaces them
 }
 
 // NewRockets builds the input that c selects.
@@ -76,19 +77,21 @@ func NewRockets(c Config) (*Rockets, error) {
 		return in, nil
 	}
 	d := newDice(c.Seed, -3, 0)
-	in.retired = make([]uint32, max(1<<16, 2*c.N))
+	in.cycle = max(1<<16, 2*c.N)
+	in.retired = make([]uint32, in.cycle)
 	for i := range in.retired {
 		in.retired[i] = uint32(d.below(c.N))
 	}
-	in.launchPads = make([]Rocket, launchPads)
+	// A tick that runs over the end of the cycle still gets one slice.
+	in.retired = append(in.retired, in.retired[:int(in.launchesPerTick)+1]...)
 	for i := range in.launchPads {
 		in.launchPads[i] = in.Rocket(c.N + i)
 	}
 	return in, nil
 }
 
-// launchPads is few enough to stay in the first-level cache.
-const launchPads = 16
+// LaunchPads is how many launches differ in more than their ids. They stay in the first-level cache.
+const LaunchPads = 16
 
 // Rocket returns the rocket that starts in row id.
 func (in *Rockets) Rocket(id int) Rocket {
@@ -115,28 +118,31 @@ func (d *dice) heading() Vec3 {
 	return p.Scale(1 / float32(math.Sqrt(float64(p.Dot(p)))))
 }
 
+// Relaunches returns the rows that a tick retires, in order, and the number of the
+// launch that follows the first of them. The caller must not change the rows.
+func (in *Rockets) Relaunches(tick int) (rows []uint32, first int) {
+	first, end := int(float64(tick)*in.launchesPerTick), int(float64(tick+1)*in.launchesPerTick)
+	if first == end {
+		return nil, first
+	}
+	return in.retired[first%in.cycle:][:end-first], first
+}
+
+// Launch returns the rocket of a launch, which the caller must not change, and the id to give it.
+func (in *Rockets) Launch(launch int) (r *Rocket, id uint32) {
+	return &in.launchPads[uint(launch)%LaunchPads], uint32(in.N + launch)
+}
+
 // Relaunch is the upkeep of one tick: it removes that tick's share of rockets
 // from f, and adds a new one for each.
 func (in *Rockets) Relaunch(f Fleet, tick int) {
-	first, end := int(float64(tick)*in.launchesPerTick), int(float64(tick+1)*in.launchesPerTick)
-	if first == end {
-		return
-	}
-	// Each pad gets its id many launches ahead. Copying a rocket whose id was just stored
-	// would wait for every earlier store, and so for each miss of the last removal.
-	pads := [launchPads]Rocket(in.launchPads)
-	for launch := first; launch < first+launchPads; launch++ {
-		pads[launch%launchPads].ID = uint32(in.N + launch)
-	}
-	at := first % len(in.retired)
-	for launch := first; launch < end; launch++ {
-		pad := &pads[launch%launchPads]
-		if f.Remove(int(in.retired[at])) == nil {
-			_ = f.Add(*pad) // the removal has made room
-		}
-		pad.ID += launchPads
-		if at++; at == len(in.retired) {
-			at = 0
+	rows, first := in.Relaunches(tick)
+	for i, row := range rows {
+		if f.Remove(int(row)) == nil {
+			pad, id := in.Launch(first + i)
+			r := *pad
+			r.ID = id
+			_ = f.Add(r) // the removal has made room
 		}
 	}
 }

@@ -75,10 +75,12 @@ func (s *sceneColumns) update() { s.compose(1, len(s.world)) }
 
 // compose updates rows lo to hi-1.
 func (s *sceneColumns) compose(lo, hi int) {
+	worlds := s.world[:hi]
+	locals, parents, x, y, z := s.local[:hi], s.parent[:hi], s.center[0][:hi], s.center[1][:hi], s.center[2][:hi]
 	for row := lo; row < hi; row++ {
-		world := &s.world[row]
-		scenarios.SceneCompose(world, &s.world[s.parent[row]], &s.local[row])
-		s.center[0][row], s.center[1][row], s.center[2][row] = world[0][3], world[1][3], world[2][3]
+		world := &worlds[row]
+		scenarios.SceneCompose(world, &worlds[parents[row]], &locals[row])
+		x[row], y[row], z[row] = world[0][3], world[1][3], world[2][3]
 	}
 }
 

@@ -123,10 +123,11 @@ func (s *boxedScene) cullByBoxes() {
 	f := &s.found
 	f.begin(s.nextView())
 	s.descend(f, 0, len(s.clusters), culling.AllPlanes)
-	x, y, z, visible := s.center[0], s.center[1], s.center[2], f.visible
+	visible, n := f.visible, len(s.id)
+	x, y, z, radius := s.center[0][:n], s.center[1][:n], s.center[2][:n], s.radius[:n]
 	for _, span := range f.edge {
 		for row := span.lo; row < span.hi; row++ {
-			if f.view.Sees(scenarios.Vec3{X: x[row], Y: y[row], Z: z[row]}, s.radius[row], span.planes) {
+			if f.view.Sees(scenarios.Vec3{X: x[row], Y: y[row], Z: z[row]}, radius[row], span.planes) {
 				visible = append(visible, s.id[row])
 			}
 		}

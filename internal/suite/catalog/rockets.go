@@ -48,7 +48,7 @@ var rockets = register(Scenario{
 				"oop-aged", "oop", "oop-batched", "oop-par", "aos", "aos-split", "soa-xyz", "soa", "soa-steps-simd",
 				"soa-simd", "soa-par",
 			},
-			"churn": {"oop-aged", "aos", "aos-split", "soa-xyz", "soa", "soa-simd"},
+			"churn": {"aos", "aos-batched", "aos-split", "soa", "soa-batched", "soa-simd"},
 		},
 		Callgrind: Subset{Forms: []string{"soa", "soa-simd"}},
 	},
@@ -78,6 +78,10 @@ func rocketForms() []Form {
 			Name: "aos-steps", Family: suite.AoS, Parent: "aos", Build: build(input, aos.NewRocketsBySteps),
 			Change: "For each step every rocket, instead of for each rocket every step.",
 		},
+		{
+			Name: "aos-batched", Family: suite.AoS, Parent: "aos", Build: build(input, aos.NewRocketsBatched),
+			Change: "A tick's relaunches are one batch, in which each new rocket is copied once.",
+		},
 		hotApartFromCold(build(input, aos.NewRocketsSplit)),
 		{
 			Name: "soa-xyz", Family: suite.SoA, Parent: "aos-split", Build: build(input, soa.NewRocketsXYZ),
@@ -90,6 +94,10 @@ func rocketForms() []Form {
 		{
 			Name: "soa-aligned", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewRocketsAligned),
 			Change: "Columns start on page boundaries, as make leaves them, and share one cache set.",
+		},
+		{
+			Name: "soa-batched", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewRocketsBatched),
+			Change: "A tick's relaunches are one batch, which is applied a column at a time.",
 		},
 		{
 			Name: "soa-global", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewRocketsGlobal),
