@@ -55,10 +55,6 @@ type observedLevel struct {
 
 // NewDoorsObserver returns the form oop-observer of doors.
 func NewDoorsObserver(in *scenarios.Doors) scenarios.Form[scenarios.DoorsState] {
-	return newObservedLevel(in)
-}
-
-func newObservedLevel(in *scenarios.Doors) *observedLevel {
 	l := &observedLevel{in: in, rooms: newDoorRooms(in), characters: make([]*observedCharacter, in.N)}
 	for id := range l.characters {
 		c := &observedCharacter{DoorUser: in.Character(id)}

@@ -81,7 +81,8 @@ func TestSharedScenesAgreeWhileMuchMoves(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	forms := slices.DeleteFunc(slices.Clone(s.Forms), func(f catalog.Form) bool { return !f.Parallel && f.Name != "aos" })
+	unneeded := func(f catalog.Form) bool { return !f.Parallel && f.Name != "aos" }
+	forms := slices.DeleteFunc(slices.Clone(s.Forms), unneeded)
 	c := scenarios.Config{N: 33_000, Seed: 7, Set: map[string]float64{"moving": 40, "visible": 60}}
 	if mismatch := firstMismatch(t, forms, trial{c, 3}); mismatch != "" {
 		t.Error(mismatch)

@@ -53,7 +53,8 @@ func checkFlight(t *testing.T, step func(f *Flight, lo, hi int)) {
 
 func TestFlightRefusesMissingRows(t *testing.T) {
 	for name, step := range map[string]func(f *Flight, lo, hi int){
-		"Step": (*Flight).Step, "BurnFuel": (*Flight).BurnFuel, "Accelerate": (*Flight).Accelerate, "Move": (*Flight).Move,
+		"Step": (*Flight).Step, "BurnFuel": (*Flight).BurnFuel,
+		"Accelerate": (*Flight).Accelerate, "Move": (*Flight).Move,
 	} {
 		f := randomFlight(rand.New(rand.NewPCG(1, 2)), 16)
 		if !panics(func() { step(f, -8, 8) }) {

@@ -1,4 +1,4 @@
-// Package simd holds the vector kernels of the soa-simd and soa-par forms.
+// Package simd holds the vector kernels of the forms with vectors.
 //
 // Go does not vectorize loops, so each kernel is written twice: in plain Go,
 // which defines it, and in assembly, which must equal it bit for bit at every

@@ -28,7 +28,7 @@ var _ = register(Scenario{
 				"dod-queued",
 			},
 			"n=16384": {
-				"oop", "oop-direct", "oop-observer", "oop-batched", "aos", "soa", "soa-keyed", "dod", "dod-queued",
+				"oop", "oop-direct", "oop-observer", "aos", "soa", "soa-direct", "soa-keyed", "dod", "dod-queued",
 				"dod-scan",
 			},
 		},
@@ -40,9 +40,9 @@ var _ = register(Scenario{
 			{"presses", 16 * kilo, []float64{0.1, 1, 10, 100}},
 		},
 		Narrowed: map[string][]string{
-			"subscribed": {"oop-observer", "oop-batched", "soa-keyed", "dod", "dod-queued", "dod-scan"},
+			"subscribed": {"oop-observer", "soa-keyed", "dod", "dod-queued", "dod-scan"},
 			"presses": {
-				"oop-direct", "oop-observer", "oop-batched", "aos", "soa", "soa-direct", "soa-keyed", "dod",
+				"oop-direct", "oop-observer", "aos", "soa", "soa-direct", "soa-keyed", "dod",
 				"dod-queued", "dod-scan",
 			},
 		},
@@ -55,7 +55,7 @@ var _ = register(Scenario{
 			{"moves", 128 * kilo, []float64{0.01, 0.1, 1, 3, 10, 30, 100}},
 		},
 		Narrowed: map[string][]string{
-			"subscribed": {"oop-observer", "oop-batched", "soa-keyed", "dod", "dod-queued", "dod-scan"},
+			"subscribed": {"oop-observer", "soa-keyed", "dod", "dod-queued", "dod-scan"},
 		},
 	},
 })
@@ -75,7 +75,6 @@ func doorForms() []Form {
 			Dispatch: Call{"oop/doors_observer.go", "c.listener.onPress(c)"},
 			Change:   "A door in reach listens to the character's button, so moves search the room and presses do not.",
 		},
-		withEarlyLoads("oop-observer", build(input, oop.NewDoorsBatched), Call{"oop/doors_observer.go", "c.listener.onPress(c)"}),
 		{
 			Name: "aos", Family: suite.AoS, Parent: "oop", Build: build(input, aos.NewDoors),
 			Change: "Values in slices, with no pointer to each and no dispatch.",
