@@ -60,7 +60,11 @@ func TestParallelFormsAreThoseThatStartGoroutines(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
 	for _, s := range All() {
 		for _, f := range s.Forms {
-			start, err := f.Build(scenarios.Config{N: kilo, Seed: 1})
+			n := kilo
+			if f.Parallel { // some start no worker until there is work for it
+				n = min(slices.Max(s.Default.Sizes), 16*kilo)
+			}
+			start, err := f.Build(scenarios.Config{N: n, Seed: 1})
 			if err != nil {
 				t.Fatal(err)
 			}
