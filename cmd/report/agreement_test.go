@@ -49,7 +49,7 @@ var unevenTicks = []string{"lookup", "guards", "arena", "errands"}
 
 // agreementCases returns scalar forms at a size whose data is many times L1.
 func agreementCases() []suite.Case {
-	sizes := map[string]int{"scene": 16 << 10, "lookup": 16 << 10, "arena": 16 << 10}
+	sizes := map[string]int{"scene": 16 << 10, "lookup": 16 << 10, "arena": 16 << 10, "beasts": 16 << 10}
 	chosen := regexp.MustCompile(*agreeOn)
 	var cases []suite.Case
 	for _, s := range catalog.All() {
