@@ -50,7 +50,8 @@ func (b *Binary) addHooks(ctx context.Context, h *Hooks, overlay map[string][]by
 	}
 	patched, err := h.apply(string(original))
 	if err != nil {
-		return w, fmt.Errorf("%s cannot find the timed region with %s: %w; use Go 1.26 or 1.27", h.Instrument, b.GoVersion, err)
+		return w, fmt.Errorf("%s cannot find the timed region with %s: %w; use Go 1.26 or 1.27",
+			h.Instrument, b.GoVersion, err)
 	}
 	overlay[filepath.Join(testing, "benchmark.go")] = []byte(patched + fmt.Sprintf("\nconst dodbenchAsks = %q\n", Asks))
 	for name, text := range h.Files {

@@ -96,8 +96,8 @@ func (d *Declaration) Columns(columns []Column) (string, error) {
 		rest = fmt.Sprintf("\n\n// %sRest is the fields of %[1]s that have no column.\n", d.Name) +
 			d.head(d.Name+"Rest") + "struct {\n" + b.lines(left) + "}"
 	}
-	return formatted(fmt.Sprintf("// %sColumns replaces a slice of %[1]s. One value is one index in every slice.\n", d.Name) +
-		d.head(d.Name+"Columns") + b.around(lines) + rest)
+	comment := fmt.Sprintf("// %sColumns replaces a slice of %[1]s. One value is one index in every slice.\n", d.Name)
+	return formatted(comment + d.head(d.Name+"Columns") + b.around(lines) + rest)
 }
 
 // without returns the indexes of all fields but some.

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"example.com/dodbench/internal/render/human"
 )
 
 // Differences says how the types whose misses rose most have changed between two versions of a benchmark,
@@ -17,12 +15,14 @@ func Differences(before, after Benchmark, lineSize int) (clauses []string) {
 	type version struct{ older, newer Type }
 	var risen []version
 	for _, newer := range after.Types {
-		i := slices.IndexFunc(before.Types, func(t Type) bool { return t.Name == newer.Name && t.Package == newer.Package })
+		isSame := func(t Type) bool { return t.Name == newer.Name && t.Package == newer.Package }
+		i := slices.IndexFunc(before.Types, isSame)
 		if i >= 0 && newer.L1-before.Types[i].L1 > leastShare*max(after.L1-before.L1, 0) {
 			risen = append(risen, version{before.Types[i], newer})
 		}
 	}
-	slices.SortStableFunc(risen, func(a, b version) int { return cmp.Compare(b.newer.L1-b.older.L1, a.newer.L1-a.older.L1) })
+	rise := func(v version) float64 { return v.newer.L1 - v.older.L1 }
+	slices.SortStableFunc(risen, func(a, b version) int { return cmp.Compare(rise(b), rise(a)) })
 	for _, v := range risen {
 		if clause := difference(v.older, v.newer, lineSize); clause != "" {
 			clauses = append(clauses, clause)
@@ -35,7 +35,7 @@ func difference(older, newer Type, lineSize int) string {
 	name := cmp.Or(newer.Declared, newer.Name)
 	var changes []string
 	if newer.Size > older.Size {
-		changes = append(changes, fmt.Sprintf("grew from %s to %s bytes", human.Count(float64(older.Size)), human.Count(float64(newer.Size))))
+		changes = append(changes, fmt.Sprintf("grew from %d to %d bytes", older.Size, newer.Size))
 	}
 	if newer.Held == Objects && (older.Held == OneSlice || older.Held == Slices) {
 		changes = append(changes, fmt.Sprintf("went from %s to %s", older.Held, newer.Held))

@@ -50,7 +50,7 @@ func (b *build) atomicWords() atomicWords {
 		}
 	}
 	var indirect token.Pos // an operation on an address of unknown origin
-	for _, e := range b.exits() {
+	for _, e := range b.exits {
 		if e.callee.Pkg().Path() != "sync/atomic" || e.receiver != nil || !strings.HasSuffix(e.callee.Name(), "64") {
 			continue
 		}

@@ -18,6 +18,8 @@ import (
 	"example.com/dodbench/internal/testbin/gotool"
 )
 
+const withComments = parser.ParseComments | parser.SkipObjectResolution
+
 // A setting selects the files of a build.
 type setting struct {
 	target  gotool.Target
@@ -57,7 +59,7 @@ func (c *change) load(ctx context.Context, s setting, overlay map[string][]byte)
 		if patched, ok := overlay[name]; ok {
 			text = patched
 		}
-		return parser.ParseFile(files, name, text, parser.ParseComments|parser.SkipObjectResolution)
+		return parser.ParseFile(files, name, text, withComments)
 	}
 	roots, err := packages.Load(config, cmp.Or(s.program, "work"))
 	if err != nil {

@@ -58,7 +58,7 @@ func (c *change) loadBuilds(ctx context.Context) error {
 			return err
 		}
 	}
-	if !slices.ContainsFunc(c.builds[0].own, func(p *packages.Package) bool { return slices.Contains(p.GoFiles, c.subject.Path) }) {
+	if len(c.builds[0].movedNodes()) == 0 {
 		return &Refusal{c.subject.File, "it is declared only for the simulator's WebAssembly, and not for this machine"}
 	}
 	return nil
@@ -97,7 +97,8 @@ func (b *build) allFiles() (files []*sourceFile, err error) {
 
 func (b *build) modules() (modules []*packages.Module) {
 	for _, p := range slices.Concat(b.own, b.broken) {
-		if p.Module != nil && !slices.ContainsFunc(modules, func(m *packages.Module) bool { return m.Dir == p.Module.Dir }) {
+		isIts := func(m *packages.Module) bool { return m.Dir == p.Module.Dir }
+		if p.Module != nil && !slices.ContainsFunc(modules, isIts) {
 			modules = append(modules, p.Module)
 		}
 	}
@@ -108,7 +109,7 @@ func (b *build) modules() (modules []*packages.Module) {
 func readSource(path string) *sourceFile {
 	text, _ := os.ReadFile(path)
 	f := &sourceFile{path: path, names: map[string]bool{}}
-	f.syntax, _ = parser.ParseFile(token.NewFileSet(), "", string(text), parser.ParseComments|parser.SkipObjectResolution)
+	f.syntax, _ = parser.ParseFile(token.NewFileSet(), "", string(text), withComments)
 	for node := range ast.Preorder(f.syntax) {
 		switch node := node.(type) {
 		case *ast.Ident:
@@ -153,14 +154,18 @@ func (c *change) holders() map[string]bool {
 func (c *change) mayUse(f *sourceFile, holders map[string]bool) bool {
 	// A helper that is handed the address of a field needs no name of the struct.
 	isLowLevel := slices.Contains(f.imports, "unsafe") || slices.Contains(f.imports, "sync/atomic")
-	return isLowLevel && filepath.Dir(f.path) == filepath.Dir(c.subject.Path) ||
+	return isLowLevel && c.isBeside(f) ||
 		slices.ContainsFunc(slices.Collect(maps.Keys(f.names)), func(name string) bool { return holders[name] })
+}
+
+func (c *change) isBeside(f *sourceFile) bool {
+	return filepath.Dir(f.path) == filepath.Dir(c.subject.Path)
 }
 
 // checkReadable refuses if a file that may use the struct can be neither checked nor mended.
 func (c *change) checkReadable(files []*sourceFile, holders map[string]bool) *Refusal {
 	for _, f := range files {
-		isRelated := filepath.Dir(f.path) == filepath.Dir(c.subject.Path) || slices.Contains(f.imports, c.subject.Package)
+		isRelated := c.isBeside(f) || slices.Contains(f.imports, c.subject.Package)
 		if isRelated && slices.Contains(f.imports, "C") && f.names[c.subject.Name] {
 			return &Refusal{c.shown(f.path), "a file that uses cgo names it, and C code may rely on its layout"}
 		}
@@ -206,7 +211,7 @@ func (c *change) nextSetting(files []*sourceFile, holders map[string]bool, relea
 		case s == nil:
 			return nil, &Refusal{c.shown(f.path), "a file for another release of Go may use it, and cannot be checked"}
 		case f.tried || len(c.builds) == mostBuilds:
-			return nil, &Refusal{c.shown(f.path), "a file that this build leaves out may use it, and could not be checked"}
+			return nil, &Refusal{c.shown(f.path), "a file for another build may use it, and could not be checked"}
 		}
 		f.tried = true
 		return s, nil
@@ -252,12 +257,13 @@ func (c *change) settingFor(f *sourceFile, release int) *setting {
 // isReserved reports whether a tag is not the user's to set.
 func isReserved(tag string) bool {
 	return version.IsValid(tag) || slices.Contains([]string{"ignore", "cgo", "unix", "gc"}, tag) ||
-		slices.ContainsFunc(targets, func(target string) bool { return slices.Contains(strings.Split(target, "/"), tag) })
+		slices.ContainsFunc(targets, func(t string) bool { return slices.Contains(strings.Split(t, "/"), tag) })
 }
 
 func (s setting) builds(file string, release int) bool {
 	rules := gobuild.Context{
-		GOOS: s.target.OS, GOARCH: s.target.Arch, Compiler: "gc", CgoEnabled: s.cgo, BuildTags: strings.Split(s.tags, ","),
+		GOOS: s.target.OS, GOARCH: s.target.Arch, Compiler: "gc",
+		CgoEnabled: s.cgo, BuildTags: strings.Split(s.tags, ","),
 	}
 	for minor := range release {
 		rules.ReleaseTags = append(rules.ReleaseTags, fmt.Sprint("go1.", minor+1))

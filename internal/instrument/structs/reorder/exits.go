@@ -16,8 +16,8 @@ type exit struct {
 	arguments []ssa.Value // one for each parameter of the callee
 }
 
-// exits returns one for each function that a call may reach, if that has no body in the user's packages.
-func (f *flow) exits() (exits []exit) {
+// findExits returns one for each function that a call may reach, if that has no body in the user's packages.
+func (f *flow) findExits() (exits []exit) {
 	for _, instruction := range f.instructions {
 		call, ok := instruction.(ssa.CallInstruction)
 		if !ok {

@@ -18,6 +18,7 @@ import (
 type flow struct {
 	isOwn        map[*types.Package]bool
 	instructions []ssa.Instruction // of the user's functions and their instances, in the order of the source
+	exits        []exit
 	callers      map[*ssa.Function][]*ssa.CallCommon
 	valued       map[*ssa.Function]bool // used as a value, so that not all of its callers are known
 	boxed        []types.Type           // every type that is put into an interface
@@ -63,6 +64,7 @@ func newFlow(b *build) *flow {
 			}
 		}
 	}
+	f.exits = f.findExits()
 	return f
 }
 

@@ -15,8 +15,10 @@ func (b *build) checkImporters() *Refusal {
 	for _, node := range b.movedNodes() {
 		for i := range node.fields.NumFields() {
 			for _, match := range tagKey.FindAllStringSubmatch(node.fields.Tag(i), -1) {
-				if key := match[1]; encodingName.MatchString(key) && b.isExportedTo(viewer{exported: true, functions: true, tag: key}) {
-					return b.refuse(node.Pos(), "it has %s tags and other modules can use it, so their output would change", key)
+				encoder := viewer{exported: true, functions: true, tag: match[1]}
+				if encodingName.MatchString(encoder.tag) && b.isExportedTo(encoder) {
+					return b.refuse(node.Pos(), "it is exported with %s tags, so the output of other modules would change",
+						encoder.tag)
 				}
 			}
 		}

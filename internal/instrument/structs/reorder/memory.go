@@ -63,9 +63,10 @@ func (b *build) checkAssembly() *Refusal {
 			}
 			text, _ := os.ReadFile(file) // the go command has just listed it
 			for _, match := range assemblySymbol.FindAllStringSubmatch(string(text), -1) {
-				if object := p.Types.Scope().Lookup(match[1] + match[2]); object != nil &&
-					b.sees(viewer{functions: true}, object.Type()) != unseen {
-					return &Refusal{b.shown(file), "assembly reaches it through " + object.Name() + ", and may rely on its layout"}
+				name := match[1] + match[2]
+				object := p.Types.Scope().Lookup(name)
+				if object != nil && b.sees(viewer{functions: true}, object.Type()) != unseen {
+					return &Refusal{b.shown(file), "assembly reaches it through " + name + ", and may rely on offsets"}
 				}
 			}
 		}
@@ -75,7 +76,7 @@ func (b *build) checkAssembly() *Refusal {
 
 // checkNativeCalls looks at what is handed to assembly or C. The address of one number may be meant for several.
 func (b *build) checkNativeCalls() *Refusal {
-	for _, e := range b.exits() {
+	for _, e := range b.exits {
 		p := b.packages[e.callee.Pkg().Path()]
 		isBodiless := b.isOwn[e.callee.Pkg()]
 		if !isBodiless && !hasNativeCode(p) {
@@ -85,7 +86,7 @@ func (b *build) checkNativeCalls() *Refusal {
 			_, isNumber := pointee(argument).Underlying().(*types.Basic)
 			isWholeField := isNumber && b.fieldRoom(argument) == b.sizeOf(pointee(argument))
 			if isWholeField || isBodiless && b.seesValue(rawMemory, argument) != unseen {
-				return b.refuse(positionOf(e), "%s gets its memory, and may be assembly or C that relies on its layout", e)
+				return b.refuse(positionOf(e), "%s gets its memory, and may be assembly or C that relies on it", e)
 			}
 		}
 	}
@@ -96,7 +97,8 @@ func hasNativeCode(p *packages.Package) bool {
 	return p != nil && !isStandard(p) && (len(p.OtherFiles) > 0 || len(p.CompiledGoFiles) > len(p.GoFiles))
 }
 
-// checkCasts refuses unless an unsafe pointer to the struct serves only as its identity, and one to a field stays in that.
+// checkCasts refuses unless an unsafe pointer to the struct serves only as its identity, and one
+// to a field stays within that.
 func (b *build) checkCasts() *Refusal {
 	numbersAreInert := !b.makesPointersOfNumbers()
 	for _, instruction := range b.instructions {
@@ -113,12 +115,12 @@ func (b *build) checkCasts() *Refusal {
 				relies = !b.staysWithin(v, room, numbersAreInert)
 			}
 		case *ssa.Call:
-			if builtin, ok := v.Call.Value.(*ssa.Builtin); ok && (builtin.Name() == "Slice" || builtin.Name() == "String") {
+			if name := v.Call.Value.Name(); isBuiltinCall(v) && (name == "Slice" || name == "String") {
 				relies = b.slicesPastField(v.Call.Args[0], v.Call.Args[1])
 			}
 		}
 		if relies {
-			return b.refuse(positionOf(instruction), "package unsafe takes its memory for something else, or the reverse")
+			return b.refuse(positionOf(instruction), "package unsafe casts memory to or from it")
 		}
 	}
 	return nil
@@ -149,7 +151,7 @@ func isBuiltinCall(instruction ssa.Instruction) bool {
 	return ok
 }
 
-// slicesPastField judges unsafe.Slice. A length that is not constant is trusted in an array, and not in a single value.
+// slicesPastField judges unsafe.Slice. A length that is not constant is trusted only within an array.
 func (b *build) slicesPastField(first, length ssa.Value) bool {
 	room, each := b.fieldRoom(first), b.sizeOf(pointee(first))
 	if n, ok := length.(*ssa.Const); ok {
@@ -158,7 +160,7 @@ func (b *build) slicesPastField(first, length ssa.Value) bool {
 	return room == each
 }
 
-// makesPointersOfNumbers reports whether an address that was made a uintptr can become one again, here or in the system.
+// makesPointersOfNumbers reports whether a uintptr can become an address again, here or in the system.
 func (b *build) makesPointersOfNumbers() bool {
 	isUintptr := func(v ssa.Value) bool {
 		t := v.Type().Underlying()
@@ -170,7 +172,7 @@ func (b *build) makesPointersOfNumbers() bool {
 	return slices.ContainsFunc(b.instructions, func(instruction ssa.Instruction) bool {
 		v, ok := instruction.(*ssa.Convert)
 		return ok && isUnsafePointer(v.Type()) && isUintptr(v.X)
-	}) || slices.ContainsFunc(b.exits(), func(e exit) bool {
+	}) || slices.ContainsFunc(b.exits, func(e exit) bool {
 		p := e.callee.Pkg().Path()
 		return (p == "syscall" || !isStandard(b.packages[p])) && slices.ContainsFunc(e.arguments, isUintptr)
 	})

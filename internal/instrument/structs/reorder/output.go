@@ -40,7 +40,7 @@ var encoders = map[string]struct {
 
 var byPosition = regexp.MustCompile(`^(Field|Fields|FieldByIndex|FieldByIndexErr|VisibleFields|Unsafe.*|Convert|NewAt)$`)
 
-// isByPosition reports whether a function of package reflect numbers fields, tells their offsets or hands out addresses.
+// isByPosition reports whether a function of package reflect numbers fields, or tells where they are.
 func isByPosition(e exit) bool {
 	describesField := e.Common().IsInvoke() && strings.HasPrefix(e.callee.Name(), "FieldByName")
 	return describesField || byPosition.MatchString(e.callee.Name())
@@ -48,7 +48,7 @@ func isByPosition(e exit) bool {
 
 // checkOutput looks at every call that leaves the user's code.
 func (b *build) checkOutput() *Refusal {
-	for _, e := range b.exits() {
+	for _, e := range b.exits {
 		var refusal *Refusal
 		switch path := e.callee.Pkg().Path(); {
 		case encoders[path].names != nil && encoders[path].names.MatchString(e.callee.Name()):
@@ -60,7 +60,7 @@ func (b *build) checkOutput() *Refusal {
 				operand = e.arguments[0]
 			}
 			refusal = b.refuseSight(b.seesValue(reflection, operand), positionOf(e), e.String(),
-				"reaches its fields by their positions")
+				"reaches its fields by position or by address")
 		case path == "fmt" || path == "log" || path == "log/slog":
 			refusal = b.checkPrinting(e)
 		case !isStandard(b.packages[path]):
@@ -128,7 +128,8 @@ func formatOf(e exit) (operands []ssa.Value, verbs []string) {
 	if !strings.HasSuffix(e.callee.Name(), "f") || last == 0 {
 		return operands, slices.Repeat([]string{"%v"}, len(operands))
 	}
-	if format, ok := e.arguments[last-1].(*ssa.Const); ok && listed && format.Value != nil && format.Value.Kind() == constant.String {
+	format, _ := e.arguments[last-1].(*ssa.Const)
+	if listed && format != nil && format.Value != nil && format.Value.Kind() == constant.String {
 		verbs = formatVerb.FindAllString(constant.StringVal(format.Value), -1)
 		verbs = slices.DeleteFunc(verbs, func(verb string) bool { return verb == "%%" })
 	}

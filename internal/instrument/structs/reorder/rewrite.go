@@ -70,11 +70,12 @@ func (c *change) rewrite() (*Patch, error) {
 
 func (b *build) warnOf(node movedNode) {
 	if b.site(node.Pos()) != (site{b.subject.Path, b.subject.Offset}) {
-		b.warn("The struct at %s gets the same order, because it can stand for %s.", b.place(node.Pos()), b.subject.Name)
+		b.warn("The struct at %s gets the same order, since it can stand for %s.", b.place(node.Pos()), b.subject.Name)
 	}
 	for f := range node.fields.Fields() {
 		if f.Name() == "_" && b.sizeOf(f.Type()) > 0 {
-			b.warn("The blank field at %s may be there to keep two cores apart, which the simulator cannot see.", b.place(f.Pos()))
+			b.warn("The blank field at %s may be there to keep two cores apart, which the simulator cannot see.",
+				b.place(f.Pos()))
 		}
 	}
 }

@@ -53,7 +53,8 @@ func (f *flow) stepBack(v ssa.Value) (earlier []ssa.Value, ok bool) {
 		for _, call := range f.callers[function] {
 			earlier = append(earlier, call.Args[slices.Index(function.Params, v)])
 		}
-		mayBeInvoked := function.Signature.Recv() != nil && function.Object() != nil && f.boxedMethods[function.Object().Name()]
+		isMethod := function.Signature.Recv() != nil && function.Object() != nil
+		mayBeInvoked := isMethod && f.boxedMethods[function.Object().Name()]
 		return earlier, !f.valued[function] && !mayBeInvoked
 	case *ssa.Call:
 		return f.results(v)

@@ -101,8 +101,9 @@ func (p painter) tiles(fields []layout.Field, at, end int) (tiles []page.Tile) {
 	padding := page.Tile{Detail: "padding"}
 	for _, f := range fields {
 		cover(f.Offset, padding)
-		cover(f.Offset+f.Size, page.Tile{Text: f.Name, Heat: p.heat(f), Detail: fmt.Sprintf("%s %s: %s reads, %s writes, %s",
-			f.Name, f.Type, count(f.Reads), count(f.Writes), missCount(f.L1))})
+		detail := fmt.Sprintf("%s %s: %s reads, %s writes, %s",
+			f.Name, f.Type, count(f.Reads), count(f.Writes), missCount(f.L1))
+		cover(f.Offset+f.Size, page.Tile{Text: f.Name, Heat: p.heat(f), Detail: detail})
 	}
 	cover(end, padding)
 	return tiles

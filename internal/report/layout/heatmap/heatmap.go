@@ -22,9 +22,9 @@ func Page(r layout.Report) page.Page {
 		page.Note(fmt.Sprintf("Counts are simulated and per op, and misses are those of L1. The caches: %v.", r.Geometry)),
 	}}
 	key := page.Section{Title: "Key", Blocks: []page.Block{
-		page.Paragraph("Each box is one cache line of a value that starts on a line, with 8 bytes to a row. Hatched bytes " +
-			"are padding. A miss fetches a whole box, so a layout is good if its dark fields share few boxes with gray ones. " +
-			"A miss counts for the field that was touched first."),
+		page.Paragraph("Each box is one cache line of a value that starts on a line, with 8 bytes to a row. " +
+			"Hatched bytes are padding. A miss fetches a whole box, so a good layout has its dark fields in " +
+			"few boxes. A miss counts for the field that was touched first."),
 		legend(),
 	}}
 	for _, b := range r.Benchmarks {
@@ -44,14 +44,16 @@ func benchmark(b layout.Benchmark, lineSize int) []page.Block {
 		blocks = append(blocks, proposalTable(b))
 	}
 	for _, t := range b.Types {
-		proposals := slices.DeleteFunc(slices.Clone(b.Proposals), func(p layout.Proposal) bool { return p.Type != t.Name })
+		isForAnother := func(p layout.Proposal) bool { return p.Type != t.Name }
+		proposals := slices.DeleteFunc(slices.Clone(b.Proposals), isForAnother)
 		if len(proposals) == 0 && (len(t.Fields) == 0 || t.L1 == 0 || t.L1 < leastShare*b.L1) {
 			continue
 		}
 		painter := newPainter(lineSize, t)
 		blocks = append(blocks, page.Heading(t.Name), page.Paragraph(describe(t)))
 		if len(t.Fields) > 0 {
-			blocks = append(blocks, page.HeatMap{Description: t.Name + " as it is", Grids: painter.lines("", t.Size, t.Fields)}, fieldTable(t))
+			before := page.HeatMap{Description: t.Name + " as it is", Grids: painter.lines("", t.Size, t.Fields)}
+			blocks = append(blocks, before, fieldTable(t))
 		}
 		for _, p := range proposals {
 			blocks = append(blocks, proposal(painter, b, p)...)
@@ -142,19 +144,22 @@ func proposal(painter painter, b layout.Benchmark, p layout.Proposal) []page.Blo
 		if p.Kind == layout.Columns && 0 < part.Size && part.Size <= painter.lineSize {
 			after.Grids = append(after.Grids, painter.column(part))
 		} else {
-			after.Grids = append(after.Grids, painter.lines(strings.TrimPrefix(part.Name+": ", ": "), part.Size, part.Fields)...)
+			title := strings.TrimPrefix(part.Name+": ", ": ")
+			after.Grids = append(after.Grids, painter.lines(title, part.Size, part.Fields)...)
 		}
 	}
 	if after.Grids != nil {
 		blocks = append(blocks, after)
 	}
 	for _, l := range p.Losers {
-		blocks = append(blocks, page.Warning(fmt.Sprintf("%s would lose: its misses go from %s to %s.", l.Name, count(l.Before), count(l.After))))
+		blocks = append(blocks, page.Warning(fmt.Sprintf("%s would lose: its misses go from %s to %s.",
+			l.Name, count(l.Before), count(l.After))))
 	}
 	if p.Declaration != "" {
 		blocks = append(blocks, page.Source(p.Declaration))
 	}
-	return append(blocks, page.Note(fmt.Sprintf("The lesson %s teaches this, and the scenario %s measures it.", p.Lesson, p.Scenario)))
+	reading := fmt.Sprintf("The lesson %s teaches this, and the scenario %s measures it.", p.Lesson, p.Scenario)
+	return append(blocks, page.Note(reading))
 }
 
 func place(p layout.Place) string {

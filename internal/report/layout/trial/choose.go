@@ -28,6 +28,21 @@ type Change struct {
 	Benchmarks []Benchmark
 }
 
+// Summary says what the patch changes.
+func (c *Change) Summary() string {
+	several := func(n int, noun string) string {
+		if n != 1 {
+			noun += "s"
+		}
+		return fmt.Sprint(n, " ", noun)
+	}
+	summary := "The patch reorders " + c.Type
+	if c.Literals > 0 {
+		summary += " and gives keys to " + several(c.Literals, "literal")
+	}
+	return summary + ", in " + several(len(c.Files), "file") + "."
+}
+
 // A Benchmark is one that touches the type.
 type Benchmark struct {
 	gotool.Package
@@ -52,7 +67,8 @@ func Choose(ctx context.Context, r layout.Report, pkgs []gotool.Package) (c *Cha
 	for _, best := range candidates(r) {
 		c, err := plan(ctx, packageOf(best.benchmark), best)
 		if refusal, ok := errors.AsType[*reorder.Refusal](err); ok {
-			if sentence := fmt.Sprintf("Declined to reorder %s: %v.", best.Type, refusal); !slices.Contains(declined, sentence) {
+			sentence := fmt.Sprintf("Declined to reorder %s: %v.", best.Type, refusal)
+			if !slices.Contains(declined, sentence) {
 				declined = append(declined, sentence)
 			}
 			continue
@@ -60,7 +76,7 @@ func Choose(ctx context.Context, r layout.Report, pkgs []gotool.Package) (c *Cha
 			return nil, declined, fmt.Errorf("reordering %s: %w", best.Type, err)
 		}
 		for _, b := range r.Benchmarks {
-			if slices.ContainsFunc(b.Types, best.isDeclaredWith) || b.Name == best.benchmark.Name && b.Package == best.benchmark.Package {
+			if slices.ContainsFunc(b.Types, best.isDeclaredWith) {
 				c.Benchmarks = append(c.Benchmarks, Benchmark{packageOf(b), b.Name})
 			}
 		}
@@ -79,14 +95,16 @@ func candidates(r layout.Report) (distinct []candidate) {
 	var all []candidate
 	for _, b := range r.Benchmarks {
 		for _, p := range b.Proposals {
-			if i := slices.IndexFunc(b.Types, func(t layout.Type) bool { return t.Name == p.Type }); i >= 0 && p.Kind == layout.Reorder {
+			i := slices.IndexFunc(b.Types, func(t layout.Type) bool { return t.Name == p.Type })
+			if i >= 0 && p.Kind == layout.Reorder {
 				all = append(all, candidate{p, b, b.Types[i]})
 			}
 		}
 	}
 	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(b.fewerMisses(), a.fewerMisses()) })
 	for _, c := range all {
-		if !slices.ContainsFunc(distinct, func(d candidate) bool { return d.isDeclaredWith(c.subject) && slices.Equal(d.Order, c.Order) }) {
+		isSame := func(d candidate) bool { return d.isDeclaredWith(c.subject) && slices.Equal(d.Order, c.Order) }
+		if !slices.ContainsFunc(distinct, isSame) {
 			distinct = append(distinct, c)
 		}
 	}

@@ -59,7 +59,8 @@ func (t Timing) sentence() string {
 		stats.Unresolved: "varies too much to tell",
 	}[t.Ratio.Verdict()]
 	return fmt.Sprintf("%s %s: %s before and %s after, %s (95%% interval %s to %s, %d rounds).", t.Name, finding,
-		human.Time(t.Before), human.Time(t.After), change(t.Ratio.Value), change(t.Ratio.Low), change(t.Ratio.High), t.Ratio.Rounds)
+		human.Time(t.Before), human.Time(t.After), change(t.Ratio.Value),
+		change(t.Ratio.Low), change(t.Ratio.High), t.Ratio.Rounds)
 }
 
 func change(ratio float64) string {
@@ -70,7 +71,8 @@ func change(ratio float64) string {
 }
 
 func conclusion(verdicts map[stats.Verdict]int) string {
-	switch faster, slower, open := verdicts[stats.Faster] > 0, verdicts[stats.Slower] > 0, verdicts[stats.Unresolved] > 0; {
+	faster, slower, open := verdicts[stats.Faster] > 0, verdicts[stats.Slower] > 0, verdicts[stats.Unresolved] > 0
+	switch {
 	case faster && slower:
 		return "The patch is a trade: it helps some benchmarks and harms others."
 	case slower:

@@ -38,6 +38,8 @@ const (
 	patched
 )
 
+var sideNames = [...]string{original: "without", patched: "with"}
+
 // A trial holds both sides' programs of each package, by its import path.
 type trial struct {
 	*Change
@@ -126,7 +128,8 @@ func (t trial) test(ctx context.Context, pkg gotool.Package) (Tests, error) {
 	case ctx.Err() != nil:
 		return tests, ctx.Err()
 	case errBefore == nil || slices.ContainsFunc(failed, isNew):
-		return tests, fmt.Errorf("do not apply the patch: it makes the tests of %s fail: %w", pkg.ImportPath, testbin.Explain(err, output))
+		return tests, fmt.Errorf("do not apply the patch: it makes the tests of %s fail: %w",
+			pkg.ImportPath, testbin.Explain(err, output))
 	}
 	tests.FailAnyway = true
 	return tests, nil
@@ -143,14 +146,14 @@ func (t trial) time(ctx context.Context) (timings []Timing, err error) {
 		}
 		var times [2][]float64
 		var ratio stats.Ratio
-		for ratio.Rounds < fewestRounds || ratio.Rounds < mostRounds && !ratio.Settled() && !ratio.Hopeless(mostRounds) {
+		for needsAnotherRound(ratio) {
 			round := timer.Round{Number: ratio.Rounds, SampleTime: sampleTime, Timeout: t.Timeout}
 			for side, o := range round.Take(ctx, subjects) {
 				ns, err := nanoseconds(o)
 				if ctx.Err() != nil {
 					return nil, ctx.Err()
 				} else if err != nil {
-					return nil, fmt.Errorf("timing %s %s the patch: %w", b.Name, [...]string{"without", "with"}[side], err)
+					return nil, fmt.Errorf("timing %s %s the patch: %w", b.Name, sideNames[side], err)
 				}
 				times[side] = append(times[side], ns)
 			}
@@ -162,6 +165,10 @@ func (t trial) time(ctx context.Context) (timings []Timing, err error) {
 		timings = append(timings, Timing{b.Name, leveled[original].Median, leveled[patched].Median, ratio})
 	}
 	return timings, nil
+}
+
+func needsAnotherRound(r stats.Ratio) bool {
+	return r.Rounds < fewestRounds || r.Rounds < mostRounds && !r.Settled() && !r.Hopeless(mostRounds)
 }
 
 func nanoseconds(o timer.Outcome) (float64, error) {
