@@ -96,10 +96,10 @@ func isWithin(dir, file string) bool {
 	return err == nil && filepath.IsLocal(relative)
 }
 
-// nodes yields all syntax of one kind in the user's packages.
-func nodes[N ast.Node](b *build) iter.Seq2[*packages.Package, N] {
+// nodes yields all syntax of one kind in some packages.
+func nodes[N ast.Node](pkgs []*packages.Package) iter.Seq2[*packages.Package, N] {
 	return func(yield func(*packages.Package, N) bool) {
-		for _, p := range b.own {
+		for _, p := range pkgs {
 			for _, file := range p.Syntax {
 				for node := range ast.Preorder(file) {
 					if n, ok := node.(N); ok && !yield(p, n) {

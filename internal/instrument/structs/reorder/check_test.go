@@ -30,7 +30,7 @@ func TestWhoSeesTheOrder(t *testing.T) {
 	}
 	b.flow, c.builds = newFlow(b), []*build{b}
 	checked := 0
-	for p, spec := range nodes[*ast.TypeSpec](b) {
+	for p, spec := range nodes[*ast.TypeSpec](b.own) {
 		at := b.files.Position(spec.Pos())
 		wanted := want.FindStringSubmatch(strings.Split(filetest.Read(t, at.Filename), "\n")[at.Line-1])
 		if wanted == nil {

@@ -172,9 +172,16 @@ func (c *change) checkReadable(files []*sourceFile, holders map[string]bool) *Re
 	}
 	for _, b := range c.builds {
 		for _, p := range b.broken {
-			uses := func(f *sourceFile) bool { return slices.Contains(p.GoFiles, f.path) && c.mayUse(f, holders) }
-			if dependsOn(p, c.subject.Package) && slices.ContainsFunc(files, uses) {
-				return b.refuseBroken(p, "may use it, and cannot be checked because it does not compile")
+			for _, f := range files {
+				if !slices.Contains(p.GoFiles, f.path) || !c.mayUse(f, holders) || !dependsOn(p, c.subject.Package) {
+					continue
+				}
+				// A folder of examples, each with its own main, is no reason to refuse.
+				if p.PkgPath == c.subject.Package || slices.ContainsFunc(f.imports, canSeeOrder) {
+					return b.refuseBroken(p, "may use it, and cannot be checked because it does not compile")
+				}
+				c.warn("%s does not compile as a package. Its literals are mended, and nothing else in it was checked.",
+					p.PkgPath)
 			}
 		}
 	}

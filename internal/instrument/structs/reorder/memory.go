@@ -21,7 +21,7 @@ func (b *build) checkMemory() *Refusal {
 }
 
 func (b *build) checkHostLayout() *Refusal {
-	for p, node := range nodes[*ast.StructType](b) {
+	for p, node := range nodes[*ast.StructType](b.own) {
 		s := structOf(p.TypesInfo.TypeOf(node))
 		for f := range s.Fields() {
 			if isNamed(f.Type(), "structs.HostLayout") && b.contains(s) {
@@ -33,7 +33,7 @@ func (b *build) checkHostLayout() *Refusal {
 }
 
 func (b *build) checkOffsets() *Refusal {
-	for p, call := range nodes[*ast.CallExpr](b) {
+	for p, call := range nodes[*ast.CallExpr](b.own) {
 		if builtin, ok := typeutil.Callee(p.TypesInfo, call).(*types.Builtin); !ok || builtin.Name() != "Offsetof" {
 			continue
 		}

@@ -25,11 +25,11 @@ func (b *build) findTwins() {
 	b.firstFields, b.deadEnds = map[token.Pos]bool{}, map[deadEnd]bool{}
 	sites := map[token.Pos]site{} // of every struct, by its first field
 	named := map[ast.Expr]bool{}
-	for _, spec := range nodes[*ast.TypeSpec](b) {
+	for _, spec := range nodes[*ast.TypeSpec](b.own) {
 		named[ast.Unparen(spec.Type)] = !spec.Assign.IsValid()
 	}
 	var moved, unnamed []*types.Struct
-	for p, node := range nodes[*ast.StructType](b) {
+	for p, node := range nodes[*ast.StructType](b.own) {
 		s, ok := p.TypesInfo.TypeOf(node).(*types.Struct)
 		if !ok || s.NumFields() != len(b.order) {
 			continue
@@ -52,7 +52,7 @@ func (b *build) findTwins() {
 			add(s)
 		}
 	}
-	for p, call := range nodes[*ast.CallExpr](b) {
+	for p, call := range nodes[*ast.CallExpr](b.own) {
 		if !p.TypesInfo.Types[call.Fun].IsType() {
 			continue
 		}
@@ -93,7 +93,7 @@ func structOf(t types.Type) *types.Struct {
 
 // movedNodes returns the syntax of the moved structs.
 func (b *build) movedNodes() (found []movedNode) {
-	for p, node := range nodes[*ast.StructType](b) {
+	for p, node := range nodes[*ast.StructType](b.own) {
 		if b.moved[b.site(node.Pos())] {
 			found = append(found, movedNode{node, p, structOf(p.TypesInfo.TypeOf(node))})
 		}

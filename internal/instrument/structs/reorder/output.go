@@ -182,12 +182,16 @@ func (b *build) checkLibrary(e exit) *Refusal {
 	return b.refuseSight(s, positionOf(e), e.String(), "can see the order of its fields by means of "+means)
 }
 
+func canSeeOrder(importPath string) bool {
+	return slices.Contains([]string{"reflect", "unsafe", "C"}, importPath) || encoders[importPath].names != nil
+}
+
 // meansToLook returns a package of the standard library with which p could see the order of fields, or "".
 func meansToLook(p *packages.Package, visited map[*packages.Package]bool) string {
 	visited[p] = true
 	for _, imported := range p.Types.Imports() {
 		path := imported.Path()
-		if path == "reflect" || path == "unsafe" || encoders[path].names != nil {
+		if canSeeOrder(path) {
 			return path
 		}
 		if next := p.Imports[path]; next != nil && !visited[next] && !isStandard(next) {

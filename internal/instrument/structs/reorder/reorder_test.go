@@ -143,6 +143,8 @@ func TestPatchOfOtherDeclarations(t *testing.T) {
 		"asserted": {"m.go": "package m\n\ntype T struct {\n\t«A, Bee|Bee, A» int\n}\n\n" +
 			"var t T = any(nil).(struct {\n\t«A, Bee|Bee, A» int\n})\n"},
 		"elsewhere": {
+			"demo/a.go":    "package main\n\nimport \"m.test/m\"\n\nfunc main() { _ = m.T{«|A: »1, «|Bee: »2} }\n",
+			"demo/b.go":    "package main\n\nimport \"m.test/m\"\n\nfunc main() { _ = m.T{«|A: »3, «|Bee: »4} }\n",
 			"m.go":         "package m\n\ntype T struct {\n\t«A, Bee|Bee, A» int\n}\n\ntype List []T\n",
 			"rare/rare.go": "//go:build rare\n\npackage rare\n\nimport \"m.test/m\"\n\nvar r = m.List{{«|A: »1, «|Bee: »2}}\n",
 			"gen.go":       "//go:build ignore\n\npackage main\n\nimport \"m.test/m\"\n\nfunc main() { _ = m.T{«|A: »1, «|Bee: »2} }\n",
@@ -171,7 +173,7 @@ func TestRefusals(t *testing.T) {
 		"uses cgo":          {"c.go": "package m\n\nimport \"C\"\n\nvar t T\n"},
 		"Offsetof":          {"m_plan9.go": "package m\n\nimport \"unsafe\"\n\nconst c = unsafe.Offsetof(T{}.C)\n"},
 		"no longer compile": {"size.go": "package m\n\nimport \"unsafe\"\n\nvar _ [24]byte = [unsafe.Sizeof(T{})]byte{}\n"},
-		"does not compile":  {"sub/sub.go": "package sub\n\nimport \"m.test/m\"\n\nvar t = m.T{absent}\n"},
+		"does not compile":  {"sub/sub.go": "package sub\n\nimport (\"m.test/m\"; \"encoding/json\")\n\nvar t = m.T{absent}\n"},
 		"another release":   {"next.go": "//go:build go1.34\n\npackage m\n\nvar t = T{true, 1, true}\n"},
 		"package unsafe": {"step.go": "package m\n\nimport \"unsafe\"\n\n" +
 			"func b(t *T) int64 { return *(*int64)(unsafe.Pointer(uintptr(unsafe.Pointer(t)) + 8)) }\n"},

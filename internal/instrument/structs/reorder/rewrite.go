@@ -38,8 +38,9 @@ func (c *change) rewrite() (*Patch, error) {
 			edits[b.site(node.Pos())] = edit{b.site(node.End()).offset, rearrange}
 			b.warnOf(node)
 		}
-		for p, literal := range nodes[*ast.CompositeLit](b) {
-			if s := structOf(p.TypesInfo.TypeOf(literal)); b.isMoved(s) && isUnkeyed(literal) {
+		for p, literal := range nodes[*ast.CompositeLit](slices.Concat(b.own, b.broken)) {
+			s := structOf(p.TypesInfo.TypeOf(literal))
+			if b.isMoved(s) && len(literal.Elts) == s.NumFields() && isUnkeyed(literal) {
 				if refusal := b.addKeys(p, literal, s, edits); refusal != nil {
 					return nil, refusal
 				}
@@ -81,9 +82,6 @@ func (b *build) warnOf(node movedNode) {
 }
 
 func isUnkeyed(literal *ast.CompositeLit) bool {
-	if len(literal.Elts) == 0 {
-		return false
-	}
 	_, keyed := literal.Elts[0].(*ast.KeyValueExpr)
 	return !keyed
 }
