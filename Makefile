@@ -19,7 +19,7 @@ override RUN := $(value RUN)
 override ENTT := $(value ENTT)
 export PRESET OUT BASE RUN ENTT
 
-.PHONY: help dist bench bench-peers class reference gate gate-study timing-study test test-slow test-arm64 test-amd64-v3 test-scalar test-releases agreement race lint generate recordings cross
+.PHONY: help dist bench bench-peers class reference gate gate-study timing-study layout-study test test-slow test-arm64 test-amd64-v3 test-scalar test-releases agreement race lint generate recordings cross
 
 help: ## Show this list
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1	/p' $(MAKEFILE_LIST) | awk -F '\t' '{ printf "  make %-13s %s\n", $$1, $$2 }'
@@ -47,6 +47,9 @@ gate-study: ## Measure the gate's false alarms and catches (OUT=dir, ARGS='parts
 
 timing-study: ## Measure how far the timer can be trusted, idle and under load (ARGS='parts')
 	go run ./internal/tools/timingstudy $(ARGS)
+
+layout-study: ## Count how often report layout's verdict and range hold in a run (RUN=dir)
+	go run ./internal/tools/layoutstudy $(ARGS) "$${RUN:-results/reference}"
 
 test: ## Run the tests, which prove that all forms compute the same
 	go test $(ARGS) ./...

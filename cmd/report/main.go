@@ -16,10 +16,11 @@ func newRootCommand() *cobra.Command {
 		Example: `  report doctor
   report run --preset quick
   report cache ./... --bench .
+  report layout --bench Step
   report gate --base main --counts-only`,
 	}
 	root.AddCommand(newRunCommand(), newRenderCommand(), newListCommand(), newCacheCommand(), newDoctorCommand())
-	root.AddCommand(newGateCommand())
+	root.AddCommand(newLayoutCommand(), newGateCommand())
 	root.AddCommand(newCompareCommand(), newHistoryCommand())
 	return root
 }

@@ -75,6 +75,7 @@ type Request struct {
 	// These ask the simulator for details. None changes a count, and each makes it several times slower.
 	Profile   bool // the cost of each line
 	Functions bool // with Profile, the instructions of each function
+	Types     bool // with Profile, the type, field and class of each miss
 	Curve     bool // the misses at every cache size
 	Record    int  // about this many accesses, in order
 }

@@ -58,8 +58,13 @@ func (j Job) Run(ctx context.Context, pkgs []gotool.Package) error {
 	case t.skipped > 0:
 		return errors.New("nothing was counted: every benchmark that matches was skipped")
 	}
+	return NoMatchError(j.Pattern)
+}
+
+// NoMatchError returns the error for a pattern that selects no benchmark.
+func NoMatchError(pattern string) error {
 	return fmt.Errorf("no benchmark matches %q; go test -list Benchmark names them, "+
-		"and build constraints may leave some out of the simulator's WebAssembly", j.Pattern)
+		"and build constraints may leave some out of the simulator's WebAssembly", pattern)
 }
 
 func (j Job) runPackage(ctx context.Context, pkg gotool.Package, t *tally) (err error) {

@@ -74,6 +74,27 @@ func (m *Meter) Step(phase string, guess time.Duration) {
 	m.phase = phase
 }
 
+// Tick shows that a phase with long steps is still at work, until stop is called.
+// It draws unasked, so it is not for a phase that takes samples.
+func (m *Meter) Tick(phase string) (stop func()) {
+	done := make(chan struct{})
+	var ticker sync.WaitGroup
+	ticker.Go(func() {
+		for ticks := time.Tick(time.Second); ; {
+			select {
+			case <-ticks:
+				m.Step(phase, 0)
+			case <-done:
+				return
+			}
+		}
+	})
+	return func() {
+		close(done)
+		ticker.Wait()
+	}
+}
+
 // Skip takes out of the total some work that has turned out not to be needed.
 func (m *Meter) Skip(guess time.Duration) {
 	m.mu.Lock()

@@ -19,6 +19,7 @@ import (
 	"github.com/tetratelabs/wazero/experimental"
 	"github.com/tetratelabs/wazero/sys"
 
+	"example.com/dodbench/internal/instrument/cachesim/heap"
 	"example.com/dodbench/internal/instrument/cachesim/rewrite"
 	"example.com/dodbench/internal/plumbing/scratch"
 	"example.com/dodbench/internal/testbin"
@@ -34,12 +35,14 @@ type guest struct {
 	noCollector bool   // as in a Request
 	seed        uint64 // likewise
 	heap        packedHeap
+	types       *heap.Guest // nil unless the meter has a follower
 
 	output   output
 	running  []frame // the benchmarks in progress, outermost first
 	finished []testbin.Benchmark
 
-	callLimit api.MutableGlobal
+	callLimit, gate api.MutableGlobal
+	goroutine       api.Global
 
 	clock    int64 // fake nanoseconds
 	drains   uint
@@ -80,7 +83,13 @@ func (g *guest) drain(ctx context.Context, memory []byte, log rewrite.Log) {
 	g.clock += int64(log.Trace(memory).Len()) + int64(log.Jumps)
 	if g.measuring() {
 		g.heap.moveGlobals(log.Trace(memory), g.seed)
+		if g.types != nil {
+			g.types.G = g.goroutine.Get()
+		}
 		g.meter.drain(memory, log)
+		if g.meter.ledger != nil && !g.meter.usesLoop {
+			g.callLimit.Set(g.meter.callLimit())
+		}
 	}
 	if g.drains++; g.drains%64 != 0 {
 		return
@@ -147,6 +156,10 @@ func (p *Program) execute(ctx context.Context, g *guest, pattern string, args []
 	}
 	defer func() { _ = mod.Close(ctx) }()
 	g.callLimit = mod.ExportedGlobal(rewrite.CallLimit).(api.MutableGlobal)
+	g.gate, g.goroutine = mod.ExportedGlobal(rewrite.Gate).(api.MutableGlobal), mod.ExportedGlobal(rewrite.Goroutine)
+	if g.types != nil {
+		g.gate.Set(1)
+	}
 	g.restartDeadline()
 	_, err = mod.ExportedFunction("_start").Call(ctx)
 

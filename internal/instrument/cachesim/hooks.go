@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"strings"
 
+	"example.com/dodbench/internal/instrument/cachesim/heap"
 	"example.com/dodbench/internal/instrument/cachesim/rewrite"
 	"example.com/dodbench/internal/testbin"
 )
@@ -21,6 +22,17 @@ const (
 	hookPages   // mheap.alloc(pages): the allocator takes more memory
 	hookSlot    // mcache.nextFree(class): it looks for room for a small object
 	hookCollect // runtime.GC()
+
+	// These are followed only for the types in the heap, as is hookPages.
+	hookMalloc
+	hookMallocTiny // where the compiler calls a function for each size
+	hookMallocTinyClass
+	hookMallocNoScan
+	hookMallocScan
+	hookGrowSlice
+	hookCopySlice
+	hookMakeChan
+	hookStack
 )
 
 var hooks = [...]rewrite.Hook{
@@ -33,6 +45,24 @@ var hooks = [...]rewrite.Hook{
 	hookPages:     {Name: "runtime.__mheap_.alloc"},
 	hookSlot:      {Name: "runtime.__mcache_.nextFree"},
 	hookCollect:   {Name: "runtime.GC"},
+
+	hookMalloc:          {Name: "runtime.mallocgc", Gated: true},
+	hookMallocTiny:      {Name: "runtime.mallocgcTinySize", Gated: true, Numbered: true, Optional: true},
+	hookMallocTinyClass: {Name: "runtime.mallocgcTinySC", Gated: true, Numbered: true, Optional: true},
+	hookMallocNoScan:    {Name: "runtime.mallocgcSmallNoScanSC", Gated: true, Numbered: true, Optional: true},
+	hookMallocScan:      {Name: "runtime.mallocgcSmallScanNoHeaderSC", Gated: true, Numbered: true, Optional: true},
+	hookGrowSlice:       {Name: "runtime.growslice", Gated: true},
+	hookCopySlice:       {Name: "runtime.makeslicecopy", Gated: true, Optional: true},
+	hookMakeChan:        {Name: "runtime.makechan", Gated: true},
+	hookStack:           {Name: "runtime.stackalloc", Gated: true},
+}
+
+// allocatorFuncs has what each of those hooks is to package heap.
+var allocatorFuncs = [len(hooks)]heap.Func{
+	hookPages: heap.NewSpan, hookGrowSlice: heap.GrowSlice, hookCopySlice: heap.CopySlice,
+	hookMakeChan: heap.MakeChan, hookStack: heap.NewStack,
+	hookMalloc: heap.Malloc, hookMallocTiny: heap.Malloc, hookMallocTinyClass: heap.Malloc,
+	hookMallocNoScan: heap.Malloc, hookMallocScan: heap.Malloc,
 }
 
 // hookDeclarations are what the host takes for granted when it reads and writes the
@@ -70,7 +100,14 @@ func (g *guest) measuring() bool {
 
 // hook reports whether the function is to be skipped on entry, or called again on exit.
 func (g *guest) hook(c call) bool {
+	if g.types != nil && (hooks[c.hook].Gated || c.hook == hookPages) {
+		g.followAllocator(c)
+	}
+	if g.types != nil && c.hook == hookRunN && !c.exit && g.measuring() {
+		g.types.BeginCall()
+	}
 	switch {
+	case hooks[c.hook].Gated:
 	case c.hook == hookSlot || c.hook == hookCollect:
 		return g.heap.hook(c)
 	case c.hook == hookBenchmark && c.exit:
@@ -83,9 +120,22 @@ func (g *guest) hook(c call) bool {
 			panic(abort{err})
 		}
 		g.callLimit.Set(g.meter.callLimit())
+		if g.meter.done {
+			g.types = nil
+			g.gate.Set(0)
+		}
 		return again
 	}
 	return false
+}
+
+func (g *guest) followAllocator(c call) {
+	frame := heap.Frame{Func: allocatorFuncs[c.hook], Memory: c.memory, G: g.goroutine.Get(), Args: c.args}
+	if c.exit {
+		g.types.Exit(frame)
+	} else {
+		g.types.Enter(frame)
+	}
 }
 
 func (g *guest) beginBenchmark(b uint64) {

@@ -16,11 +16,12 @@ import (
 // a larger N, and the round is whatever that call does beyond the length of the
 // call before. That leaves out set-up even where there is no b.ResetTimer.
 type meter struct {
-	machine *model.Machine
-	plan    plan
-	symbols *symbols // nil unless a profile is wanted
-	ledger  *ledger  // nil unless this round is profiled
-	tape    tape
+	machine  *model.Machine
+	plan     plan
+	symbols  *symbols // nil unless a profile is wanted
+	ledger   *ledger  // nil unless this round is profiled
+	tape     tape
+	follower follower // nil unless types are wanted
 
 	byFunction bool // the ledger gets instructions too
 
@@ -70,7 +71,7 @@ func (m *meter) drain(memory []byte, log rewrite.Log) {
 		m.pausedWork += trace.Accesses() + jumps
 		return
 	case !m.timerOn:
-		m.pausedWork += m.machine.Warm(trace) + jumps
+		m.pausedWork += m.warm(trace) + jumps
 		return
 	}
 	events := uint64(trace.Len())
@@ -79,8 +80,12 @@ func (m *meter) drain(memory []byte, log rewrite.Log) {
 			m.ledger.beginBatch(memory, log)
 		}
 		repeated, further := trace.Cut(int(min(beyond(m.previous.events, m.current.events), events)))
-		m.machine.Warm(repeated)
-		m.round.work += m.count(further)
+		m.warm(repeated)
+		if m.follower != nil {
+			m.round.work += m.follower.count(further, memory, log)
+		} else {
+			m.round.work += m.count(further)
+		}
 		if m.byFunction && m.ledger != nil && further.Len() > 0 {
 			m.ledger.execute(further.At(further.Len()-1).Site(), uint64(log.Instructions))
 		}
@@ -91,9 +96,18 @@ func (m *meter) drain(memory []byte, log rewrite.Log) {
 	m.pausedWork = 0
 }
 
+func (m *meter) warm(trace model.Trace) (accesses uint64) {
+	if m.follower != nil {
+		return m.follower.warm(trace)
+	}
+	return m.machine.Warm(trace)
+}
+
 // callLimit returns the value for the guest's global of that name.
 func (m *meter) callLimit() uint64 {
-	if m.ledger != nil && !m.done && m.timerOn && !m.inTimer {
+	// Stacks are of no use while a call repeats the ops of the one before.
+	soonCounted := m.current.events+rewrite.MaxBatch >= m.previous.events
+	if m.ledger != nil && !m.done && m.timerOn && !m.inTimer && soonCounted {
 		return rewrite.EveryCall
 	}
 	return rewrite.Batched
@@ -132,6 +146,9 @@ func (m *meter) beginRound() {
 		m.ledger = newLedger(m.symbols)
 		m.machine.Account = m.ledger.account
 		m.rewindTape()
+	}
+	if m.follower != nil {
+		m.follower.beginRound()
 	}
 }
 

@@ -43,6 +43,7 @@ type plan struct {
 	ops, work    uint64 // totals so far
 	warm         bool
 
+	rounds      []uint64 // the ops of each so far
 	fixed       []uint64 // if set, the rounds after the first, ending in 0
 	workPerPage uint64
 }
@@ -89,7 +90,7 @@ func (f *filling) take(n uint64, roundsLeft float64) (settled bool) {
 // next takes a finished round and returns the ops of the following one, or 0 if
 // this one is the measurement.
 func (p *plan) next(r round) (uint64, error) {
-	p.ops += r.ops
+	p.ops, p.rounds = p.ops+r.ops, append(p.rounds, r.ops)
 	if p.fixed != nil {
 		ops := p.fixed[0]
 		p.fixed = p.fixed[1:]

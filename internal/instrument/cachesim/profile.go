@@ -8,6 +8,7 @@ import (
 	"example.com/dodbench/internal/instrument/cachesim/model"
 	"example.com/dodbench/internal/instrument/cachesim/rewrite"
 	"example.com/dodbench/internal/instrument/cachesim/symbolizer"
+	"example.com/dodbench/internal/instrument/cachesim/usage"
 )
 
 // A Frame is a place in a function.
@@ -24,6 +25,9 @@ type Cost struct {
 	// WastedBytes is the bytes that these L1 misses fetched, and that nothing
 	// touched before they left.
 	WastedBytes float64 `json:"wastedBytes"`
+	// With Request.Types, the L1 misses of those two classes. The others are for want of capacity.
+	FirstTouch float64 `json:"firstTouch,omitempty"`
+	Conflict   float64 `json:"conflict,omitempty"`
 }
 
 func newCost(c model.Counts, ops uint64) Cost {
@@ -32,6 +36,7 @@ func newCost(c model.Counts, ops uint64) Cost {
 		L1: perOp(c.L1), L2: perOp(c.L2 - c.ColdL2), LL: perOp(c.LL - c.ColdLL),
 		Scattered: perOp(c.Scattered), TLB: perOp(c.TLB - c.ColdTLB),
 		Mispredicts: perOp(c.Mispredicts), WastedBytes: perOp(c.WastedBytes),
+		FirstTouch: perOp(c.FirstTouch), Conflict: perOp(c.Conflict),
 	}
 }
 
@@ -50,7 +55,9 @@ type Line struct {
 // A Sample is the cost of one instruction with one call stack.
 type Sample struct {
 	Stack []Frame // the innermost first; at most 64 calls that were not inlined
+	Own   int     // the index in Stack of the frame whose Line has this cost
 	Cost
+	Owner usage.Owner // with Request.Types, the type and field that missed
 }
 
 // A ledger keeps the counts of a round by site and stack.
@@ -58,7 +65,7 @@ type ledger struct {
 	symbols  *symbols
 	stacks   []symbolizer.Stack
 	stackIDs map[string]int
-	accounts map[account]*model.Counts
+	accounts map[ownedAccount]*model.Counts
 	executed map[account]uint64 // instructions, by the last site of their batch
 
 	// The batch in progress. Its stack is read only if something misses.
@@ -73,8 +80,15 @@ type account struct {
 	site  uint32
 }
 
+type ownedAccount struct {
+	account
+	owner usage.Owner
+}
+
 func newLedger(s *symbols) *ledger {
-	return &ledger{symbols: s, stackIDs: map[string]int{}, accounts: map[account]*model.Counts{}, executed: map[account]uint64{}}
+	return &ledger{
+		symbols: s, stackIDs: map[string]int{}, accounts: map[ownedAccount]*model.Counts{}, executed: map[account]uint64{},
+	}
 }
 
 func (l *ledger) beginBatch(memory []byte, log rewrite.Log) {
@@ -106,8 +120,10 @@ func (l *ledger) functions(ops uint64) map[string]float64 {
 	return functions
 }
 
-func (l *ledger) account(site uint32) *model.Counts {
-	key := l.key(site)
+func (l *ledger) account(site uint32) *model.Counts { return l.accountOf(site, usage.Owner{}) }
+
+func (l *ledger) accountOf(site uint32, owner usage.Owner) *model.Counts {
+	key := ownedAccount{l.key(site), owner}
 	counts := l.accounts[key]
 	if counts == nil {
 		counts = new(model.Counts)
@@ -132,13 +148,13 @@ type lineSum struct {
 // explain returns the samples in a fixed order, and the lines with the worst first.
 func (l *ledger) explain(ops uint64) (samples []Sample, lines []Line) {
 	sums := map[Frame]*lineSum{}
-	for _, a := range slices.SortedFunc(maps.Keys(l.accounts), func(a, b account) int {
-		return cmp.Or(cmp.Compare(a.site, b.site), cmp.Compare(a.stack, b.stack))
+	for _, a := range slices.SortedFunc(maps.Keys(l.accounts), func(a, b ownedAccount) int {
+		return cmp.Or(cmp.Compare(a.site, b.site), cmp.Compare(a.stack, b.stack), a.owner.Compare(b.owner))
 	}) {
 		counts, stack := *l.accounts[a], l.symbols.frames(a.site, l.stacks[a.stack])
-		samples = append(samples, Sample{stack, newCost(counts, ops)})
+		own := l.symbols.firstOwn(stack)
+		samples = append(samples, Sample{stack, own, newCost(counts, ops), a.owner})
 
-		own := max(slices.IndexFunc(stack, l.symbols.isOwn), 0)
 		frame := stack[own]
 		frame.Inlined = false
 		sum := sums[frame]

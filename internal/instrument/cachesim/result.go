@@ -1,6 +1,7 @@
 package cachesim
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -61,6 +62,11 @@ type Result struct {
 	Curve []Point // with Request.Curve, by rising size
 
 	Accesses []Access // with Request.Record: those from the start of the second op, in order
+
+	Usage *Usage // with Request.Types
+
+	geometry Geometry
+	rounds   []uint64 // the ops of each
 }
 
 // A Point is the misses per op of an 8-way cache that sees every access.
@@ -80,12 +86,16 @@ func newResult(req Request, m *meter) Result {
 		Streamed:  c.L1 - c.Scattered, Scattered: c.Scattered, TLB: c.TLB,
 		Instructions: float64(m.round.instructions) / ops, Mispredicts: c.Mispredicts,
 		Allocated: float64(m.round.pages*heapPageSize) / ops,
+		geometry:  req.Geometry, rounds: m.plan.rounds,
 	}
 	if req.Profile {
 		r.Samples, r.Lines = m.ledger.explain(m.round.ops)
 	}
 	if m.symbols != nil {
 		r.Accesses, r.Warning = m.tape.accesses, m.symbols.problem
+	}
+	if s, ok := m.follower.(*surveyor); ok {
+		r.Usage, r.Warning = s.usage(), errors.Join(r.Warning, m.symbols.types.problem)
 	}
 	if req.Profile && req.Functions {
 		r.Functions = m.ledger.functions(m.round.ops)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/dodbench/internal/instrument"
+	"example.com/dodbench/internal/instrument/cachesim/heap"
 	"example.com/dodbench/internal/instrument/cachesim/model"
 	"example.com/dodbench/internal/testbin"
 )
@@ -47,24 +48,43 @@ func (p *Program) run(ctx context.Context, req Request) (Result, error) {
 			return Result{}, err
 		}
 	}
-	g := &guest{target: req.Bench, meter: m, timeout: req.Timeout, noCollector: req.NoCollector, seed: req.Seed, heap: packedHeap{packing: req.Packing}}
-	if err := p.execute(ctx, g, testbin.Exactly(req.Bench), req.Args); err != nil {
+	var types *heap.Guest
+	if req.Profile && req.Types {
+		var err error
+		if types, err = p.newHeap(ctx); err != nil {
+			return Result{}, err
+		}
+		m.follower = newSurveyor(m, types, len(p.traced.Sites))
+	}
+	if err := p.measure(ctx, req, m, types); err != nil {
 		return Result{}, err
+	}
+	return newResult(req, m), nil
+}
+
+// measure runs a benchmark under a meter. It keeps an index of types up to date, unless that is nil.
+func (p *Program) measure(ctx context.Context, req Request, m *meter, types *heap.Guest) error {
+	g := &guest{
+		target: req.Bench, meter: m, types: types, timeout: req.Timeout,
+		noCollector: req.NoCollector, seed: req.Seed, heap: packedHeap{packing: req.Packing},
+	}
+	if err := p.execute(ctx, g, testbin.Exactly(req.Bench), req.Args); err != nil {
+		return err
 	}
 	found := false
 	for _, b := range g.finished {
 		if b.Err != nil && strings.HasPrefix(req.Bench+"/", b.Name+"/") {
-			return Result{}, b.Err // its own, or a parent's
+			return b.Err // its own, or a parent's
 		}
 		found = found || b.Name == req.Bench
 	}
 	switch {
 	case !found:
-		return Result{}, fmt.Errorf("no benchmark matches that name in %s; give the full name of one without sub-benchmarks", p.Package.ImportPath)
+		return fmt.Errorf("no benchmark matches that name in %s; give the full name of one without sub-benchmarks", p.Package.ImportPath)
 	case !m.done:
-		return Result{}, errors.New("the benchmark ended before its measurement did\nLet b.Loop run until it returns false")
+		return errors.New("the benchmark ended before its measurement did\nLet b.Loop run until it returns false")
 	}
-	return newResult(req, m), nil
+	return nil
 }
 
 // List is that of an [instrument.Program]. It runs the benchmarks as WebAssembly, so

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/dodbench/internal/instrument/cachesim/symbolizer"
@@ -17,6 +18,7 @@ type symbols struct {
 	folders map[string]gotool.Source // by the folder of a Frame's File
 	module  string                   // the path of the benchmark's, or ""
 	problem error                    // why there may be no lines
+	types   *typeInfo                // nil until a run needs them
 }
 
 // loadSymbols compiles the module's packages again for their listing, the first
@@ -54,7 +56,11 @@ func (p *Program) loadSymbols(ctx context.Context) (*symbols, error) {
 }
 
 func (s *symbols) frames(site uint32, stack symbolizer.Stack) []Frame {
-	frames := s.Frames(site, stack)
+	return s.located(s.Frames(site, stack))
+}
+
+// located adds to each frame where its file is.
+func (s *symbols) located(frames []Frame) []Frame {
 	for i, f := range frames {
 		if src, ok := s.folders[path.Dir(f.File)]; ok {
 			frames[i].Path = filepath.Join(src.Dir, path.Base(f.File))
@@ -67,3 +73,6 @@ func (s *symbols) frames(site uint32, stack symbolizer.Stack) []Frame {
 }
 
 func (s *symbols) isOwn(f Frame) bool { return s.folders[path.Dir(f.File)].Own }
+
+// firstOwn returns the index of the innermost frame in the benchmark's module, or else 0.
+func (s *symbols) firstOwn(stack []Frame) int { return max(slices.IndexFunc(stack, s.isOwn), 0) }

@@ -1,8 +1,3 @@
-// Package layout says which types and fields cause a benchmark's cache misses,
-// what other layouts would gain, and whether that is worth the work.
-//
-// Every output is made from a [Report]. Counts are simulated and per op, and
-// sizes and offsets are bytes on a 64-bit system.
 package layout
 
 import "example.com/dodbench/internal/instrument/cachesim/model"
@@ -22,6 +17,10 @@ type Benchmark struct {
 	Name    string `json:"name"`
 	Package string `json:"package"` // import path
 	Misses
+	Classes
+	// Instructions, of WebAssembly, and Mispredicts are the work besides waiting for memory.
+	Instructions float64 `json:"instructions"`
+	Mispredicts  float64 `json:"mispredicts"`
 	// Unknown is the L1 misses in memory of no known type. With those of the Types it makes up the whole.
 	Unknown   float64    `json:"unknownL1Misses"`
 	Types     []Type     `json:"types"`     // by falling L1 misses
@@ -36,9 +35,11 @@ type Misses struct {
 	LL float64 `json:"llMisses"`
 	// Scattered is the L1 misses that a prefetcher would not hide.
 	Scattered float64 `json:"scatteredMisses"`
+}
 
-	// These three add up to L1.
-	FirstTouch float64 `json:"firstTouchMisses"` // of memory that has just been allocated, or was never used
+// Classes are the causes of some L1 misses, and add up to them.
+type Classes struct {
+	FirstTouch float64 `json:"firstTouchMisses"` // of memory that has just been allocated
 	Capacity   float64 `json:"capacityMisses"`   // the data does not fit
 	Conflict   float64 `json:"conflictMisses"`   // it would fit, but too many lines share a set
 }
@@ -55,14 +56,18 @@ type Type struct {
 	Place    Place  `json:"declaration,omitzero"`
 	// Own is whether the benchmark's module declares it, so that its author can change it.
 	Own bool `json:"own"`
+	// Within names the type whose counts include this one's. Such a type is listed only to be reordered.
+	Within string `json:"within,omitempty"`
 
 	Size      int     `json:"size"`
 	SizeClass int     `json:"sizeClass,omitempty"` // what the allocator gives to one value
-	Live      int     `json:"live"`                // values, when the measurement ended
+	Live      int     `json:"live"`                // values that were reachable when the measured ops began
 	Blocks    int     `json:"blocks"`              // the allocations that hold them
+	Allocated float64 `json:"allocated"`           // values
 	Held      Holding `json:"held"`
 
 	Misses
+	Classes
 	// Fields are by offset, with nested structs flattened. What lies between them is padding.
 	// A type that is no struct has none.
 	Fields []Field `json:"fields"`
@@ -95,6 +100,7 @@ type Field struct {
 	Writes float64 `json:"writes"`
 	// Misses are those of which this field was the first access to the line.
 	Misses
+	Classes
 	Lines []Line `json:"lines,omitempty"` // by falling L1 misses, and then accesses
 }
 
@@ -160,7 +166,7 @@ type Proposal struct {
 type Part struct {
 	Name string `json:"name"` // "" for the type itself, "cold", or the name of a column
 	Size int    `json:"size"`
-	// Fields have their new offsets, and the counts of the replay.
+	// Fields have their new offsets, and the Misses of the replay.
 	Fields []Field `json:"fields"`
 }
 
@@ -182,7 +188,8 @@ type Range struct {
 type Verdict struct {
 	Nanoseconds float64 `json:"nsPerOp"` // measured natively; 0 if that failed
 	MemoryBound bool    `json:"memoryBound"`
-	Waiting     Range   `json:"waiting"`   // for memory
-	Saving      Range   `json:"timeSaved"` // by the best proposal
+	Waiting     Range   `json:"waiting"`       // for memory
+	Likely      float64 `json:"likelyWaiting"` // the best guess within that
+	Saving      Range   `json:"timeSaved"`     // by the best proposal
 	Sentence    string  `json:"sentence"`
 }

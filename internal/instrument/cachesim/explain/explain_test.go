@@ -28,7 +28,7 @@ func TestProfile(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := p.Sample[1]
-	if !slices.Equal(s.Value, []int64{1, 2, 4, 8, 12, 16, 20}) || !s.HasLabel("benchmark", "BenchmarkA") || len(p.Location) != 2 {
+	if !slices.Equal(s.Value, []int64{1, 2, 4, 8, 12, 16, 20, 0, 0}) || !s.HasLabel("benchmark", "BenchmarkA") || len(p.Location) != 2 {
 		t.Fatalf("got %v", p)
 	}
 	leaf, callers := s.Location[0].Line, s.Location[1].Line
@@ -51,7 +51,7 @@ func TestLines(t *testing.T) {
 	if err := WriteLines(&text, r, 2); err != nil {
 		t.Fatal(err)
 	}
-	const want = "70 70% 0 0 2 KiB 0 m/a.go:1 m.f (in slices.Sort[...]) 20 20% 0 0 0 B 0 m.f 0 0% 0 0 0 B 50 m/a.go:4 m.f"
+	const want = "70 70% 0 0 0 2 KiB 0 m/a.go:1 m.f (in slices.Sort[...]) 20 20% 0 0 0 0 B 0 m.f 0 0% 0 0 0 0 B 50 m/a.go:4 m.f"
 	if got := strings.Join(strings.Fields(text.String()), " "); !strings.HasSuffix(got, want) {
 		t.Errorf("got\n%s", &text)
 	}

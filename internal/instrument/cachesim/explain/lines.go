@@ -36,18 +36,31 @@ func WriteLines(w io.Writer, r cachesim.Result, n int) error {
 		fmt.Fprintf(&text, "%s: no line stands out for misses or mispredictions\n", r.Name)
 	} else {
 		fmt.Fprintf(&text, "%s: the worst lines, simulated, per op\n", r.Name)
-		rows := [][]string{{"L1 misses", "share", "scattered", "LL misses", "wasted", "mispredicts"}}
+		rows := [][]string{{"L1 misses", "share", "conflict", "scattered", "LL misses", "wasted", "mispredicts"}}
 		for _, l := range lines {
 			rows = append(rows, []string{
-				count(l.L1), fmt.Sprintf("%.0f%%", 100*l.L1/cmp.Or(r.L1, 1)), count(l.Scattered), count(l.LL),
-				human.Bytes(shown(l.WastedBytes)), count(l.Mispredicts), describe(l),
+				count(l.L1), fmt.Sprintf("%.0f%%", 100*l.L1/cmp.Or(r.L1, 1)), count(l.Conflict), count(l.Scattered),
+				count(l.LL), human.Bytes(shown(l.WastedBytes)), count(l.Mispredicts), describe(l),
 			})
 		}
-		columns := append(slices.Repeat(align.Columns{align.Right}, 6), align.Left)
+		columns := append(slices.Repeat(align.Columns{align.Right}, 7), align.Left)
 		text.WriteString(columns.Text(rows))
+	}
+	if r.L1 >= minCount && 2*conflicts(r) > r.L1 {
+		text.WriteString(conflictAdvice)
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
+}
+
+const conflictAdvice = "Most misses are conflicts: the data would fit, but its lines share too few cache sets, " +
+	"as columns do that all start on a page.\nStagger the slices' starts, or change the stride. report layout predicts the gain.\n"
+
+func conflicts(r cachesim.Result) (sum float64) {
+	for _, l := range r.Lines {
+		sum += l.Conflict
+	}
+	return sum
 }
 
 func shown(v float64) float64 {

@@ -31,10 +31,13 @@ var sampleTypes = []struct {
 	{"TLB-misses", "count", func(c cachesim.Cost) float64 { return c.TLB }},
 	{"wasted-bytes", "bytes", func(c cachesim.Cost) float64 { return c.WastedBytes }},
 	{"mispredicts", "count", func(c cachesim.Cost) float64 { return c.Mispredicts }},
+	{"first-touch-misses", "count", func(c cachesim.Cost) float64 { return c.FirstTouch }},
+	{"conflict-misses", "count", func(c cachesim.Cost) float64 { return c.Conflict }},
 }
 
 // WriteProfile writes a pprof profile. Its values are totals over the measured
-// ops, and its samples have the labels "benchmark" and "package".
+// ops, and its samples have the labels "benchmark" and "package". Misses whose
+// types are known also have "type" and, in a struct, "field".
 func WriteProfile(w io.Writer, results []Result, g cachesim.Geometry) error {
 	b := builder{functions: map[cachesim.Frame]*profile.Function{}, locations: map[string]*profile.Location{}}
 	b.Comments = []string{fmt.Sprintf("Simulated, with %v.", g)}
@@ -63,6 +66,13 @@ type builder struct {
 
 func (b *builder) add(r Result, s cachesim.Sample) {
 	sample := &profile.Sample{Label: map[string][]string{"benchmark": {r.Name}, "package": {r.Package}}}
+	if r.Usage != nil && s.L1 > 0 {
+		typ, field := s.Owner.Names()
+		sample.Label["type"] = []string{typ}
+		if field != "" {
+			sample.Label["field"] = []string{field}
+		}
+	}
 	for _, t := range sampleTypes {
 		sample.Value = append(sample.Value, int64(math.Round(t.value(s.Cost)*float64(r.Ops))))
 	}

@@ -12,6 +12,8 @@ type Counts struct {
 	// in 64 equal parts.
 	WastedBytes uint64
 	Mispredicts uint64
+	// Of the L1 misses. A Machine leaves these to whoever has a Classifier.
+	FirstTouch, Conflict uint64
 }
 
 // Add adds other to c.
@@ -26,4 +28,6 @@ func (c *Counts) Add(other Counts) {
 	c.Scattered += other.Scattered
 	c.WastedBytes += other.WastedBytes
 	c.Mispredicts += other.Mispredicts
+	c.FirstTouch += other.FirstTouch
+	c.Conflict += other.Conflict
 }

@@ -109,6 +109,30 @@ func (m *Machine) Count(t Trace) uint64 { return m.run(t, ^uint64(0)) }
 // Warm runs a trace without counting it. It returns the trace's Accesses.
 func (m *Machine) Warm(t Trace) uint64 { return m.run(t, 0) }
 
+// Touch counts one access of any size.
+func (m *Machine) Touch(site, addr, size uint32) {
+	m.counting = ^uint64(0)
+	m.access(NewEvent(Range, site, addr), size)
+}
+
+// CountBranches is Count for a caller that gives the trace's accesses to Touch.
+func (m *Machine) CountBranches(t Trace) {
+	m.counting = ^uint64(0)
+	if m.Curve != nil {
+		m.Curve.run(t, true)
+	}
+	for i := range t.Len() {
+		switch e := t.At(i); e.Kind() {
+		case Branch, Call:
+			if m.predictor.mispredicts(e) {
+				m.payer(e.Site()).Mispredicts++
+			}
+		case Length:
+			m.length = e.Value()
+		}
+	}
+}
+
 func (m *Machine) run(t Trace, counting uint64) uint64 {
 	m.counting = counting
 	if m.Curve != nil {

@@ -1,6 +1,9 @@
 package model
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"iter"
+)
 
 // A Kind says what an Event is. Kinds 1 to 8 are a load or store of that many bytes.
 type Kind uint8
@@ -60,4 +63,34 @@ func (t Trace) Accesses() (n uint64) {
 		}
 	}
 	return n
+}
+
+// An Access is a load or a store, or one side of a copy or fill.
+type Access struct{ Site, Addr, Size uint32 }
+
+// A Reader finds the accesses in consecutive traces.
+type Reader struct {
+	length uint32 // of the next Range
+}
+
+// Accesses yields those of the next trace, the oldest first. A range may be empty.
+func (r *Reader) Accesses(t Trace) iter.Seq[Access] {
+	return func(yield func(Access) bool) {
+		for i := range t.Len() {
+			e := t.At(i)
+			size := uint32(e.Kind())
+			switch e.Kind() {
+			case Branch, Call:
+				continue
+			case Length:
+				r.length = e.Value()
+				continue
+			case Range:
+				size = r.length
+			}
+			if !yield(Access{e.Site(), e.Value(), size}) {
+				return
+			}
+		}
+	}
 }

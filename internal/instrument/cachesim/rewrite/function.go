@@ -58,6 +58,7 @@ func (m *module) rewriteBody(index uint32, body []byte) ([]byte, error) {
 		out.bytes(1, t)
 	}
 
+	code := r.data
 	start := function{module: m, index: index, scratch: locals, hasLocalSP: bytes.HasPrefix(r.data, copySP), dispatch: readDispatch(r.data)}
 	if m.decoded = decode(&r, m.decoded[:0]); r.err != nil {
 		return nil, r.err
@@ -74,7 +75,9 @@ func (m *module) rewriteBody(index uint32, body []byte) ([]byte, error) {
 	m.buffer, f.out = f.out, out
 	f.wrap(m.buffer, sig)
 	m.Sites = append(m.Sites, f.sites...)
-	m.Funcs = append(m.Funcs, Func{Name: m.names[m.imports+index], Landmarks: f.landmarks, Dispatches: f.dispatch.targets != nil})
+	m.Funcs = append(m.Funcs, Func{
+		Name: m.names[m.imports+index], Landmarks: f.landmarks, Dispatches: f.dispatch.targets != nil, code: code,
+	})
 	return f.out, nil
 }
 
@@ -87,8 +90,8 @@ func (f *function) wrap(code []byte, sig signature) {
 	case sig.result != typeI32: // a write barrier, which is given no return address
 		entry, exit = Elsewhere, Elsewhere
 	}
-	hook, hooked := f.hooks[f.imports+f.index]
-	if hooked {
+	hook, isHooked := f.hooks[f.imports+f.index]
+	if isHooked {
 		f.enterHook(hook)
 	}
 	if len(f.sites) > 0 {
@@ -99,7 +102,7 @@ func (f *function) wrap(code []byte, sig signature) {
 	if len(f.sites) > 0 {
 		f.check(exit)
 	}
-	if hooked {
+	if isHooked {
 		f.exitHook(hook, f.shifted(f.imports+f.index))
 	}
 	f.out.bytes(opEnd)
@@ -110,9 +113,19 @@ func (f *function) addrLocal() uint32                { return f.scratch + 4 }
 func (f *function) sourceLocal() uint32              { return f.scratch + 5 }
 func (f *function) cursorLocal() uint32              { return f.scratch + 6 }
 
-func (f *function) enterHook(hook uint32) {
+// ifReported opens a block that runs if the operand is 0 and the hook's gate is open.
+func (f *function) ifReported(hook hooked) {
+	f.out.bytes(opI32Eqz)
+	if hook.gated {
+		f.out.op(opGlobalGet, f.gate)
+		f.out.bytes(opI32And)
+	}
+	f.out.bytes(opIf, typeVoid)
+}
+
+func (f *function) enterHook(hook hooked) {
 	f.out.op(opLocalGet, localPC)
-	f.out.bytes(opI32Eqz, opIf, typeVoid)
+	f.ifReported(hook)
 	f.callDrain(AtEntry)
 	f.callHook(hook, 0, 8) // the return address lies before the arguments
 	f.out.bytes(opIf, typeVoid)
@@ -122,10 +135,10 @@ func (f *function) enterHook(hook uint32) {
 }
 
 // exitHook follows a body that has left 0 for a return, or 1 for a switch of goroutines.
-func (f *function) exitHook(hook, self uint32) {
+func (f *function) exitHook(hook hooked, self uint32) {
 	unwinding := f.valueLocal(typeI32)
 	f.out.op(opLocalTee, unwinding)
-	f.out.bytes(opI32Eqz, opIf, typeVoid)
+	f.ifReported(hook)
 	f.callDrain(AtExit)
 	f.callHook(hook, 1, 0)
 	f.out.bytes(opIf, typeVoid)
@@ -136,8 +149,8 @@ func (f *function) exitHook(hook, self uint32) {
 	f.out.op(opLocalGet, unwinding)
 }
 
-func (f *function) callHook(hook uint32, exit, argsOffset int64) {
-	f.out.constant(opI32Const, int64(hook))
+func (f *function) callHook(hook hooked, exit, argsOffset int64) {
+	f.out.constant(opI32Const, int64(hook.index))
 	f.out.constant(opI32Const, exit)
 	f.out.op(opGlobalGet, globalSP)
 	f.out.constant(opI32Const, argsOffset)

@@ -23,6 +23,9 @@ const (
 	emptyLimit  = logStart + slack*model.EventSize
 )
 
+// MaxBatch is more than the events of one batch.
+const MaxBatch = (logEnd - logStart) / model.EventSize
+
 // CallLimit names an exported global, which starts as Batched. While the host
 // has it set to EveryCall, the log is also drained as functions are entered and
 // left, so that a batch comes from one call of one function.

@@ -46,6 +46,7 @@ const (
 	opI32LtU       = 0x49
 	opI32Add       = 0x6a
 	opI32Sub       = 0x6b
+	opI32And       = 0x71
 	opI64Add       = 0x7c
 	opI32WrapI64   = 0xa7
 	opI64ExtendU   = 0xad

@@ -10,6 +10,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"strings"
 
 	"example.com/dodbench/internal/instrument/cachesim/model"
 )
@@ -32,6 +33,27 @@ const (
 type Hook struct {
 	Name     string
 	Optional bool // the linker may have dropped it
+	Numbered bool // it stands for the functions whose names are Name and a number
+	Gated    bool // it is reported only while the global [Gate] is 1, and otherwise costs next to nothing
+}
+
+// Globals that a rewritten module exports, besides [CallLimit].
+const (
+	Gate      = "cachesim.gate" // starts as 0
+	Goroutine = "cachesim.g"    // the address of the running one
+)
+
+func (h Hook) matches(name string) bool {
+	if h.Numbered {
+		name = strings.TrimRight(name, "0123456789")
+	}
+	return name == h.Name
+}
+
+// A hooked function is one that matches the Hook with some index.
+type hooked struct {
+	index uint32
+	gated bool
 }
 
 // ErrNoNames means that a module was stripped of the names of its functions.
@@ -113,12 +135,12 @@ func (m *module) findHooks(hooks []Hook) error {
 	if len(m.names) == 0 {
 		return ErrNoNames
 	}
-	m.hooks = map[uint32]uint32{}
+	m.hooks = map[uint32]hooked{}
 	for i, hook := range hooks {
 		found := false
 		for index, name := range m.names {
-			if name == hook.Name {
-				m.hooks[index], found = uint32(i), true
+			if hook.matches(name) {
+				m.hooks[index], found = hooked{uint32(i), hook.Gated}, true
 			}
 		}
 		if !found && !hook.Optional {

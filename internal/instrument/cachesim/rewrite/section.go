@@ -31,17 +31,17 @@ type signature struct {
 }
 
 // A module holds what earlier sections tell later ones. The rewriter adds three
-// types, two imports, three globals and one function, each after the existing ones.
+// types, two imports, four globals and one function, each after the existing ones.
 type module struct {
 	Traced
 	names     map[uint32]string  // by original function index
-	hooks     map[uint32]uint32  // likewise
+	hooks     map[uint32]hooked  // likewise
 	failures  map[uint32]failure // likewise
 	types     []signature
 	imports   uint32
 	funcTypes []uint32
 
-	state, limit, callLimit uint32 // globals
+	state, limit, callLimit, gate uint32 // globals
 
 	decoded []instruction // reused for each function
 	buffer  writer        // likewise
@@ -89,14 +89,14 @@ func (m *module) rewriteSection(id byte, data []byte) ([]byte, error) {
 		w.uint(newTypes + 2)
 		m.readFuncTypes(r, n)
 	case sectionGlobal:
-		m.state, m.limit, m.callLimit = n, n+1, n+2
-		extend(3)
+		m.state, m.limit, m.callLimit, m.gate = n, n+1, n+2, n+3
+		extend(4)
 		w.bytes(typeI64, 1) // mutable
 		w.constant(opI64Const, emptyCursor)
 		w.bytes(opEnd)
-		for range 2 {
+		for _, value := range []int64{emptyLimit, Batched, 0} {
 			w.bytes(typeI32, 1)
-			w.constant(opI32Const, emptyLimit)
+			w.constant(opI32Const, value)
 			w.bytes(opEnd)
 		}
 	case sectionExport:
@@ -136,9 +136,13 @@ func (m *module) readFuncTypes(r *reader, n uint32) {
 }
 
 func (m *module) rewriteExports(w *writer, r *reader, n uint32) {
-	w.uint(n + 1)
+	w.uint(n + 3)
 	w.sized([]byte(CallLimit))
 	w.op(kindGlobal, m.callLimit)
+	w.sized([]byte(Gate))
+	w.op(kindGlobal, m.gate)
+	w.sized([]byte(Goroutine))
+	w.op(kindGlobal, globalG)
 	for range n {
 		w.sized(r.sized())
 		kind, index := r.byte(), r.uint()

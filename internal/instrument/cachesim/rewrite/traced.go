@@ -19,6 +19,19 @@ type Func struct {
 	Landmarks []Landmark
 
 	Dispatches bool // it routes its jumps in the way that the rewriter knows
+
+	code []byte // before it was rewritten
+}
+
+// Constants returns the low halves of the function's 64-bit constants, in order.
+// The addresses of the globals that it uses are among them.
+func (f Func) Constants() (values []uint32) {
+	for _, in := range decode(&reader{data: f.code}, nil) {
+		if in.op == opI64Const {
+			values = append(values, in.arg)
+		}
+	}
+	return values
 }
 
 // CheckConventions returns an error unless the module has what the rewriter
@@ -42,4 +55,13 @@ func (t *Traced) CheckConventions() error {
 type Site struct {
 	Func     uint32 // index in Funcs
 	Landmark uint32 // index in its Landmarks
+}
+
+// Writes reports whether a site that accesses memory changes it.
+func (t *Traced) Writes(site uint32) bool {
+	s := t.Sites[site]
+	mark := t.Funcs[s.Func].Landmarks[s.Landmark]
+	// A copy or fill is several sites, of which the destination is the last.
+	lastOfItsLandmark := int(site)+1 == len(t.Sites) || t.Sites[site+1] != s
+	return mark == Store || mark == Bulk && lastOfItsLandmark
 }

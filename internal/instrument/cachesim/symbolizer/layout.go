@@ -28,16 +28,18 @@ type layout struct {
 
 // declaringFiles has, by package, the files that declare the table's types.
 var declaringFiles = map[string][]string{
-	"runtime":              {"symtab.go", "symtabinl.go", "runtime2.go"},
-	"internal/abi":         {"symtab.go"},
+	"runtime":              {"symtab.go", "symtabinl.go", "runtime2.go", "mheap.go"},
+	"internal/abi":         {"symtab.go", "type.go"},
 	"internal/runtime/sys": {"nih.go"},
 }
 
+// Sizes of fields.
+const slice, word, half = 24, 8, 4
+
 // readLayout computes the layout from the src folder of a toolchain.
 func readLayout(goSource fs.FS) (layout, error) {
-	const slice, word, half = 24, 8, 4
 	var l layout
-	d := &declarations{goSource: goSource, files: token.NewFileSet(), packages: map[string]*types.Package{}}
+	d := newDeclarations(goSource)
 
 	header := d.runtimeStruct("pcHeader")
 	l.header.funcnameOffset = header.offset("funcnameOffset", word)
@@ -86,6 +88,10 @@ type declarations struct {
 	files    *token.FileSet
 	packages map[string]*types.Package
 	err      error
+}
+
+func newDeclarations(goSource fs.FS) *declarations {
+	return &declarations{goSource: goSource, files: token.NewFileSet(), packages: map[string]*types.Package{}}
 }
 
 var wasmSizes = types.SizesFor("gc", "wasm")
@@ -142,9 +148,11 @@ type structType struct {
 	fields []*types.Var
 }
 
-func (d *declarations) runtimeStruct(name string) structType {
-	s := structType{declarations: d, name: "runtime." + name}
-	if object := d.lookup("runtime", name); object != nil {
+func (d *declarations) runtimeStruct(name string) structType { return d.structOf("runtime", name) }
+
+func (d *declarations) structOf(importPath, name string) structType {
+	s := structType{declarations: d, name: importPath + "." + name}
+	if object := d.lookup(importPath, name); object != nil {
 		if declared, ok := object.Type().Underlying().(*types.Struct); ok {
 			s.fields = slices.Collect(declared.Fields())
 		}

@@ -11,6 +11,7 @@ import (
 type listed struct {
 	landmarks []rewrite.Landmark
 	positions []position
+	constants []string // the operand of each I64Const that is an address, such as "main.table+8"; else ""
 }
 
 type position struct {
@@ -44,6 +45,9 @@ func parseListing(listing []byte) map[string][]*listed {
 		where, op, isInstruction := bytes.Cut(rest, []byte(")\t"))
 		if !isInstruction {
 			continue
+		}
+		if operand, ok := bytes.CutPrefix(op, []byte("I64Const\t$")); ok {
+			f.constants = append(f.constants, addressIn(operand))
 		}
 		// Instructions share a pc up to and including the first from another inlined
 		// call, and the table describes that last one. The others belong with the pc before.

@@ -37,6 +37,8 @@ type Map struct {
 	traced *rewrite.Traced
 	table  table
 	funcs  []function
+
+	globals map[string]Global // by symbol
 }
 
 type function struct {
@@ -100,11 +102,13 @@ func New(traced *rewrite.Traced, goSource fs.FS) (*Map, error) {
 func (m *Map) AddListing(listing []byte) error {
 	listings := parseListing(listing)
 	listed, paired := 0, 0
+	m.globals = parseGlobals(listing)
 	for i := range m.funcs {
 		f := &m.funcs[i]
 		for _, l := range listings[f.name] {
 			if slices.Equal(l.landmarks, m.traced.Funcs[i].Landmarks) {
 				f.positions = l.positions
+				m.locateGlobals(l.constants, m.traced.Funcs[i])
 			}
 		}
 		if len(listings[f.name]) > 0 && len(m.traced.Funcs[i].Landmarks) > 0 {
@@ -143,3 +147,6 @@ func (m *Map) site(s rewrite.Site) []Frame {
 	}
 	return []Frame{m.function(s.Func)}
 }
+
+// Site returns the frames of a site within its own function, the innermost first.
+func (m *Map) Site(site uint32) []Frame { return m.site(m.traced.Sites[site]) }

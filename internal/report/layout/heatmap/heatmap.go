@@ -64,26 +64,26 @@ func benchmark(b layout.Benchmark, lineSize int) []page.Block {
 
 func typeTable(b layout.Benchmark) page.Table {
 	table := page.Table{Header: []string{"Type", "Misses", "Share", "First touch", "Capacity", "Conflict"}, Numbers: 1}
-	add := func(name string, m layout.Misses) {
+	add := func(m layout.Type) {
 		table.Rows = append(table.Rows,
-			page.Row(name, count(m.L1), share(m.L1, b.L1), count(m.FirstTouch), count(m.Capacity), count(m.Conflict)))
+			page.Row(m.Name, count(m.L1), share(m.L1, b.L1), count(m.FirstTouch), count(m.Capacity), count(m.Conflict)))
 	}
-	var others layout.Misses
+	others := layout.Type{Name: "other types"}
 	for _, t := range b.Types {
 		if t.L1 > 0 && t.L1 >= leastShare*b.L1 {
-			add(t.Name, t.Misses)
+			add(t)
 			continue
 		}
 		others.L1, others.FirstTouch = others.L1+t.L1, others.FirstTouch+t.FirstTouch
 		others.Capacity, others.Conflict = others.Capacity+t.Capacity, others.Conflict+t.Conflict
 	}
 	if others.L1 > 0 {
-		add("other types", others)
+		add(others)
 	}
 	if b.Unknown > 0 {
 		table.Rows = append(table.Rows, page.Row("unknown", count(b.Unknown), share(b.Unknown, b.L1), "", "", ""))
 	}
-	add("all", b.Misses)
+	add(layout.Type{Name: "all", Misses: b.Misses, Classes: b.Classes})
 	return table
 }
 

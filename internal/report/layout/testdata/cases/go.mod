@@ -1,0 +1,3 @@
+module cases.test/cases
+
+go 1.26
