@@ -3,8 +3,10 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -12,6 +14,8 @@ import (
 	"example.com/dodbench/internal/instrument/cachesim"
 	"example.com/dodbench/internal/instrument/cachesim/explain"
 	"example.com/dodbench/internal/report/layout"
+	"example.com/dodbench/internal/report/layout/heatmap"
+	"example.com/dodbench/internal/report/layout/trial"
 	"example.com/dodbench/internal/testbin/gotool"
 )
 
@@ -27,6 +31,7 @@ It works in any Go module.`,
 		Example: `  report layout --bench Step
   report layout ./... --bench 'Get|Scan' --json layout.json
   report layout go/parser --bench 'Parse$' --all
+  report layout --bench Step --html layout.html --patch reorder.diff --try
   report layout --bench Step --geometry host --profile misses.pprof`,
 	}
 	var analysis layout.Analysis
@@ -39,6 +44,9 @@ It works in any Go module.`,
 	var files layoutFiles
 	flags.StringVar(&files.json, "json", "", "write the whole report to `FILE`")
 	flags.StringVar(&files.profile, "profile", "", "write a pprof profile with the labels type and field to `FILE`")
+	flags.StringVar(&files.html, "html", "", "draw each struct over its cache lines, before and after, in `FILE`")
+	flags.StringVar(&files.patch, "patch", "", "write the best reorder as a diff to `FILE`, or say why it is not safe")
+	try := flags.Bool("try", false, "test that patch and time it against the original, without changing any file")
 	geometry := cachesim.GeometryFlags(flags)
 	completeGeometry(cmd)
 
@@ -62,24 +70,42 @@ It works in any Go module.`,
 		if len(outcome.Benchmarks) == 0 {
 			return err
 		}
-		return errors.Join(err, outcome.WriteText(cmd.OutOrStdout(), *all), files.write(outcome))
+		err = errors.Join(err, outcome.WriteText(cmd.OutOrStdout(), *all), files.write(outcome))
+		if files.patch == "" && !*try {
+			return err
+		}
+		patch := layoutPatch{cmd, files.patch, *try, trial.Options{
+			Args: analysis.Args, Timeout: analysis.Timeout, Progress: analysis.Messages,
+		}}
+		return errors.Join(err, patch.run(outcome.Report, pkgs))
 	}
 	return cmd
 }
 
 // layoutFiles are the files that the command is to write, or "".
-type layoutFiles struct{ json, profile string }
+type layoutFiles struct{ json, profile, html, patch string }
 
 // check finds the common mistakes before any time is spent.
 func (f layoutFiles) check() error {
-	if f.json != "" && filepath.Clean(f.json) == filepath.Clean(f.profile) {
-		return errors.New("--json and --profile name the same file")
+	flags, files := []string{"json", "profile", "html", "patch"}, []string{f.json, f.profile, f.html, f.patch}
+	for i, file := range files {
+		isSame := func(other string) bool { return other != "" && filepath.Clean(other) == filepath.Clean(file) }
+		if first := slices.IndexFunc(files[:i], isSame); first >= 0 {
+			return fmt.Errorf("--%s and --%s name the same file", flags[first], flags[i])
+		}
+		if err := checkOutputFile(file); err != nil {
+			return err
+		}
 	}
-	return cmp.Or(checkOutputFile(f.json), checkOutputFile(f.profile))
+	if filepath.Ext(f.patch) == ".go" {
+		return fmt.Errorf("--patch names the diff to write, and would overwrite %s", f.patch)
+	}
+	return nil
 }
 
 func (f layoutFiles) write(o layout.Outcome) error {
 	return errors.Join(
 		saveFile(f.json, o.WriteJSON),
+		saveFile(f.html, func(w io.Writer) error { return heatmap.Page(o.Report).WriteHTML(w) }),
 		saveFile(f.profile, func(w io.Writer) error { return explain.WriteProfile(w, o.Simulated, o.Geometry) }))
 }

@@ -17,6 +17,7 @@ import (
 	"example.com/dodbench/internal/instrument/cachesim"
 	"example.com/dodbench/internal/instrument/callgrind"
 	"example.com/dodbench/internal/render/human"
+	"example.com/dodbench/internal/report/layout"
 	"example.com/dodbench/internal/results"
 )
 
@@ -34,6 +35,10 @@ func (m *comparison) explain(ctx context.Context, benchmarks []*benchmark, repor
 	return m.each(ctx, "finding the causes", regressed, func(t *tally) {
 		older, err1 := t.profile(ctx, 0)
 		newer, err2 := t.profile(ctx, 1)
+		var changes []string
+		if slices.ContainsFunc(rows[t], isOfMisses) {
+			changes = t.changesOfLayout(ctx)
+		}
 		mu.Lock()
 		defer mu.Unlock()
 		for _, row := range rows[t] {
@@ -42,9 +47,36 @@ func (m *comparison) explain(ctx context.Context, benchmarks []*benchmark, repor
 			if where := blame(older[row.Unit], newer[row.Unit]); where != "" && errors.Join(err1, err2) == nil {
 				why += ", " + where
 			}
+			if isOfMisses(row) {
+				why = strings.Join(append([]string{why}, changes...), "; ")
+			}
 			m.whys[row.Measurement] = why
 		}
 	})
+}
+
+func isOfMisses(row *gate.Row) bool {
+	return row.Unit == cachesim.UnitL1 || row.Unit == cachesim.UnitL2 || row.Unit == cachesim.UnitLL
+}
+
+// changesOfLayout says what has become of the types whose misses rose. It takes runs of its
+// own, so that the lines are known even if the types cannot be.
+func (t *tally) changesOfLayout(ctx context.Context) []string {
+	var sides pair[layout.Benchmark]
+	for side, p := range t.programs {
+		simulator, err := p.builtFor(ctx, results.Simulated)
+		if err != nil {
+			return nil
+		}
+		request := p.request(t.key(0))
+		request.Profile, request.Types = true, true
+		counts, err := simulator.Count(ctx, request)
+		if err != nil {
+			return nil
+		}
+		sides[side] = layout.Describe(counts.Detail.(cachesim.Result))
+	}
+	return layout.Differences(sides[0], sides[1], cachesim.DefaultGeometry().Line)
 }
 
 func growth(row *gate.Row) string {

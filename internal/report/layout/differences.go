@@ -5,7 +5,16 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"example.com/dodbench/internal/instrument/cachesim"
 )
+
+// Describe returns the misses and the types of a simulation that was asked for them, with no proposals or verdict.
+func Describe(r cachesim.Result) Benchmark {
+	s := subject{result: r}
+	s.describe()
+	return s.finish()
+}
 
 // Differences says how the types whose misses rose most have changed between two versions of a benchmark,
 // such as "Order grew from 64 to 72 bytes, and Price and Tax are now on different lines". It has

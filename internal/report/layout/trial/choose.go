@@ -76,7 +76,8 @@ func Choose(ctx context.Context, r layout.Report, pkgs []gotool.Package) (c *Cha
 			return nil, declined, fmt.Errorf("reordering %s: %w", best.Type, err)
 		}
 		for _, b := range r.Benchmarks {
-			if slices.ContainsFunc(b.Types, best.isDeclaredWith) {
+			isIt := func(l layout.Loser) bool { return l.Name == b.Name && l.Package == b.Package }
+			if slices.ContainsFunc(b.Types, best.isDeclaredWith) || slices.ContainsFunc(best.Losers, isIt) {
 				c.Benchmarks = append(c.Benchmarks, Benchmark{packageOf(b), b.Name})
 			}
 		}

@@ -175,10 +175,8 @@ func nanoseconds(o timer.Outcome) (float64, error) {
 	if o.Err != nil {
 		return 0, o.Err
 	}
-	for _, m := range o.Metrics {
-		if m.Unit == "ns/op" && len(m.Values) > 0 && m.Values[0] > 0 {
-			return m.Values[0], nil
-		}
+	if values := o.Values("ns/op"); len(values) > 0 && values[0] > 0 {
+		return values[0], nil
 	}
 	return 0, errors.New("it reports no ns/op")
 }
