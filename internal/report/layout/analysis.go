@@ -87,6 +87,7 @@ func (a Analysis) Run(ctx context.Context, pkgs []gotool.Package) (o Outcome, er
 		if err := s.analyze(ctx); err != nil {
 			return Outcome{}, err
 		}
+		s.readSource(ctx)
 	}
 	return s.outcome()
 }
