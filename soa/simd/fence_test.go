@@ -86,8 +86,11 @@ func TestKernelsStayInsideTheirSlices(t *testing.T) {
 		"Hierarchy": func(n int) { fenced(f, randomHierarchy(rng, n)).Compose(1, n) },
 		"Spheres":   func(n int) { fenced(f, randomSpheres(rng, n)).Cull(0, n) },
 		"Watch":     func(n int) { fenced(f, new(randomWatch(rng, n))).Step(0, n) },
-		"Sparks":    func(n int) { sparks(n).Step(0, n) },
-		"Emit":      func(n int) { sparks(n).Emit(0, &Burst{Lives: bytes(n)}) },
+		"Lookout": func(n int) {
+			fenced(f, randomLookout(rng, n+7)).Survey(n-1, &[3]Run{{0, uint32(n + 7)}}, new(Sightings))
+		},
+		"Sparks": func(n int) { sparks(n).Step(0, n) },
+		"Emit":   func(n int) { sparks(n).Emit(0, &Burst{Lives: bytes(n)}) },
 		"Recovery": func(n int) {
 			(&Recovery{Condition: bytes(n), HP: points(n), Wait: fenced(f, make([]int32, n))}).Step(0, n)
 		},

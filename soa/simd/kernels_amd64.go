@@ -59,4 +59,7 @@ func repelVector(x *float32, y *float32, hi int, atX float32, atY float32, stren
 func nearestVector(ids *uint32, x *float32, y *float32, hi int, atX float32, atY float32) (id uint32, distance2 float32)
 
 //go:noescape
+func lookoutVector(l *Lookout, first int, runs *[3]Run, found *Sightings)
+
+//go:noescape
 func indexEachVector(rows *int, keys *uint32, wanted *uint32, count int, hi int)

@@ -2011,6 +2011,179 @@ loop:
 	VZEROUPPER
 	RET
 
+// func lookoutVector(l *Lookout, first int, runs *[3]Run, found *Sightings)
+// Requires: AVX, AVX2
+TEXT ·lookoutVector(SB), NOSPLIT, $0-32
+	MOVQ         l+0(FP), AX
+	MOVQ         first+8(FP), CX
+	MOVQ         (AX), DX
+	MOVQ         24(AX), BX
+	MOVQ         48(AX), SI
+	MOVQ         72(AX), DI
+	VMOVUPS      (DX)(CX*4), Y0
+	VMOVUPS      (BX)(CX*4), Y1
+	VMOVUPS      (DI)(CX*4), Y2
+	VBROADCASTSS 100(AX), Y3
+	VBROADCASTSS 104(AX), Y4
+	VBROADCASTSS 96(AX), Y5
+	VPXOR        Y6, Y6, Y6
+	VPXOR        Y7, Y7, Y7
+	VPXOR        Y8, Y8, Y8
+	VPXOR        Y9, Y9, Y9
+	VPXOR        Y10, Y10, Y10
+	MOVQ         runs+16(FP), AX
+	MOVL         4(AX), R8
+	MOVL         (AX), CX
+	CMPL         CX, R8
+	JCC          done0
+
+run0:
+	VBROADCASTSS (DX)(CX*4), Y11
+	VBROADCASTSS (BX)(CX*4), Y12
+	VSUBPS       Y0, Y11, Y11
+	VSUBPS       Y1, Y12, Y12
+	VMULPS       Y11, Y11, Y13
+	VMULPS       Y12, Y12, Y14
+	VADDPS       Y14, Y13, Y13
+
+	// The push. Where the force is not 0, both factors fit in 16 bits.
+	VCMPPS     $0x11, Y3, Y13, Y14
+	VTESTPS    Y14, Y14
+	JE         pushed0
+	VMINPS     Y13, Y3, Y14
+	VSUBPS     Y14, Y3, Y14
+	VMULPS     Y4, Y14, Y14
+	VCVTTPS2DQ Y14, Y14
+	VMULPS     Y4, Y11, Y15
+	VCVTTPS2DQ Y15, Y15
+	VPMADDWD   Y14, Y15, Y15
+	VPSUBD     Y15, Y9, Y9
+	VMULPS     Y4, Y12, Y15
+	VCVTTPS2DQ Y15, Y15
+	VPMADDWD   Y14, Y15, Y15
+	VPSUBD     Y15, Y10, Y10
+
+pushed0:
+	// A teammate's distance becomes a NaN. A lower id must only be below the next float.
+	VPBROADCASTD (DI)(CX*4), Y14
+	VPCMPEQD     Y2, Y14, Y14
+	VPOR         Y14, Y13, Y13
+	VPBROADCASTD (SI)(CX*4), Y14
+	VPCMPGTD     Y14, Y6, Y15
+	VPSUBD       Y15, Y5, Y15
+	VCMPPS       $0x11, Y15, Y13, Y15
+	VMINPS       Y5, Y13, Y5
+	VBLENDVPS    Y15, Y14, Y6, Y6
+	VBLENDVPS    Y15, Y11, Y7, Y7
+	VBLENDVPS    Y15, Y12, Y8, Y8
+	INCQ         CX
+	CMPL         CX, R8
+	JCS          run0
+
+done0:
+	MOVL 12(AX), R8
+	MOVL 8(AX), CX
+	CMPL CX, R8
+	JCC  done1
+
+run1:
+	VBROADCASTSS (DX)(CX*4), Y11
+	VBROADCASTSS (BX)(CX*4), Y12
+	VSUBPS       Y0, Y11, Y11
+	VSUBPS       Y1, Y12, Y12
+	VMULPS       Y11, Y11, Y13
+	VMULPS       Y12, Y12, Y14
+	VADDPS       Y14, Y13, Y13
+
+	// The push. Where the force is not 0, both factors fit in 16 bits.
+	VMINPS     Y13, Y3, Y14
+	VSUBPS     Y14, Y3, Y14
+	VMULPS     Y4, Y14, Y14
+	VCVTTPS2DQ Y14, Y14
+	VMULPS     Y4, Y11, Y15
+	VCVTTPS2DQ Y15, Y15
+	VPMADDWD   Y14, Y15, Y15
+	VPSUBD     Y15, Y9, Y9
+	VMULPS     Y4, Y12, Y15
+	VCVTTPS2DQ Y15, Y15
+	VPMADDWD   Y14, Y15, Y15
+	VPSUBD     Y15, Y10, Y10
+
+	// A teammate's distance becomes a NaN. A lower id must only be below the next float.
+	VPBROADCASTD (DI)(CX*4), Y14
+	VPCMPEQD     Y2, Y14, Y14
+	VPOR         Y14, Y13, Y13
+	VPBROADCASTD (SI)(CX*4), Y14
+	VPCMPGTD     Y14, Y6, Y15
+	VPSUBD       Y15, Y5, Y15
+	VCMPPS       $0x11, Y15, Y13, Y15
+	VMINPS       Y5, Y13, Y5
+	VBLENDVPS    Y15, Y14, Y6, Y6
+	VBLENDVPS    Y15, Y11, Y7, Y7
+	VBLENDVPS    Y15, Y12, Y8, Y8
+	INCQ         CX
+	CMPL         CX, R8
+	JCS          run1
+
+done1:
+	MOVL 20(AX), R8
+	MOVL 16(AX), CX
+	CMPL CX, R8
+	JCC  done2
+
+run2:
+	VBROADCASTSS (DX)(CX*4), Y11
+	VBROADCASTSS (BX)(CX*4), Y12
+	VSUBPS       Y0, Y11, Y11
+	VSUBPS       Y1, Y12, Y12
+	VMULPS       Y11, Y11, Y13
+	VMULPS       Y12, Y12, Y14
+	VADDPS       Y14, Y13, Y13
+
+	// The push. Where the force is not 0, both factors fit in 16 bits.
+	VCMPPS     $0x11, Y3, Y13, Y14
+	VTESTPS    Y14, Y14
+	JE         pushed2
+	VMINPS     Y13, Y3, Y14
+	VSUBPS     Y14, Y3, Y14
+	VMULPS     Y4, Y14, Y14
+	VCVTTPS2DQ Y14, Y14
+	VMULPS     Y4, Y11, Y15
+	VCVTTPS2DQ Y15, Y15
+	VPMADDWD   Y14, Y15, Y15
+	VPSUBD     Y15, Y9, Y9
+	VMULPS     Y4, Y12, Y15
+	VCVTTPS2DQ Y15, Y15
+	VPMADDWD   Y14, Y15, Y15
+	VPSUBD     Y15, Y10, Y10
+
+pushed2:
+	// A teammate's distance becomes a NaN. A lower id must only be below the next float.
+	VPBROADCASTD (DI)(CX*4), Y14
+	VPCMPEQD     Y2, Y14, Y14
+	VPOR         Y14, Y13, Y13
+	VPBROADCASTD (SI)(CX*4), Y14
+	VPCMPGTD     Y14, Y6, Y15
+	VPSUBD       Y15, Y5, Y15
+	VCMPPS       $0x11, Y15, Y13, Y15
+	VMINPS       Y5, Y13, Y5
+	VBLENDVPS    Y15, Y14, Y6, Y6
+	VBLENDVPS    Y15, Y11, Y7, Y7
+	VBLENDVPS    Y15, Y12, Y8, Y8
+	INCQ         CX
+	CMPL         CX, R8
+	JCS          run2
+
+done2:
+	MOVQ    found+24(FP), AX
+	VMOVUPS Y7, (AX)
+	VMOVUPS Y8, 32(AX)
+	VMOVUPS Y5, 64(AX)
+	VMOVUPS Y9, 96(AX)
+	VMOVUPS Y10, 128(AX)
+	VZEROUPPER
+	RET
+
 // func indexEachVector(rows *int, keys *uint32, wanted *uint32, count int, hi int)
 // Requires: AVX, AVX2, BMI, CMOV
 TEXT ·indexEachVector(SB), NOSPLIT, $0-40

@@ -59,4 +59,7 @@ func repelVector(x, y *float32, hi int, atX, atY, strength, softening float32) (
 func nearestVector(ids *uint32, x, y *float32, hi int, atX, atY float32) (id uint32, distance2 float32)
 
 //go:noescape
+func lookoutVector(l *Lookout, first int, runs *[3]Run, found *Sightings)
+
+//go:noescape
 func indexEachVector(rows *int, keys, wanted *uint32, count, hi int)

@@ -1453,6 +1453,127 @@ loop:
 	FMOVS F4, distance2+44(FP)
 	RET
 
+// func lookoutVector(l *Lookout, first int, runs *[3]Run, found *Sightings)
+TEXT ·lookoutVector(SB), NOSPLIT, $0-32
+	MOVD l+0(FP), R0
+	MOVD first+8(FP), R1
+	MOVD (Lookout_X)(R0), R2
+	ADD R1<<2, R2
+	FLDPQ 0(R2), (F0, F1)
+	MOVD (Lookout_Y)(R0), R2
+	ADD R1<<2, R2
+	FLDPQ 0(R2), (F2, F3)
+	MOVD (Lookout_Team)(R0), R2
+	ADD R1<<2, R2
+	FLDPQ 0(R2), (F4, F5)
+	MOVD (Lookout_X)(R0), R1
+	MOVD (Lookout_Y)(R0), R2
+	MOVD (Lookout_ID)(R0), R3
+	MOVD (Lookout_Team)(R0), R4
+	FMOVS (Lookout_SpaceSq)(R0), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS (Lookout_Unit)(R0), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS (Lookout_SightSq)(R0), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS (Lookout_SightSq)(R0), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	VMOVI $0, V19.B16
+	MOVD runs+16(FP), R0
+	MOVD $3, R5
+
+run:
+	MOVWU (Run_Lo)(R0), R6
+	MOVWU (Run_Hi)(R0), R7
+	ADD $Run__size, R0
+	CMP R7, R6
+	BGE done
+
+row:
+	FMOVS (R1)(R6<<2), F20
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4ea0d695 // fsub v21.4s, v20.4s, v0.4s
+	WORD $0x4ea1d694 // fsub v20.4s, v20.4s, v1.4s
+	FMOVS (R2)(R6<<2), F22
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4ea2d6d7 // fsub v23.4s, v22.4s, v2.4s
+	WORD $0x4ea3d6d6 // fsub v22.4s, v22.4s, v3.4s
+	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	WORD $0x6e34de99 // fmul v25.4s, v20.4s, v20.4s
+	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
+	WORD $0x6e36dedb // fmul v27.4s, v22.4s, v22.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+
+	// The push.
+	WORD $0x4ea6c71a // fminnm v26.4s, v24.4s, v6.4s
+	WORD $0x4ea6c73b // fminnm v27.4s, v25.4s, v6.4s
+	WORD $0x4ebad4da // fsub v26.4s, v6.4s, v26.4s
+	WORD $0x4ebbd4db // fsub v27.4s, v6.4s, v27.4s
+	WORD $0x6e27df5a // fmul v26.4s, v26.4s, v7.4s
+	WORD $0x6e27df7b // fmul v27.4s, v27.4s, v7.4s
+	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
+	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
+	WORD $0x6e27debc // fmul v28.4s, v21.4s, v7.4s
+	WORD $0x6e27de9d // fmul v29.4s, v20.4s, v7.4s
+	WORD $0x4ea1bb9c // fcvtzs v28.4s, v28.4s
+	WORD $0x4ea1bbbd // fcvtzs v29.4s, v29.4s
+	WORD $0x6ebc9750 // mls v16.4s, v26.4s, v28.4s
+	WORD $0x6ebd9771 // mls v17.4s, v27.4s, v29.4s
+	WORD $0x6e27defc // fmul v28.4s, v23.4s, v7.4s
+	WORD $0x6e27dedd // fmul v29.4s, v22.4s, v7.4s
+	WORD $0x4ea1bb9c // fcvtzs v28.4s, v28.4s
+	WORD $0x4ea1bbbd // fcvtzs v29.4s, v29.4s
+	WORD $0x6ebc9752 // mls v18.4s, v26.4s, v28.4s
+	WORD $0x6ebd9773 // mls v19.4s, v27.4s, v29.4s
+
+	// A teammate's distance becomes all ones. A lower id must only be below the next float.
+	FMOVS (R4)(R6<<2), F26
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6ea48f5b // cmeq v27.4s, v26.4s, v4.4s
+	WORD $0x6ea58f5a // cmeq v26.4s, v26.4s, v5.4s
+	WORD $0x4ebb1f18 // orr v24.16b, v24.16b, v27.16b
+	WORD $0x4eba1f39 // orr v25.16b, v25.16b, v26.16b
+	FMOVS (R3)(R6<<2), F26
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6eba355b // cmhi v27.4s, v10.4s, v26.4s
+	WORD $0x6eba357c // cmhi v28.4s, v11.4s, v26.4s
+	WORD $0x6ebb851b // sub v27.4s, v8.4s, v27.4s
+	WORD $0x6ebc853c // sub v28.4s, v9.4s, v28.4s
+	WORD $0x6eb8377b // cmhi v27.4s, v27.4s, v24.4s
+	WORD $0x6eb9379c // cmhi v28.4s, v28.4s, v25.4s
+	WORD $0x6eb86d08 // umin v8.4s, v8.4s, v24.4s
+	WORD $0x6eb96d29 // umin v9.4s, v9.4s, v25.4s
+	WORD $0x6ebb1f4a // bit v10.16b, v26.16b, v27.16b
+	WORD $0x6ebc1f4b // bit v11.16b, v26.16b, v28.16b
+	WORD $0x6ebb1eac // bit v12.16b, v21.16b, v27.16b
+	WORD $0x6ebc1e8d // bit v13.16b, v20.16b, v28.16b
+	WORD $0x6ebb1eee // bit v14.16b, v23.16b, v27.16b
+	WORD $0x6ebc1ecf // bit v15.16b, v22.16b, v28.16b
+	ADD $1, R6
+	CMP R7, R6
+	BLT row
+
+done:
+	SUBS $1, R5
+	BGT run
+	MOVD found+24(FP), R0
+	FSTPQ.P (F12, F13), 32(R0)
+	FSTPQ.P (F14, F15), 32(R0)
+	FSTPQ.P (F8, F9), 32(R0)
+	FSTPQ.P (F16, F17), 32(R0)
+	FSTPQ.P (F18, F19), 32(R0)
+	RET
+
 // func indexEachVector(rows *int, keys, wanted *uint32, count, hi int)
 TEXT ·indexEachVector(SB), NOSPLIT, $0-40
 	MOVD rows+0(FP), R0

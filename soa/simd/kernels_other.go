@@ -76,6 +76,10 @@ func nearestVector(ids *uint32, x, y *float32, hi int, atX, atY float32) (id uin
 	panic("simd: built without vector instructions")
 }
 
+func lookoutVector(l *Lookout, first int, runs *[3]Run, found *Sightings) {
+	panic("simd: built without vector instructions")
+}
+
 func indexEachVector(rows *int, keys, wanted *uint32, count, hi int) {
 	panic("simd: built without vector instructions")
 }

@@ -36,6 +36,7 @@ var kernels = []kernel{
 	{"spheresVector", "(s *Spheres, lo, hi int) (end int)", spheres},
 	{"repelVector", "(x, y *float32, hi int, atX, atY, strength, softening float32) (sumX, sumY int32)", repel},
 	{"nearestVector", "(ids *uint32, x, y *float32, hi int, atX, atY float32) (id uint32, distance2 float32)", nearest},
+	{"lookoutVector", "(l *Lookout, first int, runs *[3]Run, found *Sightings)", lookout},
 	{"indexEachVector", "(rows *int, keys, wanted *uint32, count, hi int)", indexEach},
 }
 

@@ -109,6 +109,7 @@ var (
 	uqsub    = integer("uqsub", 0x6e202c00)
 	umin     = integer("umin", 0x6e206c00)
 	umax     = integer("umax", 0x6e206400)
+	mls      = integer("mls", 0x6e209400) // takes the product from the destination
 	addp     = integer("addp", 0x4e20bc00)
 	umaxp    = integer("umaxp", 0x6e20a400)
 	cmeq     = integer("cmeq", 0x6e208c00)

@@ -37,6 +37,7 @@ var kernels = map[string]func(){
 	"spheresVector":    spheres,
 	"repelVector":      repel,
 	"nearestVector":    nearest,
+	"lookoutVector":    lookout,
 	"indexEachVector":  indexEach,
 }
 
