@@ -1,7 +1,6 @@
 package aos
 
-// arena: a slice of whole fighters, one of bullets and one of pickups. The
-// behavior tree runs on the flat engine, one fighter after another.
+// arena: a slice of whole fighters, one of bullets and one of pickups.
 //
 //	fighters  [wait|badge|pos|vel|senses|body|gun|intent|record|looks 32] ...  128 bytes each
 //	bullets   [pos|vel|shot] ...                                               28 bytes each
@@ -24,14 +23,24 @@ type battle struct {
 	bullets  []scenarios.Bullet
 	pickups  []scenarios.ArenaPickup
 	grid     *arena.Grid
-	crowd    *bt.Crowd // of the living
+	crowd    *bt.Crowd
+	batched  bool // the crowd keeps the dead, and its tree asks who is present
 }
 
 // NewArena returns the form aos of arena.
 func NewArena(in *scenarios.Arena) scenarios.Form[scenarios.ArenaState] {
+	return newBattle(in, bt.Flat)
+}
+
+// NewArenaBatch returns the form aos-batch of arena, which differs in the tree's engine.
+func NewArenaBatch(in *scenarios.Arena) scenarios.Form[scenarios.ArenaState] {
+	return newBattle(in, bt.Batch)
+}
+
+func newBattle(in *scenarios.Arena, engine bt.Engine) *battle {
 	all := make([]scenarios.Fighter, in.N)
 	b := &battle{in: in, fighters: all, bullets: make([]scenarios.Bullet, 0, in.MaxBullets()), pickups: in.Pickups(), grid: arena.NewGrid(in)}
-	b.crowd = arena.NewCrowd(in.N, bt.Flat, arena.Leaves{
+	leaves := arena.Leaves{
 		Wounded:   func(a bt.Agent) bool { return all[a].Body.Wounded() },
 		Unarmed:   func(a bt.Agent) bool { return all[a].Gun.Unarmed() },
 		SeesEnemy: func(a bt.Agent) bool { return all[a].Senses.SeesEnemy },
@@ -41,9 +50,13 @@ func NewArena(in *scenarios.Arena) scenarios.Form[scenarios.ArenaState] {
 		Attack:    func(a bt.Agent, _ bool) bt.Status { all[a].Intent.Attack(all[a].Senses.Enemy); return bt.Success },
 		Chase:     func(a bt.Agent, _ bool) bt.Status { all[a].Intent.Chase(all[a].Senses.Enemy); return bt.Success },
 		Patrol:    func(a bt.Agent, _ bool) bt.Status { all[a].Intent.Patrol(in, uint32(a)); return bt.Success },
-	})
+	}
+	if b.batched = engine == bt.Batch; b.batched {
+		leaves.Present = func(a bt.Agent) bool { return all[a].Wait == 0 }
+	}
+	b.crowd = arena.NewCrowd(in.N, engine, leaves)
 	for id := range all {
-		if all[id] = in.Fighter(id); all[id].Wait > 0 {
+		if all[id] = in.Fighter(id); all[id].Wait > 0 && !b.batched {
 			b.crowd.Remove(bt.Agent(id))
 		}
 	}
@@ -140,10 +153,14 @@ func (b *battle) life() {
 		case f.Wait == 1:
 			f.Wait, f.Vel = 0, scenarios.Vec2{}
 			f.Pos, f.Body, f.Gun = b.in.Respawn(f.Badge.ID, f.Record)
-			b.crowd.Add(bt.Agent(i))
+			if !b.batched {
+				b.crowd.Add(bt.Agent(i))
+			}
 		case f.Body.Spent():
 			f.Wait = f.Record.Die()
-			b.crowd.Remove(bt.Agent(i))
+			if !b.batched {
+				b.crowd.Remove(bt.Agent(i))
+			}
 		}
 	}
 }

@@ -8,7 +8,8 @@ package oop
 //	heap        [Fighter 128] [Fighter 128] ...         bullets come from a pool
 //
 // Eight stages pass over the fighters, and each fetches 16 bytes and one or both
-// of a fighter's cache lines to use 16 to 80 bytes.
+// of a fighter's cache lines to use 16 to 80 bytes. The methods that the loops
+// here call are in arena_objects.go.
 
 import (
 	"example.com/dodbench/bt"
@@ -26,20 +27,53 @@ type battle struct {
 	pickups     []collectible
 	grid        *arena.Grid
 	crowd       *bt.Crowd // of the living
+	_           [128]byte // keeps two squads of oop-simd-par off one cache line
 }
 
 // NewArena returns the forms oop and oop-aged of arena.
 func NewArena(in *scenarios.Arena, heap Heap) scenarios.Form[scenarios.ArenaState] {
-	return newBattle(in, heap)
+	return newStagedBattle(in, heap, bt.Shared)
 }
 
+// NewArenaFlat returns the form oop-flat of arena, which differs from oop in the tree's engine.
+func NewArenaFlat(in *scenarios.Arena) scenarios.Form[scenarios.ArenaState] {
+	return newStagedBattle(in, Fresh, bt.Flat)
+}
+
+// A stagedBattle makes a pass for each stage.
+type stagedBattle struct{ *battle }
+
+func newStagedBattle(in *scenarios.Arena, heap Heap, engine bt.Engine) stagedBattle {
+	b := stagedBattle{newBattle(in, heap)}
+	b.crowd = b.newCrowd(engine)
+	b.Frame = arena.NewFrame(b.move, b.file, b.damage, b.supply, b.regenerate, b.sense, b.think, b.steer, b.shoot, b.life)
+	return b
+}
+
+// newBattle returns the objects. Each form adds its stages, and a crowd if it has a tree.
 func newBattle(in *scenarios.Arena, heap Heap) *battle {
-	all := make([]*fighter, in.N)
 	b := &battle{
-		in: in, combatants: make([]combatant, in.N), fighters: all, grid: arena.NewGrid(in),
+		in: in, combatants: make([]combatant, in.N), fighters: make([]*fighter, in.N), grid: arena.NewGrid(in),
 		projectiles: make([]projectile, 0, in.MaxBullets()), spare: make([]*bullet, in.MaxBullets()),
 	}
-	b.crowd = arena.NewCrowd(in.N, bt.Shared, arena.Leaves{
+	for _, id := range heap.birthOrder(in.Seed, in.N) {
+		f := &fighter{in.Fighter(int(id))}
+		b.combatants[id], b.fighters[id] = f, f
+	}
+	for _, i := range heap.birthOrder(in.Seed, len(b.spare)) {
+		b.spare[i] = &bullet{}
+	}
+	pickups := in.Pickups()
+	b.pickups = make([]collectible, len(pickups))
+	for _, id := range heap.birthOrder(in.Seed, len(pickups)) {
+		b.pickups[id] = &pickup{pickups[id]}
+	}
+	return b
+}
+
+func (b *battle) newCrowd(engine bt.Engine) *bt.Crowd {
+	in, all := b.in, b.fighters
+	crowd := arena.NewCrowd(in.N, engine, arena.Leaves{
 		Wounded:   func(a bt.Agent) bool { return all[a].Body.Wounded() },
 		Unarmed:   func(a bt.Agent) bool { return all[a].Gun.Unarmed() },
 		SeesEnemy: func(a bt.Agent) bool { return all[a].Senses.SeesEnemy },
@@ -50,22 +84,12 @@ func newBattle(in *scenarios.Arena, heap Heap) *battle {
 		Chase:     func(a bt.Agent, _ bool) bt.Status { all[a].Intent.Chase(all[a].Senses.Enemy); return bt.Success },
 		Patrol:    func(a bt.Agent, _ bool) bt.Status { all[a].Intent.Patrol(in, uint32(a)); return bt.Success },
 	})
-	for _, id := range heap.birthOrder(in.Seed, in.N) {
-		f := &fighter{in.Fighter(int(id))}
-		if b.combatants[id], all[id] = f, f; f.Wait > 0 {
-			b.crowd.Remove(bt.Agent(id))
+	for id, f := range all {
+		if f.Wait > 0 {
+			crowd.Remove(bt.Agent(id))
 		}
 	}
-	for _, i := range heap.birthOrder(in.Seed, len(b.spare)) {
-		b.spare[i] = &bullet{}
-	}
-	pickups := in.Pickups()
-	b.pickups = make([]collectible, len(pickups))
-	for _, id := range heap.birthOrder(in.Seed, len(pickups)) {
-		b.pickups[id] = &pickup{pickups[id]}
-	}
-	b.Frame = arena.NewFrame(b.move, b.file, b.damage, b.supply, b.regenerate, b.sense, b.think, b.steer, b.shoot, b.life)
-	return b
+	return crowd
 }
 
 func (b *battle) move() {
@@ -148,12 +172,16 @@ func (b *battle) Snapshot() (s scenarios.ArenaState) {
 	for id, f := range b.fighters {
 		s.Fighters[id] = f.Fighter
 	}
-	for _, p := range b.projectiles {
-		s.Bullets = append(s.Bullets, p.state())
-	}
 	for _, p := range b.pickups {
 		s.Pickups = append(s.Pickups, p.state())
 	}
-	scenarios.SortBullets(s.Bullets)
+	b.addBullets(&s)
 	return s
+}
+
+func (b *battle) addBullets(s *scenarios.ArenaState) {
+	for _, p := range b.projectiles {
+		s.Bullets = append(s.Bullets, p.state())
+	}
+	scenarios.SortBullets(s.Bullets)
 }

@@ -17,9 +17,12 @@ type combatant interface {
 	shoot(*battle)
 	live(*battle)
 
-	// The form oop-fused calls these two in place of the above.
-	advance(*battle)
-	update(*battle)
+	// Other forms call these in place of some of the above, and their files have them.
+	enter(*cells)                            // arena_pointers.go
+	look(*cells)                             // arena_pointers.go
+	update(*battle)                          // arena_fused.go
+	updateByIfs(*battle)                     // arena_ifs.go
+	react(*battle, *scenarios.FighterSenses) // arena_hybrid.go
 }
 
 type fighter struct{ scenarios.Fighter }
@@ -79,6 +82,11 @@ type projectile interface {
 	// fly reports whether the projectile is still in flight.
 	fly(*battle) bool
 	state() scenarios.Bullet
+
+	flyThrough(*battle, *cells) bool // arena_pointers.go
+	aim(*arena.Striker)              // arena_hybrid.go
+	stop()                           // arena_hybrid.go
+	wear(*battle) bool               // arena_hybrid.go
 }
 
 type bullet struct{ scenarios.Bullet }
@@ -101,6 +109,8 @@ func (p *bullet) state() scenarios.Bullet { return p.Bullet }
 type collectible interface {
 	update(*battle)
 	state() scenarios.ArenaPickup
+
+	offer(*cells) // arena_pointers.go
 }
 
 type pickup struct{ scenarios.ArenaPickup }

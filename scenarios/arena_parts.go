@@ -79,13 +79,21 @@ type FighterGun struct{ Ammo, Cooldown int32 }
 
 // Trigger is one tick of the gun, and reports whether it fires.
 func (g *FighterGun) Trigger(mode FighterMode) bool {
-	g.Cooldown = max(g.Cooldown-1, 0)
-	if g.Cooldown|int32(mode^FighterAttacks) != 0 {
+	if !g.Cool(mode) {
 		return false
 	}
-	g.Ammo, g.Cooldown = g.Ammo-1, gunCooldown
+	g.Fire()
 	return true
 }
+
+// Cool is the first half of Trigger. It reports whether Fire must follow.
+func (g *FighterGun) Cool(mode FighterMode) bool {
+	g.Cooldown = max(g.Cooldown-1, 0)
+	return g.Cooldown|int32(mode^FighterAttacks) == 0
+}
+
+// Fire spends a round.
+func (g *FighterGun) Fire() { g.Ammo, g.Cooldown = g.Ammo-1, gunCooldown }
 
 // Resupply is what a pickup does for the fighter that takes it.
 func Resupply(body *FighterBody, gun *FighterGun) { body.HP, gun.Ammo = fighterHP, fighterAmmo }
@@ -100,8 +108,10 @@ type FighterSenses struct {
 // Steered returns a fighter's next velocity.
 func Steered(vel, heading, push Vec2) Vec2 {
 	const agility = 0.4
-	wish := heading.add(push).scale(fighterSpeed)
-	return vel.add(wish.Sub(vel).scale(agility))
+	return Vec2{ // by axis, which is small enough to inline
+		vel.X + float32((float32((heading.X+push.X)*fighterSpeed)-vel.X)*agility),
+		vel.Y + float32((float32((heading.Y+push.Y)*fighterSpeed)-vel.Y)*agility),
+	}
 }
 
 // A Bullet is 28 bytes.

@@ -3,9 +3,14 @@ package scenarios_test
 import (
 	"math"
 	"reflect"
+	"runtime"
+	"slices"
 	"testing"
 
 	"example.com/dodbench/aos"
+	"example.com/dodbench/internal/forms/arena"
+	"example.com/dodbench/internal/plumbing/must"
+	"example.com/dodbench/internal/suite/catalog"
 	"example.com/dodbench/scenarios"
 )
 
@@ -95,6 +100,18 @@ func TestFightingDoesNotDieDown(t *testing.T) {
 	}
 	if early, late := bulletsAfter(16), bulletsAfter(500); math.Abs(late/early-1) > 0.15 {
 		t.Errorf("%.0f bullets fly in 16 early ticks, and %.0f in 16 late ones", early, late)
+	}
+}
+
+// The suite's test of equivalence splits the rows for too few ticks to spend a bullet.
+func TestArenaSquadsPlayTheSameGame(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
+	forms := slices.DeleteFunc(slices.Clone(must.Get(catalog.Find("arena")).Forms), func(f catalog.Form) bool {
+		return !slices.Contains([]string{"oop", "oop-simd-par", "soa-simd-par"}, f.Name)
+	})
+	threeSquads := trial{scenarios.Config{N: 3*arena.SmallestSquad + 77, Seed: 5}, 24}
+	if mismatch := firstMismatch(t, forms, threeSquads); mismatch != "" || len(forms) != 3 {
+		t.Errorf("among %d forms: %s", len(forms), mismatch)
 	}
 }
 

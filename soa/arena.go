@@ -8,6 +8,9 @@ package soa
 //
 // A stage fetches the 16 to 80 bytes of a fighter that it names, and no stage
 // fetches looks.
+//
+// The ladder goes on in arena_gridorder.go, arena_sets.go, arena_living.go,
+// arena_radar.go and arena_par.go. Each embeds the one before and replaces some stages.
 
 import (
 	"slices"
@@ -38,11 +41,20 @@ type battle struct {
 	pickups []scenarios.ArenaPickup // one stage uses all of their fields
 	grid    *arena.Grid
 	crowd   *bt.Crowd
+	_       [128]byte // keeps two squads of soa-simd-par off one cache line
 }
 
 // NewArena returns the form soa of arena.
 func NewArena(in *scenarios.Arena) scenarios.Form[scenarios.ArenaState] {
-	n, bullets := in.N, in.MaxBullets()
+	b := newBattle(in)
+	b.crowd = b.newCrowd()
+	b.Frame = arena.NewFrame(b.move, b.file, b.damage, b.supply, b.regenerate, b.sense, b.think, b.steer, b.shoot, b.life)
+	return b
+}
+
+// newBattle returns the columns. Each form adds its crowd and its stages.
+func newBattle(in *scenarios.Arena) *battle {
+	n := in.N
 	b := &battle{
 		in: in, pickups: in.Pickups(), grid: arena.NewGrid(in),
 		wait: make([]int32, n), badge: make([]scenarios.FighterBadge, n),
@@ -50,11 +62,24 @@ func NewArena(in *scenarios.Arena) scenarios.Form[scenarios.ArenaState] {
 		senses: make([]scenarios.FighterSenses, n), body: make([]scenarios.FighterBody, n),
 		gun: make([]scenarios.FighterGun, n), intent: make([]scenarios.FighterIntent, n),
 		record: make([]scenarios.FighterRecord, n), looks: make([]scenarios.FighterLooks, n),
-		bulletPos: make([]scenarios.Vec2, 0, bullets), bulletVel: make([]scenarios.Vec2, 0, bullets),
-		shots: make([]scenarios.BulletShot, 0, bullets),
 	}
-	wait, pos, senses, body, gun, intent := b.wait, b.pos, b.senses, b.body, b.gun, b.intent
-	b.crowd = arena.NewCrowd(n, bt.Batch, arena.Leaves{
+	for id := range n {
+		f := in.Fighter(id)
+		b.wait[id], b.badge[id], b.pos[id], b.vel[id], b.senses[id] = f.Wait, f.Badge, f.Pos, f.Vel, f.Senses
+		b.body[id], b.gun[id], b.intent[id], b.record[id], b.looks[id] = f.Body, f.Gun, f.Intent, f.Record, f.Looks
+	}
+	b.reserveBullets(in.MaxBullets())
+	return b
+}
+
+func (b *battle) reserveBullets(n int) {
+	b.bulletPos, b.bulletVel = make([]scenarios.Vec2, 0, n), make([]scenarios.Vec2, 0, n)
+	b.shots = make([]scenarios.BulletShot, 0, n)
+}
+
+func (b *battle) newCrowd() *bt.Crowd {
+	in, wait, pos, senses, body, gun, intent := b.in, b.wait, b.pos, b.senses, b.body, b.gun, b.intent
+	return arena.NewCrowd(in.N, bt.Batch, arena.Leaves{
 		Present:   func(a bt.Agent) bool { return wait[a] == 0 },
 		Wounded:   func(a bt.Agent) bool { return body[a].Wounded() },
 		Unarmed:   func(a bt.Agent) bool { return gun[a].Unarmed() },
@@ -66,13 +91,6 @@ func NewArena(in *scenarios.Arena) scenarios.Form[scenarios.ArenaState] {
 		Chase:     func(a bt.Agent, _ bool) bt.Status { intent[a].Chase(senses[a].Enemy); return bt.Success },
 		Patrol:    func(a bt.Agent, _ bool) bt.Status { intent[a].Patrol(in, uint32(a)); return bt.Success },
 	})
-	for id := range in.N {
-		f := in.Fighter(id)
-		b.wait[id], b.badge[id], b.pos[id], b.vel[id], b.senses[id] = f.Wait, f.Badge, f.Pos, f.Vel, f.Senses
-		b.body[id], b.gun[id], b.intent[id], b.record[id], b.looks[id] = f.Body, f.Gun, f.Intent, f.Record, f.Looks
-	}
-	b.Frame = arena.NewFrame(b.move, b.file, b.damage, b.supply, b.regenerate, b.sense, b.think, b.steer, b.shoot, b.life)
-	return b
 }
 
 func (b *battle) move() {
@@ -82,9 +100,13 @@ func (b *battle) move() {
 			pos[i] = b.in.Moved(pos[i], vel[i])
 		}
 	}
-	pos, vel = b.bulletPos, b.bulletVel
+	b.moveBullets()
+}
+
+func (b *battle) moveBullets() {
+	in, pos, vel := b.in, b.bulletPos, b.bulletVel
 	for i := range pos {
-		pos[i] = b.in.Moved(pos[i], vel[i])
+		pos[i] = in.Moved(pos[i], vel[i])
 	}
 }
 
@@ -155,11 +177,15 @@ func (b *battle) shoot() {
 	gun, intent := b.gun, b.intent
 	for i, wait := range b.wait {
 		if wait == 0 && gun[i].Trigger(intent[i].Mode) {
-			bullet := scenarios.Fired(b.badge[i], b.pos[i], b.senses[i].Enemy)
-			b.bulletPos, b.bulletVel = append(b.bulletPos, bullet.Pos), append(b.bulletVel, bullet.Vel)
-			b.shots = append(b.shots, bullet.Shot)
+			b.fire(i)
 		}
 	}
+}
+
+func (b *battle) fire(i int) {
+	bullet := scenarios.Fired(b.badge[i], b.pos[i], b.senses[i].Enemy)
+	b.bulletPos, b.bulletVel = append(b.bulletPos, bullet.Pos), append(b.bulletVel, bullet.Vel)
+	b.shots = append(b.shots, bullet.Shot)
 }
 
 func (b *battle) life() {
@@ -185,9 +211,13 @@ func (b *battle) Snapshot() scenarios.ArenaState {
 			Body: b.body[i], Gun: b.gun[i], Intent: b.intent[i], Record: b.record[i], Looks: b.looks[i],
 		}
 	}
+	b.addBullets(&s)
+	return s
+}
+
+func (b *battle) addBullets(s *scenarios.ArenaState) {
 	for i, shot := range b.shots {
 		s.Bullets = append(s.Bullets, scenarios.Bullet{Pos: b.bulletPos[i], Vel: b.bulletVel[i], Shot: shot})
 	}
 	scenarios.SortBullets(s.Bullets)
-	return s
 }

@@ -22,7 +22,7 @@ import (
 const hostileCPU = `Z80 </script><b>& "friends"`
 
 // madeUpRun has means at n=65536, percentiles too at n=256, and single ticks at n=1024.
-// Its first form takes 400 ns a fighter, and each further one 25 less.
+// Its first form takes 400 ns a fighter, and each further one 10 less.
 func madeUpRun() *rundir.Run {
 	arena := must.Get(catalog.Find("arena")).Describe()
 	run := &rundir.Run{Spikes: map[string][]rundir.Pass{}}
@@ -32,7 +32,7 @@ func madeUpRun() *rundir.Run {
 		for i, form := range arena.Forms {
 			c := suite.Case{Scenario: "arena", Form: form.Name, Point: suite.Point{N: n}, Entities: n}
 			run.Cases = append(run.Cases, c)
-			tick := n * (400 - 25*i)
+			tick := n * (400 - 10*i)
 			fmt.Fprintln(&timing, c.Name(), 1, tick/n, suite.TimeUnit)
 			if n <= 1024 {
 				fmt.Fprintln(&percentiles, c.Name(), 1, tick-1000, frames.MedianUnit, tick*5/4, frames.P99Unit)
@@ -73,8 +73,11 @@ func TestArenaShowsTheRunsTimes(t *testing.T) {
 	choose(page, ".pic-size", "65,536 fighters")
 	choose(page, ".pic-view", 3)
 	expect("oop-aged26.2 ms157%", "mean tick", "n=65536", "1,024 fighters, fewer than were timed")
-	if over := eval[int](page, `document.querySelectorAll(".pic-over").length`); over != 6 {
-		t.Errorf("%d forms are marked as over the budget, want 6", over)
+	if over := eval[int](page, `document.querySelectorAll(".pic-over").length`); over != 5 {
+		t.Errorf("%d forms are marked as over the budget, want 5", over)
+	}
+	if rows := eval[int](page, `document.querySelectorAll(".pic-row[data-family]").length`); rows != len(milestones) {
+		t.Errorf("%d forms are shown, want %v", rows, milestones)
 	}
 	look(t, page, "arena-over")
 }

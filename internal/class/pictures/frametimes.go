@@ -12,7 +12,7 @@ import (
 	"example.com/dodbench/internal/suite"
 )
 
-// A timedSize is the frame times of all forms with one number of fighters.
+// A timedSize is the frame times of the forms with one number of fighters.
 type timedSize struct {
 	N     int         `json:"n"`
 	Forms []timedForm `json:"forms"`
@@ -57,16 +57,28 @@ func frameTimes(run *rundir.Run) (sizes []timedSize, best int) {
 	return sizes, best
 }
 
+// milestones are as many forms as fit on a slide. They stand for a longer ladder.
+var milestones = []string{"oop-aged", "oop", "oop-hybrid", "aos", "soa", "soa-radar", "soa-simd", "ecs-archetype", "ecs-par"}
+
+func shownOf(results []*findings.Result) []*findings.Result {
+	if len(results) <= len(milestones) {
+		return results
+	}
+	return slices.DeleteFunc(slices.Clone(results), func(r *findings.Result) bool {
+		return !slices.Contains(milestones, r.Form.Name)
+	})
+}
+
 func timeSize(run *rundir.Run, p *findings.Point) timedSize {
-	size := timedSize{N: p.N, Detail: everyTick}
-	for _, r := range p.Results {
+	size, shown := timedSize{N: p.N, Detail: everyTick}, shownOf(p.Results)
+	for _, r := range shown {
 		if len(r.Frames.Values[frames.MedianUnit]) == 0 {
 			size.Detail = meanOnly
 		} else if typicalTicks(run.Spikes[r.Case.Name()]) == nil {
 			size.Detail = min(size.Detail, percentiles)
 		}
 	}
-	for _, r := range p.Results {
+	for _, r := range shown {
 		form := timedForm{Name: r.Form.Name, Family: r.Form.Family, Typical: r.Time.Median * float64(r.Case.Entities)}
 		if size.Detail >= percentiles {
 			form.Typical, _ = findings.Median(r.Frames, frames.MedianUnit)

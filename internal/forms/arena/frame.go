@@ -23,3 +23,6 @@ func (f Frame) Tick() {
 		stage.Run()
 	}
 }
+
+// SmallestSquad is the fewest fighters for which a parallel form takes another core.
+const SmallestSquad = 1024

@@ -1,9 +1,6 @@
-// Package arena holds what every form of the arena scenario uses alike: the
-// spatial grid, the behavior tree and the names of the stages.
 package arena
 
 import (
-	"math"
 	"math/bits"
 
 	"example.com/dodbench/scenarios"
@@ -42,6 +39,21 @@ func (g *Grid) Add(pos scenarios.Vec2, badge scenarios.FighterBadge) {
 	g.added = append(g.added, entry{pos, badge})
 }
 
+// NewInbox returns a grid that can only be added to. With one each, goroutines
+// can add n fighters at the same time.
+func NewInbox(n int) *Grid {
+	padded := &struct {
+		Grid
+		_ [128]byte // keeps two inboxes off one cache line
+	}{Grid: Grid{added: make([]entry, 0, n)}}
+	return &padded.Grid
+}
+
+// Take empties an inbox, and notes its fighters for the next Sort.
+func (g *Grid) Take(inbox *Grid) {
+	g.added, inbox.added = append(g.added, inbox.added...), inbox.added[:0]
+}
+
 // Sort replaces the grid's fighters with those added since the last Sort.
 func (g *Grid) Sort() {
 	starts, entries := g.starts, g.entries
@@ -62,57 +74,62 @@ func (g *Grid) Sort() {
 	g.added = g.added[:0]
 }
 
-// rank orders entries by distance and then by id: the bits of floats that are
-// not negative sort as the floats do.
-func rank(distanceSq float32, id uint32) uint64 {
-	return uint64(math.Float32bits(distanceSq))<<32 | uint64(id)
+// Filed returns how many fighters the last Sort left in the grid.
+func (g *Grid) Filed() int { return int(g.starts[len(g.starts)-1]) }
+
+// At returns the ith fighter in the grid's order, which is square by square.
+func (g *Grid) At(i int) (scenarios.Vec2, scenarios.FighterBadge) {
+	return g.entries[i].pos, g.entries[i].badge
 }
-
-// onesIfEqual lets a search pass over a teammate without a branch, which would
-// be mispredicted half of the time.
-func onesIfEqual(a, b uint32) uint64 { return uint64((int64(a^b) - 1) >> 63) }
-
-// NoTeam is the team of a search that accepts any fighter.
-const NoTeam = math.MaxUint32
 
 // Nearest returns the nearest fighter that is within reach and not of the given
 // team. The reach must be below 1.
 func (g *Grid) Nearest(pos scenarios.Vec2, reach float32, team uint32) (id uint32, ok bool) {
-	limit := rank(reach*reach, 0)
-	best := limit
+	best := RankAt(reach)
 	left, right := int(pos.X-reach)+1, int(pos.X+reach)+1
 	for y := int(pos.Y-reach) + 1; y <= int(pos.Y+reach)+1; y++ {
 		for _, e := range g.entries[g.starts[y*g.width+left]:g.starts[y*g.width+right+1]] {
-			best = min(best, rank(e.pos.Sub(pos).LenSq(), e.badge.ID)|onesIfEqual(e.badge.Team, team))
+			best = min(best, RankOf(e.pos.Sub(pos).LenSq(), e.badge, team))
 		}
 	}
-	return uint32(best), best < limit
+	return best.ID(), best < RankAt(reach)
 }
 
-// Sense looks at the nine squares around a fighter. The pushes are summed as
-// integers, whose sum has no order; the fighter's push on itself is zero.
+// Sense looks at the nine squares around a fighter, which are three runs of entries.
+// A loop of uncertain length ends in a misprediction, so one loop takes all three,
+// and steps over the gaps between them by arithmetic.
 func (g *Grid) Sense(pos scenarios.Vec2, team uint32) (s scenarios.FighterSenses) {
-	const unit, space = 1024, scenarios.PersonalSpace * scenarios.PersonalSpace
-	limit := rank(1, 0)
-	best, nearest := limit, uint32(0)
-	var pushX, pushY int32
-	middle, entries := g.square(pos), g.entries
-	for row := middle - g.width; row <= middle+g.width; row += g.width {
-		for i, end := g.starts[row-1], g.starts[row+2]; i < end; i++ {
-			e := &entries[i]
-			way := e.pos.Sub(pos)
-			distanceSq := way.LenSq()
-			force := max(0, int32((space-distanceSq)*unit))
-			pushX, pushY = pushX-force*int32(way.X*unit), pushY-force*int32(way.Y*unit)
-			r := rank(distanceSq, e.badge.ID) | onesIfEqual(e.badge.Team, team)
-			_, nearer := bits.Sub64(r, best, 0)
-			best, nearest = min(best, r), nearest^(nearest^i)&-uint32(nearer)
+	square, entries := g.square(pos), g.entries
+	lo0, hi0 := g.around(square - g.width)
+	lo1, hi1 := g.around(square)
+	lo2, hi2 := g.around(square + g.width)
+	gap0, gap1 := lo1-hi0, lo2-hi1
+	last0, last1, end := hi0-1, hi1-gap0-1, hi2-gap0-gap1
+
+	var push Push
+	best, nearest := RankAt(Sight), 0
+	for k := lo0; k < end; k++ {
+		i := k + gap0&onesIfLess(last0, k) + gap1&onesIfLess(last1, k)
+		e := &entries[i]
+		way := e.pos.Sub(pos)
+		distanceSq := way.LenSq()
+		if TooClose(distanceSq) {
+			push = push.Plus(way, distanceSq)
 		}
+		rank := RankOf(distanceSq, e.badge, team)
+		_, nearer := bits.Sub64(uint64(rank), uint64(best), 0) // Go would make an if a branch here
+		best, nearest = min(best, rank), nearest^(nearest^i)&-int(nearer)
 	}
-	const strength = 64.0 / (unit * unit)
-	s.Push = scenarios.Vec2{X: float32(pushX) * strength, Y: float32(pushY) * strength}
-	if best < limit {
-		s.Enemy, s.SeesEnemy = g.entries[nearest].pos.Sub(pos), true
+	s.Push = push.Vec2()
+	if best < RankAt(Sight) {
+		s.Enemy, s.SeesEnemy = entries[nearest].pos.Sub(pos), true
 	}
 	return s
 }
+
+// around returns the entries of a square and of those to its left and right.
+func (g *Grid) around(square int) (lo, hi int) {
+	return int(g.starts[square-1]), int(g.starts[square+2])
+}
+
+func onesIfLess(a, b int) int { return (a - b) >> (bits.UintSize - 1) }

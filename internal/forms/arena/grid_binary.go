@@ -15,7 +15,7 @@ var le = binary.LittleEndian
 
 // AppendBinary encodes the fighters of the last Sort, for another process to search.
 func (g *Grid) AppendBinary(b []byte) ([]byte, error) {
-	entries := g.entries[:g.starts[len(g.starts)-1]]
+	entries := g.entries[:g.Filed()]
 	b = slices.Grow(b, 8+len(entries)*entryBytes)
 	b = le.AppendUint32(le.AppendUint32(b, uint32(g.width)), uint32(len(g.entries)))
 	for _, e := range entries {

@@ -8,6 +8,7 @@ import (
 	"example.com/dodbench/aos"
 	"example.com/dodbench/dod"
 	"example.com/dodbench/internal/forms/agenda"
+	arenaparts "example.com/dodbench/internal/forms/arena"
 	"example.com/dodbench/internal/forms/arena/systems"
 	"example.com/dodbench/internal/forms/cuckoo"
 	"example.com/dodbench/internal/forms/culling"
@@ -26,6 +27,7 @@ func FormPackages() []string {
 	var paths []string
 	for _, oneOfEach := range []any{
 		oop.NewHealth, aos.NewHealth, soa.NewHealth, dod.NewHealth, simd.Path, guardpost.New, systems.Populate,
+		arenaparts.NewGrid,
 		culling.NewBox, agenda.Shortlist,
 		visits.NewSorter, cuckoo.Place, workshop.New,
 	} {
