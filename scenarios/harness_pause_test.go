@@ -9,7 +9,7 @@ import (
 )
 
 var pauseFlag = flag.String(suite.PauseFlag, "",
-	"after the set-up and after the result, print this `line` and wait for a byte of input, so that processes can take turns")
+	"after the set-up and the result, print this `line` and wait for a byte of input, to let processes take turns")
 
 // pause lets other processes have the machine. It exits if whoever would wake it is gone.
 func pause() {

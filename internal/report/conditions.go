@@ -22,10 +22,11 @@ func (r *Report) trials() (all []*findings.Trial) {
 // conditionsLegend says what each condition that some trials have stands for.
 func conditionsLegend(trials []*findings.Trial) page.Note {
 	meanings := map[suite.Condition]string{
-		suite.InFrame:   "In a frame, untimed work before each tick touches that much other data, and takes the predictor. ",
+		suite.InFrame:   "In a frame, untimed work before each tick takes the predictor, and reads that much data. ",
 		suite.Optimized: "PGO is one build for all forms, optimized with this run's profiles. ",
-		suite.Collection: fmt.Sprintf("A collection is timed on one thread. Its bill is the time beyond the cheapest form's, "+
-			"spread over the frames of a game that has %s of other live data and makes %s of garbage in each. ",
+		suite.Collection: fmt.Sprintf("A collection is timed on one thread. "+
+			"Its bill is the time beyond the cheapest form's, spread over the frames of a game "+
+			"that has %s of other live data and makes %s of garbage in each. ",
 			human.Bytes(findings.OtherHeap), human.Bytes(findings.GarbagePerFrame)),
 	}
 	var text string
@@ -100,7 +101,9 @@ func (s scenarioReport) trialTable(trials []*findings.Trial) page.Table {
 			addColumn("One collection", t.Measured, func(r *findings.Result) page.Cell {
 				return s.withGain(human.Time(r.OpTime()), t.Measured, r)
 			})
-			addColumn("Bill per frame", t.Measured, func(r *findings.Result) page.Cell { return page.Text(human.Time(t.Bill(r))) })
+			addColumn("Bill per frame", t.Measured, func(r *findings.Result) page.Cell {
+				return page.Text(human.Time(t.Bill(r)))
+			})
 		}
 	}
 	return table

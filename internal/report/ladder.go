@@ -61,7 +61,8 @@ func (s scenarioReport) rungTable() page.Table {
 		if f.Code.Assembly > 0 {
 			lines += fmt.Sprintf(" + %d asm", f.Code.Assembly)
 		}
-		table.Rows = append(table.Rows, page.Row(f.Name, f.Parent, f.League().String(), f.Change, time, bytes, lines, complexity))
+		table.Rows = append(table.Rows,
+			page.Row(f.Name, f.Parent, f.League().String(), f.Change, time, bytes, lines, complexity))
 	}
 	return table
 }

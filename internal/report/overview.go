@@ -36,7 +36,7 @@ func (r *Report) overview() page.Section {
 		})...)
 	}
 	blocks = append(blocks, page.Heading("Where data-oriented design loses"), page.List(findings.Defeats(r.scenarios)))
-	blocks = append(blocks, r.dots("hardest", "The input and league where data-oriented design does worst", hardestRows)...)
+	blocks = append(blocks, r.dots("hardest", "Where data-oriented design does worst in a league", hardestRows)...)
 	blocks = append(blocks, headed(conditionsTitle, r.conditionsOverview())...)
 	return page.Section{Title: "Overview", Blocks: append(blocks,
 		page.Heading("Form by form"),
@@ -79,7 +79,8 @@ func (r *Report) dots(what, title string, rows func(*findings.Scenario) []chart.
 	}
 	c := chart.Chart{Title: title, Body: dots}
 	c.Subtitle = r.measured("a marker is a form's ratio, shaped as in the scenario's own charts")
-	if slices.ContainsFunc(dots.Rows, func(row chart.DotRow) bool { return strings.HasSuffix(row.Label, acrossLeagues) }) {
+	crosses := func(row chart.DotRow) bool { return strings.HasSuffix(row.Label, acrossLeagues) }
+	if slices.ContainsFunc(dots.Rows, crosses) {
 		c.Footnote = acrossLeagues + " Across leagues: this one has no object-oriented form."
 	}
 	return []page.Block{r.addFigure("overview-"+what, c)}

@@ -18,7 +18,8 @@ func (r *Report) conditionsOverview() (blocks []page.Block) {
 	}
 	if table := r.duelTable(); table.Rows != nil {
 		blocks = append(blocks, page.Paragraph("The best data-oriented form against the best with objects or structs, "+
-			"in plain Go unless a league is named. A cell names its two forms if they are others than back to back."), table)
+			"in plain Go unless a league is named. "+
+			"A cell names its two forms if the condition makes others the best."), table)
 	}
 	if table := r.collectorTable(); table.Rows != nil {
 		blocks = append(blocks, page.Paragraph("One collection over a form's heap:"), table)
@@ -90,7 +91,8 @@ func marked(g stats.Gain) page.Span { return page.Span{Text: mark(g), Tone: tone
 
 // collectorTable has the two ends of each trial of the collector.
 func (r *Report) collectorTable() page.Table {
-	table := page.Table{Header: []string{"Scenario", "Cheapest", "Dearest", "Its bill per frame", "Of its tick"}, Numbers: 3}
+	table := page.Table{Numbers: 3}
+	table.Header = []string{"Scenario", "Cheapest", "Dearest", "Its bill per frame", "Of its tick"}
 	heap := func(r *findings.Result) string { return r.Form.Name + " " + human.Time(r.OpTime()) }
 	for _, s := range r.scenarios {
 		for _, t := range s.Trials {

@@ -17,7 +17,8 @@ import (
 
 // sampleFiles are the files that grow as a run goes on.
 var sampleFiles = []string{
-	TimingFile, ConditionsFile, FramesFile, SpikesFile, SimulatedFile, CallgrindFile, MachineFile, DistributionFile, LinesFile,
+	TimingFile, ConditionsFile, FramesFile, SpikesFile, SimulatedFile, CallgrindFile,
+	MachineFile, DistributionFile, LinesFile,
 }
 
 // Files returns the names of the files that a report is made from.

@@ -18,14 +18,16 @@ func TestTheOptimizedBuildDevirtualizes(t *testing.T) {
 	check(t, err)
 	pgo, err := catalog.ChooseInstruments([]string{catalog.PGO})
 	check(t, err)
-	plan, err := catalog.Selection{Preset: preset, Scenarios: []string{"rockets"}, Forms: []string{"oop"}, Instruments: pgo}.Plan()
+	sel := catalog.Selection{Preset: preset, Scenarios: []string{"rockets"}, Forms: []string{"oop"}, Instruments: pgo}
+	plan, err := sel.Plan()
 	check(t, err)
 	pkgs, err := gotool.Packages(t.Context(), "../../..", "", "./scenarios")
 	check(t, err)
 	programs, err := Build(t.Context(), pkgs[0])
 	check(t, err)
 	defer func() { check(t, programs.Close()) }()
-	m := rundir.Manifest{Samples: preset.Samples, SampleTime: preset.SampleTime, ProfileTime: 5 * preset.ProfileTime, Plan: plan}
+	m := rundir.Manifest{Samples: preset.Samples, SampleTime: preset.SampleTime, Plan: plan}
+	m.ProfileTime = 5 * preset.ProfileTime
 	run, err := programs.MeasureNew(t.Context(), t.TempDir(), m, io.Discard)
 	check(t, err)
 	if run.Unfinished() > 0 || len(run.Conditions) != 1 {
@@ -33,8 +35,9 @@ func TestTheOptimizedBuildDevirtualizes(t *testing.T) {
 	}
 
 	// The loop over the objects does no arithmetic of its own, so any that it has is an inlined method's.
+	const loop = `dodbench/oop\.\(\*fleet\)\.Tick$`
 	computes := func(binary string) bool {
-		code, err := pkgs[0].Go(t.Context(), gotool.Native, "tool", "objdump", "-s", `dodbench/oop\.\(\*fleet\)\.Tick$`, binary)
+		code, err := pkgs[0].Go(t.Context(), gotool.Native, "tool", "objdump", "-s", loop, binary)
 		check(t, err)
 		return regexp.MustCompile(`\b(MULSS|FMULS)\b`).Match(code)
 	}

@@ -223,7 +223,8 @@ func testConditions(t *testing.T, p *Programs) {
 	job.Run.Cases = job.Run.Cases[:1]
 	for _, form := range []string{"b", "noisy"} {
 		c := suite.Case{Scenario: "toy", Form: form, Point: suite.Point{N: 1}, Entities: 1}
-		job.Run.Conditions = append(job.Run.Conditions, c.Under(suite.InFrame, 4), c.Under(suite.Collection, 1), c.Under(suite.Optimized, 1))
+		job.Run.Conditions = append(job.Run.Conditions,
+			c.Under(suite.InFrame, 4), c.Under(suite.Collection, 1), c.Under(suite.Optimized, 1))
 	}
 	check(t, job.Measure(t.Context()))
 	run := reopen(t, job.Run.Dir)

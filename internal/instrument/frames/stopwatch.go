@@ -12,22 +12,23 @@ type Stopwatch struct {
 	Laps int
 
 	clock        func() time.Duration
-	thread       func() threadUse
+	usage        func() usage
 	reading      float64 // in ns
-	before       threadUse
+	before       usage
 	begun, total time.Duration
 }
 
-// A threadUse is what the calling thread has done so far.
-type threadUse struct {
-	id, waits, preemptions int
-	onCore                 time.Duration
+// A usage is what this process has had so far. That of a thread would not do: once a
+// thread has lost its core for long, the runtime moves its goroutine to another.
+type usage struct {
+	preemptions int
+	onCores     time.Duration
 }
 
 // NewStopwatch measures what a reading of the clock costs.
-func NewStopwatch() *Stopwatch { return newStopwatch(now, threadUseNow) }
+func NewStopwatch() *Stopwatch { return newStopwatch(now, usageNow) }
 
-func newStopwatch(clock func() time.Duration, thread func() threadUse) *Stopwatch {
+func newStopwatch(clock func() time.Duration, used func() usage) *Stopwatch {
 	// A batch is long enough for a coarse clock, and the fastest one met no interrupt.
 	const batches, readings = 8, 256
 	least := time.Duration(math.MaxInt64)
@@ -38,12 +39,12 @@ func newStopwatch(clock func() time.Duration, thread func() threadUse) *Stopwatc
 		}
 		least = min(least, clock()-begun)
 	}
-	return &Stopwatch{clock: clock, thread: thread, reading: float64(least) / readings}
+	return &Stopwatch{clock: clock, usage: used, reading: float64(least) / readings}
 }
 
 // Start begins a lap.
 func (s *Stopwatch) Start() {
-	s.before = s.thread()
+	s.before = s.usage()
 	s.clock() // brings the clock's own code and data back into the caches
 	s.begun = s.clock()
 }
@@ -51,10 +52,9 @@ func (s *Stopwatch) Start() {
 // Stop ends the lap.
 func (s *Stopwatch) Stop() {
 	lap := s.clock() - s.begun
-	// A thread that waited of its own accord, as for its workers, spent that time on the lap.
-	after := s.thread()
-	if after.id == s.before.id && after.waits == s.before.waits && after.preemptions > s.before.preemptions {
-		lap = min(lap, after.onCore-s.before.onCore)
+	// Without a preemption, any time off the core is the lap's own, such as a wait for its workers.
+	if after := s.usage(); after.preemptions > s.before.preemptions {
+		lap = min(lap, after.onCores-s.before.onCores)
 	}
 	s.total += lap
 	s.Laps++

@@ -7,7 +7,7 @@ import (
 
 func TestStopwatchLeavesOutTheClock(t *testing.T) {
 	var at time.Duration
-	s := newStopwatch(func() time.Duration { at += 40; return at }, func() threadUse { return threadUse{} })
+	s := newStopwatch(func() time.Duration { at += 40; return at }, func() usage { return usage{} })
 	for _, tick := range []time.Duration{10, 30} {
 		at += time.Millisecond // other work
 		s.Start()
@@ -20,15 +20,14 @@ func TestStopwatchLeavesOutTheClock(t *testing.T) {
 }
 
 func TestStopwatchLeavesOutOtherPrograms(t *testing.T) {
-	for after, want := range map[threadUse]float64{
-		{onCore: 100, preemptions: 1}:           100,
-		{onCore: 100, preemptions: 1, waits: 1}: 900,
-		{onCore: 100, preemptions: 1, id: 2}:    900,
-		{onCore: 0}:                             900, // a kernel with a coarse clock
+	for after, want := range map[usage]float64{
+		{onCores: 100, preemptions: 1}:  100,
+		{onCores: 100}:                  900, // it waited of its own accord
+		{onCores: 1500, preemptions: 1}: 900, // it used two cores
 	} {
 		var at time.Duration
-		var use threadUse
-		s := newStopwatch(func() time.Duration { return at }, func() threadUse { return use })
+		var use usage
+		s := newStopwatch(func() time.Duration { return at }, func() usage { return use })
 		s.Start()
 		at, use = 900, after
 		if s.Stop(); s.Mean() != want {

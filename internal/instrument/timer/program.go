@@ -130,7 +130,8 @@ func (p *Program) linkBatch(ctx context.Context) ([]string, error) {
 func (p *Program) sourceDiffers(ctx context.Context) bool {
 	path := p.Scratch.Join("copy.exe")
 	original, err := os.ReadFile(p.Path)
-	if err != nil || os.WriteFile(path, original, 0o700) != nil || p.Rebuild(ctx, path, p.flagsWith(p.linkFlags)...) != nil {
+	flags := p.flagsWith(p.linkFlags)
+	if err != nil || os.WriteFile(path, original, 0o700) != nil || p.Rebuild(ctx, path, flags...) != nil {
 		return ctx.Err() == nil
 	}
 	again, _ := os.ReadFile(path)

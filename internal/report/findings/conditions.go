@@ -171,7 +171,8 @@ func Overturned(scenarios []*Scenario) (sentences []string) {
 				}
 			}
 			if parts != nil {
-				sentences = append(sentences, fmt.Sprintf("%s%s, %s: %s.", s.Name, s.At(t.Usual), t.Phrase(), strings.Join(parts, "; ")))
+				where := s.Name + s.At(t.Usual) + ", " + t.Phrase()
+				sentences = append(sentences, where+": "+strings.Join(parts, "; ")+".")
 			}
 		}
 	}

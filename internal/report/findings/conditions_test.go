@@ -37,7 +37,9 @@ func TestWhatAConditionChanges(t *testing.T) {
 		"1 of 2 comparisons. Above all, aos is 1.20× faster than oop, where it was 2.0× faster.": fourTimes(12),
 		"1 of 2 comparisons. Above all, aos is equal to oop, where it was 2.0× faster.":          fourTimes(10),
 		"1 of 2 comparisons. Above all, aos is 2.0× slower than oop, where it was 2.0× faster.":  fourTimes(5),
-		"0 of 2 comparisons (1 unresolved).":                                                     {5, 20, 6, 18}, // noise is no change
+
+		// Noise is no change.
+		"0 of 2 comparisons (1 unresolved).": {5, 20, 6, 18},
 	} {
 		samples := map[string][]float64{"oop": oop, "aos": fourTimes(10), "dod": fourTimes(1)}
 		s, trial := tried(t, times{"oop": {20}, "aos": {10}, "dod": {1}}, suite.Optimized, samples)
@@ -54,7 +56,7 @@ func TestWhatAConditionChanges(t *testing.T) {
 
 func TestTheCollectorsBill(t *testing.T) {
 	// With 64 MiB of its own and 64 MiB of the game's, a form is collected every 128 frames.
-	collections := map[string][]float64{"oop": fourTimes(100 + 128*20), "aos": fourTimes(100), "dod": {100, 100, 150, 100}}
+	collections := times{"oop": fourTimes(100 + 128*20), "aos": fourTimes(100), "dod": {80, 150, 80, 150}}
 	s, trial := tried(t, times{"oop": {10}, "aos": {20}, "dod": {1}}, suite.Collection, collections)
 	equal(t, s.Collections(trial), "At n=1K a collection takes from 102 µs with aos to 2.72 ms with oop. "+
 		"The difference costs a frame 20.5 µs, or 200% of that form's tick, at 1 MiB of garbage a frame.")

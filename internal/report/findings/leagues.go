@@ -38,7 +38,8 @@ func plainWinner(p *Point) string {
 	if best == nil || !best.Crosses(p.Fastest()) {
 		return ""
 	}
-	text := fmt.Sprintf(" That is across leagues; %s the lowest time is that of %s", suite.Plain.Phrase(), best.Form.Name)
+	text := fmt.Sprintf(" That is across leagues; %s the lowest time is that of %s",
+		suite.Plain.Phrase(), best.Form.Name)
 	if objects != nil && objects != best {
 		text += ", which is " + Versus(best, objects)
 	}

@@ -28,7 +28,8 @@ func inLeagues(times map[string]float64) *Scenario {
 func TestVectorsHideNoLossInPlainGo(t *testing.T) {
 	s := inLeagues(map[string]float64{"oop": 10, "soa": 30, "soa-simd": 5})
 	equal(t, s.Defeat(), "In plain Go on one core, data-oriented design loses at 1 of 1 points. "+
-		"At worst its best form, soa, is 3.0× slower than oop at n=1K. Across leagues, soa-simd is 2.0× faster than oop there.")
+		"At worst its best form, soa, is 3.0× slower than oop at n=1K. "+
+		"Across leagues, soa-simd is 2.0× faster than oop there.")
 	equal(t, s.Winner(s.Points[0]), "At n=1K the winner is soa-simd: 5 ns per elf, 2.0× faster than oop. "+
 		"That is across leagues; in plain Go on one core the lowest time is that of oop.")
 }
@@ -42,7 +43,8 @@ func TestCoresMakeNoLossInPlainGo(t *testing.T) {
 
 func TestEachLeagueHasItsOwnBaselineAndCount(t *testing.T) {
 	s := inLeagues(map[string]float64{"oop": 10, "oop-par": 2, "soa": 5, "soa-simd": 3, "soa-par": 4})
-	for league, want := range map[suite.League]string{suite.Plain: "oop", suite.Vectors: "oop", suite.EveryCore: "oop-par"} {
+	baselines := map[suite.League]string{suite.Plain: "oop", suite.Vectors: "oop", suite.EveryCore: "oop-par"}
+	for league, want := range baselines {
 		equal(t, s.Points[0].Baseline(league).Form.Name, want)
 	}
 	equal(t, Standing(s), "The best data-oriented form is slower than the best with objects or structs "+

@@ -145,11 +145,13 @@ func (s *Scenario) Defeat() string {
 		if t.Losses == 0 {
 			continue
 		}
-		sentences = append(sentences, fmt.Sprintf("%s, data-oriented design loses at %s. At worst its best form, %s, is %s.",
+		sentences = append(sentences, fmt.Sprintf(
+			"%s, data-oriented design loses at %s. At worst its best form, %s, is %s.",
 			sentenceCase(league.Phrase()), t.Share(), t.Loser.Form.Name, s.worst(t)))
 		best := t.Worst.Fastest(suite.SoA, suite.DOD)
 		if rescues := best.Form.League() > league && best.Against(t.Winner).Verdict == stats.Faster; rescues {
-			sentences = append(sentences, fmt.Sprintf("Across leagues, %s is %s there.", best.Form.Name, Versus(best, t.Winner)))
+			sentences = append(sentences,
+				fmt.Sprintf("Across leagues, %s is %s there.", best.Form.Name, Versus(best, t.Winner)))
 		}
 	}
 	return strings.Join(sentences, " ")

@@ -31,8 +31,8 @@ func checkBetween(mebibytes float64) error {
 	if mebibytes >= leastBetween && mebibytes <= mostBetween {
 		return nil
 	}
-	return fmt.Errorf("%s=%s is out of range: %[1]s (the MiB that other work touches between two ticks) is a number from %[3]v to %v",
-		BetweenKey, suite.Decimal(mebibytes), leastBetween, mostBetween)
+	return fmt.Errorf("%s=%s is out of range: %[1]s (the MiB that other work touches between two ticks) "+
+		"is a number from %[3]v to %v", BetweenKey, suite.Decimal(mebibytes), leastBetween, mostBetween)
 }
 
 // conditionsOf returns some of a scenario's cases again, under the conditions. A whole

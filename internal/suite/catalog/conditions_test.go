@@ -26,7 +26,7 @@ func TestEveryScenarioMeetsEveryCondition(t *testing.T) {
 				}
 			}
 			if counts := slices.Collect(maps.Values(formsAt)); len(counts) != 1 || counts[0] < 2 {
-				t.Errorf("under %s, default times these numbers of forms of %s: %v; want several at one size", condition, s.Name, formsAt)
+				t.Errorf("%s under %s has the forms %v, want several at one size", s.Name, condition, formsAt)
 			}
 		}
 	}
@@ -43,7 +43,8 @@ func TestChoosingConditions(t *testing.T) {
 		"nor the clock alone":   {sel: Selection{Preset: defaultPreset}, instruments: []string{"clock"}},
 		"unless they are named": {Selection{Preset: quickPreset}, []string{PGO}, "n=1024/pgo=1"},
 		"at the user's input": {
-			Selection{Preset: defaultPreset, Set: set{"n": {5000}, "hurt": {3}}}, []string{Collector}, "n=5000/hurt=3/collect=1",
+			Selection{Preset: defaultPreset, Set: set{"n": {5000}, "hurt": {3}}}, []string{Collector},
+			"n=5000/hurt=3/collect=1",
 		},
 		"or set": {
 			Selection{Preset: quickPreset, Set: set{"n": {500}, BetweenKey: {0.5, 16}}}, []string{"clock"},
@@ -70,7 +71,7 @@ func TestChoosingConditions(t *testing.T) {
 
 func TestBadConditions(t *testing.T) {
 	for conditions, want := range map[string]string{
-		"between=0":           "between (the MiB that other work touches between two ticks) is a number from 0.01 to 1024",
+		"between=0":           "is a number from 0.01 to 1024",
 		"between=4194304":     "between=4194304 is out of range",
 		"collect=2":           "its only value is 1",
 		"between=4/collect=1": "has several conditions",

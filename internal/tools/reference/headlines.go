@@ -58,7 +58,10 @@ var questions = []question{
 		"arena", "A whole game in columns or tables, against the best objects",
 		best(suite.Plain, suite.SoA, suite.DOD), best(suite.Plain, suite.OOP),
 	},
-	{"arena", "That game on an archetype ECS, against those objects", named("ecs-archetype"), best(suite.Plain, suite.OOP)},
+	{
+		"arena", "That game on an archetype ECS, against those objects",
+		named("ecs-archetype"), best(suite.Plain, suite.OOP),
+	},
 }
 
 const tableHeader = "| Scenario | Comparison | League | Result |\n|---|---|---|---|\n"
@@ -100,16 +103,17 @@ func (f facts) headlines() (string, error) {
 		largest := s.Main()[len(s.Main())-1]
 		form, base := q.form(largest), q.base(largest)
 		if form == nil || base == nil {
-			return "", fmt.Errorf("the run lacks a form of %s at %s for the headline %q", s.Name, s.Label(largest), q.text)
+			return "", fmt.Errorf("the run lacks a form of %s at %s for the headline %q",
+				s.Name, s.Label(largest), q.text)
 		}
-		fmt.Fprintf(&text, "| `%s`, %s | %s (`%s`, `%s`) | %s | %s |\n",
-			s.Name, s.Label(largest), q.text, form.Form.Name, base.Form.Name, league(form, base), result(form.Against(base)))
+		fmt.Fprintf(&text, "| `%s`, %s | %s (`%s`, `%s`) | %s | %s |\n", s.Name, s.Label(largest),
+			q.text, form.Form.Name, base.Form.Name, league(form, base), result(form.Against(base)))
 	}
 	d := findings.DistributionOf(f.run)
 	spread := d.At(suite.AllThreads, d.Nodes[1], d.Work[0])
 	fmt.Fprintf(&text, "| `arena`, n=%s | The game on %s on this one machine, against one process | %v | %s |\n",
 		human.Size(d.Entities), findings.Processes(spread.Nodes), suite.EveryCore, result(spread.Gain))
-	return text.String() + "\n" + f.losses(), nil
+	return text.String() + "\n" + f.losses() + f.conditions(), nil
 }
 
 // result makes a loss stand out.
@@ -146,7 +150,8 @@ func (f facts) losses() string {
 		return standing + "\n"
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "**Data-oriented design also loses,** within a league, in %d of the %d scenarios. %s At worst:\n\n",
+	fmt.Fprintf(&text, "**Data-oriented design also loses,** within a league, in %d of the %d scenarios. "+
+		"%s At worst:\n\n",
 		len(all), len(f.scenarios), standing)
 	text.WriteString(tableHeader)
 	slices.SortStableFunc(all, worstFirst)
@@ -160,6 +165,30 @@ func (f facts) losses() string {
 			l.Loser.Form.Name, l.Tally.Winner.Form.Name, conditions, l.Loser.Form.League(), result(l.gain))
 	}
 	return text.String()
+}
+
+// conditions counts the conclusions that each changes. It is empty for a run without any.
+func (f facts) conditions() string {
+	var counts []string
+	for _, condition := range suite.Conditions() {
+		var phrase string
+		var changed, all int
+		for _, s := range f.scenarios {
+			for _, t := range s.Trials {
+				if t.Condition == condition {
+					phrase, changed, all = t.Phrase(), changed+len(s.Changes(t)), all+len(s.Shifts(t))
+				}
+			}
+		}
+		if all > 0 {
+			counts = append(counts, fmt.Sprintf("in %d of %d comparisons %s", changed, all, phrase))
+		}
+	}
+	if counts == nil {
+		return ""
+	}
+	return "\n**Those are ticks back to back in a plain build.** Timed again, the verdict or the ratio " +
+		"is shown to change " + human.List(counts) + ".\n"
 }
 
 // distribution has a column for each way to play, and a row for each amount of work.

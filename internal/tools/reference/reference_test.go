@@ -151,6 +151,15 @@ func TestPublishingReplacesOnlyItsOwn(t *testing.T) {
 	}
 }
 
+func TestHeadlinesCountWhatTheConditionsChange(t *testing.T) {
+	run, err := rundir.Open("../../report/testdata/v1-conditions")
+	check(t, err)
+	const want = "in 1 of 3 comparisons in a frame of 4 MiB, in 0 of 2 comparisons with PGO"
+	if text := (facts{run, findings.Of(run)}).conditions(); !strings.Contains(text, want) {
+		t.Errorf("got %q, want %q in it", text, want)
+	}
+}
+
 func TestHeadlinesFollowTheData(t *testing.T) {
 	around := func(median float64) stats.Sample {
 		return stats.Summarize([]float64{median - 0.3, median - 0.2, median, median, median + 0.2, median + 0.3})
