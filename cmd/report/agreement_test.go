@@ -39,6 +39,10 @@ var explained = map[string]float64{
 	"particles/oop-alloc": 0.15,                                              // the collector, which is off under callgrind
 	"alarm/dod":           0.08,                                              // so few misses that the scheduler's show
 	"guards/batch-aos":    0.14, "guards/batch": 0.10, "guards/object": 0.05, // explained only in part
+
+	"guards/batch-swar": 0.10, "guards/batch-merged": 0.10, "guards/batch-folded": 0.10, // the passes of guards/batch
+	"leaves/shared-sorted": 0.07, "leaves/batch-aos": 0.14, "leaves/batch": 0.10, // a table that just fills L1
+	"handoff/oop": 0.08, // the collector again
 }
 
 func boundOf(c suite.Case) float64 { return cmp.Or(explained[c.Scenario+"/"+c.Form], agreement) }
