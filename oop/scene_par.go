@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	nodesPerWorker    = 8192 // the least work that repays handing it to another core
-	subtreesPerWorker = 8    // at least; enough to share the nodes about evenly
+	nodesPerWorker    = 16384 // the least work that repays handing it to another core
+	subtreesPerWorker = 8     // at least; enough to share the nodes about evenly
 )
 
 // A sceneShare is one core's subtrees, and what it has found in them.

@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	boxedNodesPerWorker = 8192 // the least work that repays handing it to another core
-	clustersPerWorker   = 8    // at least; enough to share the nodes about evenly
+	boxedNodesPerWorker = 16384 // the least work that repays handing it to another core
+	clustersPerWorker   = 8     // at least; enough to share the nodes about evenly
 )
 
 // A clusterShare is one core's clusters, and what it has found in them.

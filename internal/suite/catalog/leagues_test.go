@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"example.com/dodbench/internal/instrument/complexity"
+	"example.com/dodbench/internal/suite"
 	"example.com/dodbench/internal/testbin/gotool"
 	"example.com/dodbench/scenarios"
 )
@@ -83,6 +84,19 @@ func TestParallelFormsAreThoseThatStartGoroutines(t *testing.T) {
 				t.Errorf("%s: Parallel is %t, but that it has started goroutines is %t", name, f.Parallel, started)
 			}
 			world.Close()
+		}
+	}
+}
+
+func TestObjectsGetTheCoresThatColumnsGet(t *testing.T) {
+	for _, s := range All() {
+		has := func(parallel bool, families ...suite.Family) bool {
+			return slices.ContainsFunc(s.Forms, func(f Form) bool {
+				return f.Parallel == parallel && slices.Contains(families, f.Family)
+			})
+		}
+		if has(true, suite.SoA, suite.DOD) && has(false, suite.OOP) && !has(true, suite.OOP) {
+			t.Errorf("%s has a parallel data-oriented form, and no parallel form with objects", s.Name)
 		}
 	}
 }

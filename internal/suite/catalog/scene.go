@@ -23,11 +23,8 @@ var scene = register(Scenario{
 	Quick: Cases{
 		Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo},
 		Narrowed: map[string][]string{
-			"n=1024": {"oop-aged", "oop", "oop-brute", "aos", "soa", "soa-dirty", "soa-spans", "soa-boxes"},
-			"n=16384": {
-				"oop", "oop-simd", "oop-simd-par", "soa-simd", "soa-dirty-simd", "soa-boxes", "soa-boxes-simd",
-				"soa-boxes-simd-par",
-			},
+			"n=1024":  {"oop", "oop-simd", "aos", "soa", "soa-simd", "soa-dirty-simd", "soa-boxes", "soa-boxes-simd"},
+			"n=16384": {"oop", "oop-simd", "aos", "soa", "soa-simd", "soa-dirty-simd", "soa-boxes", "soa-boxes-simd"},
 		},
 	},
 	Default: Cases{
