@@ -46,7 +46,7 @@ var questions = []question{
 	{"rockets", "Columns, against the best structs", best(suite.Plain, suite.SoA), best(suite.Plain, suite.AoS)},
 	{"rockets", "Columns with vectors, against without", best(suite.Vectors, suite.SoA), best(suite.Plain, suite.SoA)},
 	{
-		"health", "Tables of the hurt, against the best form with flags",
+		"health", "Tables of the hurt, against the best objects, structs or columns",
 		named("dod"), best(suite.Plain, suite.OOP, suite.AoS, suite.SoA),
 	},
 	{"health", "Those tables as Go maps, against slices", named("dod-map"), named("dod")},
