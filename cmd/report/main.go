@@ -17,7 +17,7 @@ func newRootCommand() *cobra.Command {
   report run --preset quick
   report cache ./... --bench .
   report layout --bench Step
-  report gate --base main --counts-only`,
+  report gate --base main`,
 	}
 	root.AddCommand(newRunCommand(), newRenderCommand(), newListCommand(), newCacheCommand(), newDoctorCommand())
 	root.AddCommand(newLayoutCommand(), newGateCommand())
