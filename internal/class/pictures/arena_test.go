@@ -73,8 +73,8 @@ func TestArenaShowsTheRunsTimes(t *testing.T) {
 	choose(page, ".pic-size", "65,536 fighters")
 	choose(page, ".pic-view", 3)
 	expect("oop-aged26.2 ms157%", "mean tick", "n=65536", "1,024 fighters, fewer than were timed")
-	if over := eval[int](page, `document.querySelectorAll(".pic-over").length`); over != 5 {
-		t.Errorf("%d forms are marked as over the budget, want 5", over)
+	if over := eval[int](page, `document.querySelectorAll(".pic-over").length`); over != 6 {
+		t.Errorf("%d forms are marked as over the budget, want 6", over)
 	}
 	if rows := eval[int](page, `document.querySelectorAll(".pic-row[data-family]").length`); rows != len(milestones) {
 		t.Errorf("%d forms are shown, want %v", rows, milestones)

@@ -57,8 +57,11 @@ func frameTimes(run *rundir.Run) (sizes []timedSize, best int) {
 	return sizes, best
 }
 
-// milestones are as many forms as fit on a slide. They stand for a longer ladder.
-var milestones = []string{"oop-aged", "oop", "oop-hybrid", "aos", "soa", "soa-radar", "soa-simd", "ecs-archetype", "ecs-par"}
+// milestones are as many forms as fit on a slide. They stand for a longer ladder,
+// and leave out vectors on both sides.
+var milestones = []string{
+	"oop-aged", "oop", "oop-ifs", "oop-hybrid", "aos", "soa", "soa-radar", "ecs-archetype", "ecs-par",
+}
 
 func shownOf(results []*findings.Result) []*findings.Result {
 	if len(results) <= len(milestones) {
