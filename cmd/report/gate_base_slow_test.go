@@ -192,7 +192,7 @@ func TestGateWithBaseCountsAndSaysWhy(t *testing.T) {
 	code, report := gateWithBase(t.Context(), t, io.Discard, "--base", "main", "--counts-only", "--format=json", "--save", saved)
 	lines, rest := regressions(t, report)
 	mustMatch(t, lines,
-		`^BenchmarkMove L1-misses/op: misses per op \+100%, mostly at game/game.go:16$`,
+		`^BenchmarkMove L1-misses/op: misses per op \+100%, mostly at game/game.go:16; body grew from 64 to 128 bytes, and pos and vel are now on different lines$`,
 		`^BenchmarkSum wasm-instructions/op: instructions per op \+2(\.\d)?%, mostly in game.sum$`,
 		`^BenchmarkLitter allocs/op: allocations per op \+14%, mostly at game/game.go:\d+$`)
 	mustMatch(t, rest, `^BenchmarkHalves L1-misses/op: heap placement alone`, `^BenchmarkRow L1-misses/op: heap placement alone`)
@@ -210,6 +210,37 @@ func TestGateWithBaseCountsAndSaysWhy(t *testing.T) {
 			t.Errorf("%v: exit code %d, want %d\n%s", args, code, want, report)
 		}
 	}
+}
+
+func TestGateWithBaseNamesTheStructThatGrew(t *testing.T) {
+	const shop = `package shop
+
+import "testing"
+
+type Order struct {
+	Note [6]int64
+	Price int64
+	// FIELDS
+	Tax int64
+}
+
+func BenchmarkTotal(b *testing.B) {
+	orders, total := make([]Order, 4096), int64(0)
+	for b.Loop() {
+		for i := range orders {
+			total += orders[i].Price + orders[i].Tax
+		}
+	}
+	orders[0].Tax = total
+}
+`
+	repo := gittest.New(t, filetest.Files{"go.mod": "module example.com/shop\n\ngo 1.24\n", "shop_test.go": shop})
+	filetest.Write(t, filepath.Join(repo, "shop_test.go"), strings.Replace(shop, "// FIELDS", "Coupon int64", 1))
+	t.Chdir(repo)
+	_, report := gateWithBase(t.Context(), t, io.Discard, "--base", "main", "--counts-only", "--format=json")
+	lines, _ := regressions(t, report)
+	mustMatch(t, lines, `^BenchmarkTotal L1-misses/op: misses per op \+1\d%, mostly at shop_test.go:16; `+
+		`Order grew from 64 to 72 bytes, and Price and Tax are now on different lines$`)
 }
 
 func TestGateWithBaseTimesWhatNoCountShows(t *testing.T) {

@@ -38,7 +38,7 @@ var encoders = map[string]struct {
 	"expvar":           {regexp.MustCompile(`^(Publish|Set)$`), anyCode},
 }
 
-var byPosition = regexp.MustCompile(`^(Field|Fields|FieldByIndex|FieldByIndexErr|VisibleFields|Unsafe.*|Convert|NewAt)$`)
+var byPosition = regexp.MustCompile(`^(Fields?|FieldByIndex.*|VisibleFields|Unsafe.*|Pointer|Convert|NewAt)$`)
 
 // isByPosition reports whether a function of package reflect numbers fields, or tells where they are.
 func isByPosition(e exit) bool {

@@ -19,6 +19,7 @@ const leastShare = 0.02
 // Page returns one that needs no other file.
 func Page(r layout.Report) page.Page {
 	p := page.Page{Title: "Cache misses by struct and field", Intro: []page.Block{
+		page.Paragraph("A box is a cache line, and a field is darker the more it is used. The key is at the end."),
 		page.Note(fmt.Sprintf("Counts are simulated and per op, and misses are those of L1. The caches: %v.", r.Geometry)),
 	}}
 	key := page.Section{Title: "Key", Blocks: []page.Block{
@@ -102,7 +103,7 @@ func describe(t layout.Type) string {
 		text += fmt.Sprintf(", allocated as %d", t.SizeClass)
 	}
 	if t.Held != layout.Elsewhere {
-		text += fmt.Sprintf("; %s live, in %s", human.Count(float64(t.Live)), t.Held)
+		text += fmt.Sprintf("; %s live, in %s", human.Exact(float64(t.Live)), t.Held)
 	}
 	if t.Place.Line > 0 {
 		text += "; declared at " + place(t.Place)
