@@ -83,7 +83,7 @@ test-scalar: ## Test them with vector instructions left out, and switched off
 # The tests that read what a toolchain builds or prints, under the release $(1). Some build with $(2) as well.
 define test-release
 GOTOOLCHAIN=$(1) DODBENCH_OTHER_GO=$(2) go test -tags releases -count=1 $(ARGS) \
-	./internal/instrument/... ./internal/testbin/... ./internal/class/labcheck
+	./internal/instrument/... ./internal/report/layout ./internal/testbin/... ./internal/class/labcheck
 GOTOOLCHAIN=$(1) go test -tags slow -count=1 $(ARGS) ./scenarios ./internal/gate/measure \
 	-run 'SameEverywhere|Dispatch|Inlined|BenchmarksThatAllocate'
 GOTOOLCHAIN=$(1) DODBENCH_OTHER_GO=$(2) go test -tags slow -count=1 $(ARGS) ./cmd/report -run OneToolchain

@@ -56,7 +56,7 @@ func (s *subject) newProposal(c whatif.Change, after cachesim.Prediction, line i
 	case Stagger:
 		p.Slices = len(c.Slices)
 		p.Summary = fmt.Sprintf("start each of %d slices one cache line later than the one before", p.Slices)
-		p.Declaration = fmt.Sprintf(staggerSource, line, heap.PageSize/2/line)
+		p.Declaration = fmt.Sprintf(staggerSource, (line+t.Size-1)/t.Size, t.Name)
 	}
 	return proposal{p, c}
 }
@@ -72,8 +72,8 @@ func compact(visited []*%[1]s) {
 
 const staggerSource = `// staggered makes the kth of some slices that one loop uses.
 func staggered[T any](k, n int) []T {
-	skip := k %% %[2]d * %[1]d / int(reflect.TypeFor[T]().Size())
-	return make([]T, skip+n)[skip:]
+	const line = %d // as many %s as fill a cache line
+	return make([]T, k*line+n)[k*line:]
 }
 `
 

@@ -16,7 +16,6 @@ import (
 	"example.com/dodbench/internal/instrument"
 	"example.com/dodbench/internal/instrument/cachesim"
 	"example.com/dodbench/internal/instrument/cachesim/explain"
-	"example.com/dodbench/internal/instrument/cachesim/whatif"
 	"example.com/dodbench/internal/instrument/timer"
 	"example.com/dodbench/internal/testbin"
 	"example.com/dodbench/internal/testbin/gotool"
@@ -148,22 +147,12 @@ func (s *session) analyze(ctx context.Context) error {
 	prices := NewPrices(probes, s.Geometry)
 	s.meter.Step("probing this machine", nativeGuess/2)
 
-	s.forEach(ctx, "simulating", func(b *subject) (err error) {
-		if b.result, err = b.program.Run(ctx, b.request); err == nil {
-			b.describe()
-		}
-		return err
-	})
-	s.forEach(ctx, "replaying other layouts", func(b *subject) error {
-		var changes []whatif.Change
+	s.forEach(ctx, "simulating", func(b *subject) error { return b.survey(ctx) })
+	s.forEach(ctx, "replaying other layouts", func(b *subject) (err error) {
 		if b.couldGain(prices) {
-			changes = b.candidates(s.Geometry.Line)
+			err = b.propose(ctx)
 		}
-		predictions, err := b.replay(ctx, changes)
-		if err == nil {
-			b.propose(changes, predictions, s.Geometry.Line)
-			b.judge(prices)
-		}
+		b.judge(prices)
 		return err
 	})
 	if len(s.subjects) > 1 {
@@ -226,28 +215,6 @@ func (s *session) forEach(ctx context.Context, phase string, step func(*subject)
 		}
 		return b.err != nil
 	})
-}
-
-// couldGain spares the replay of a benchmark that hardly waits at all.
-func (s *subject) couldGain(prices Prices) bool {
-	return s.Verdict.Nanoseconds == 0 || prices.Saving(s.Benchmark, Misses{}).High >= minSaving
-}
-
-// maxReplayed is how many changes one run replays. Each takes a few MiB.
-const maxReplayed = 16
-
-func (s *subject) replay(ctx context.Context, changes []whatif.Change) (all []cachesim.Prediction, err error) {
-	for some := range slices.Chunk(changes, maxReplayed) {
-		predictions, err := s.program.Predict(ctx, s.request, s.result, some)
-		if err != nil {
-			return nil, err
-		}
-		for i, c := range some {
-			s.replayed[c.Key()] = missesOf(predictions[i].Cost)
-		}
-		all = append(all, predictions...)
-	}
-	return all, nil
 }
 
 func (s *session) outcome() (Outcome, error) {

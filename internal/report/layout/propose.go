@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"example.com/dodbench/internal/instrument/cachesim"
@@ -44,9 +45,9 @@ func (s *subject) candidates(line int) (changes []whatif.Change) {
 	if objectsCost >= minGain*total {
 		changes = append(changes, whatif.Compacting(objects))
 	}
-	if s.Conflict >= minGain*s.L1 {
+	if len(s.types) > 0 && s.Conflict >= minGain*s.L1 {
 		worst := slices.MaxFunc(s.types, func(a, b *usedType) int { return cmp.Compare(a.Conflict, b.Conflict) })
-		if c, ok := whatif.Staggering(worst.usage.Type, s.result.Usage.Conflicts); ok {
+		if c, ok := whatif.Staggering(worst.usage.Type, s.result.Usage.Conflicts); ok && worst.Size > 0 {
 			changes = append(changes, c)
 		}
 	}
@@ -89,8 +90,14 @@ func (s *subject) typeOf(t *heap.Type) *usedType {
 // Gains reports whether other misses are so much cheaper than m that a change to them would be proposed.
 func (m Misses) Gains(after Misses) bool { return usualPrice.of(after) < (1-minGain)*usualPrice.of(m) }
 
-// propose keeps the changes that gain, with the best first, and one of each kind for a type.
-func (s *subject) propose(changes []whatif.Change, predictions []cachesim.Prediction, line int) {
+// propose replays the candidates. It keeps those that gain, with the best first, and one of each kind for a type.
+func (s *subject) propose(ctx context.Context) error {
+	line := s.request.Geometry.Line
+	changes := s.candidates(line)
+	predictions, err := s.replay(ctx, changes)
+	if err != nil {
+		return err
+	}
 	before := usualPrice.of(s.Misses)
 	gain := func(p proposal) float64 { return 1 - usualPrice.of(p.Misses)/before }
 	var left []proposal
@@ -112,6 +119,24 @@ func (s *subject) propose(changes []whatif.Change, predictions []cachesim.Predic
 		s.proposals = append(s.proposals, best)
 		left = slices.DeleteFunc(left, func(p proposal) bool { return p.Kind == best.Kind && p.change.Type == best.change.Type })
 	}
+	return nil
+}
+
+// maxReplayed is how many changes one run replays. Each takes a few MiB.
+const maxReplayed = 16
+
+func (s *subject) replay(ctx context.Context, changes []whatif.Change) (all []cachesim.Prediction, err error) {
+	for some := range slices.Chunk(changes, maxReplayed) {
+		predictions, err := s.program.Predict(ctx, s.request, s.result, some)
+		if err != nil {
+			return nil, err
+		}
+		for i, c := range some {
+			s.replayed[c.Key()] = missesOf(predictions[i].Cost)
+		}
+		all = append(all, predictions...)
+	}
+	return all, nil
 }
 
 // foreign returns the changes proposed for other benchmarks that move what s uses, and

@@ -2,13 +2,13 @@ package layout
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
 	"example.com/dodbench/internal/instrument/cachesim"
 	"example.com/dodbench/internal/instrument/cachesim/heap"
 	"example.com/dodbench/internal/instrument/cachesim/usage"
-	"example.com/dodbench/internal/instrument/cachesim/whatif"
 )
 
 // maxLines is how many a type or a field keeps.
@@ -30,9 +30,13 @@ type usedType struct {
 	usage *usage.Type
 }
 
-// describe fills in the counts of a benchmark and its types from its simulation.
-func (s *subject) describe() {
-	r := s.result
+// survey simulates a benchmark, and fills in its counts and its types.
+func (s *subject) survey(ctx context.Context) error {
+	r, err := s.program.Run(ctx, s.request)
+	if err != nil {
+		return err
+	}
+	s.result = r
 	s.Misses, s.Instructions, s.Mispredicts = Misses{r.L1, r.L2, r.LL, r.Scattered}, r.Instructions, r.Mispredicts
 	types := map[*usage.Type]*usedType{}
 	for _, u := range r.Usage.Types {
@@ -56,6 +60,7 @@ func (s *subject) describe() {
 		}
 	}
 	slices.SortStableFunc(s.types, func(a, b *usedType) int { return cmp.Compare(b.L1, a.L1) })
+	return nil
 }
 
 func (s *subject) newType(u *usage.Type) *usedType {
@@ -79,7 +84,7 @@ func (s *subject) newType(u *usage.Type) *usedType {
 }
 
 func holdingOf(u *usage.Type) Holding {
-	switch whatif.Holding(u) {
+	switch u.Holding() {
 	case heap.Object:
 		return Objects
 	case heap.InMap:

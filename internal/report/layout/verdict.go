@@ -11,6 +11,11 @@ import (
 // minSaving is the share of the time that a proposal must be able to save.
 const minSaving = 0.05
 
+// couldGain spares the replay of a benchmark that hardly waits at all.
+func (s *subject) couldGain(prices Prices) bool {
+	return s.Verdict.Nanoseconds == 0 || prices.Saving(s.Benchmark, Misses{}).High >= minSaving
+}
+
 // judge completes the verdict of a benchmark that has its native time and its proposals,
 // and drops those that could not save enough.
 func (s *subject) judge(prices Prices) {

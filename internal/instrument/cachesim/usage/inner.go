@@ -19,7 +19,7 @@ func (t *Type) Inner() (inner []*Type) {
 			at := slices.IndexFunc(inner, func(u *Type) bool { return u.Type == m.Type })
 			if at < 0 {
 				at, inner = len(inner), append(inner, &Type{Type: m.Type, Visits: map[FieldSet]*Visits{}})
-				inner[at].MissesBy[heap.Slice] = 1 // it has no size class
+				inner[at].lastHeld = heap.Slice // it has no size class
 			}
 			inner[at].addVisits(t, firstField+first)
 			search(m.Type, firstField+first)

@@ -4,6 +4,7 @@ package usage
 
 import (
 	"cmp"
+	"slices"
 
 	"example.com/dodbench/internal/instrument/cachesim/heap"
 	"example.com/dodbench/internal/instrument/cachesim/model"
@@ -12,12 +13,14 @@ import (
 // A Type is the use of one, in totals over the ops.
 type Type struct {
 	*heap.Type
-	Live      heap.Live             // when the ops began
-	Allocated uint64                // values
-	MissesBy  [heap.Holdings]uint64 // in L1
+	Live      heap.Live // when the ops began
+	Allocated uint64    // values
 	Visits    map[FieldSet]*Visits
 	// InSequence counts the visits that followed one to a neighbor in memory.
 	InSequence uint64
+
+	missesBy [heap.Holdings]uint64
+	lastHeld heap.Holding // of the latest value that was accessed or allocated
 
 	// A vote for the block with most of the misses.
 	leader *heap.Block
@@ -37,8 +40,16 @@ func (t *Type) vote(b *heap.Block) {
 	}
 }
 
-// InOneBlock reports whether nearly all misses in slices of the type were in one of them.
-func (t *Type) InOneBlock() bool { return 10*t.lead > 8*t.MissesBy[heap.Slice] }
+// Holding returns how those values are held that miss most.
+func (t *Type) Holding() heap.Holding {
+	if most := slices.Max(t.missesBy[:]); most > 0 {
+		return heap.Holding(slices.Index(t.missesBy[:], most))
+	}
+	return t.lastHeld
+}
+
+// InOneBlock reports whether the type has one slice, or one with nearly all misses.
+func (t *Type) InOneBlock() bool { return t.Live.Blocks == 1 || 10*t.lead > 8*t.missesBy[heap.Slice] }
 
 // An Owner is what a miss is charged to. The zero value is memory of no known type.
 type Owner struct {
@@ -125,7 +136,10 @@ func (s *Survey) of(t *heap.Type) *Type {
 }
 
 // Allocated notes a new block.
-func (s *Survey) Allocated(b *heap.Block) { s.of(b.Type).Allocated += uint64(b.Values()) }
+func (s *Survey) Allocated(b *heap.Block) {
+	t := s.of(b.Type)
+	t.Allocated, t.lastHeld = t.Allocated+uint64(b.Values()), b.Holding
+}
 
 // Access notes one, and reports whether it prepares a new object. The collector's
 // accesses and those are not the program's use of a field.
@@ -139,6 +153,7 @@ func (s *Survey) Access(a model.Access) (clears bool) {
 		return false
 	}
 	t, size := s.of(b.Type), b.Type.Size
+	t.lastHeld = b.Holding
 	offset := (a.Addr - b.Base) % size
 	if offset+a.Size <= size {
 		s.visiting = s.visit(t, a.Addr-offset, &s.note(t, a.Site, offset, offset+a.Size, 1).fields)
@@ -185,7 +200,7 @@ func (s *Survey) Miss(addr uint32, class model.Class) Owner {
 		return Owner{}
 	}
 	t := s.of(b.Type)
-	t.MissesBy[b.Holding]++
+	t.missesBy[b.Holding]++
 	t.vote(b)
 	if class == model.Conflict && b.Size >= minMovableSize && b.Holding != heap.Opaque {
 		s.Conflicts[b.Base]++

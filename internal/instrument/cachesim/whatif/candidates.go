@@ -18,7 +18,7 @@ func For(t *usage.Type, line int) (changes []Change) {
 	if gains {
 		changes = append(changes, reorder)
 	}
-	held := Holding(t)
+	held := t.Holding()
 	if held == heap.InMap {
 		return changes
 	}
@@ -57,11 +57,6 @@ const (
 )
 
 const maxColumns = 64
-
-// Holding returns how those values of a type are held that miss most.
-func Holding(t *usage.Type) heap.Holding {
-	return heap.Holding(slices.Index(t.MissesBy[:], slices.Max(t.MissesBy[:])))
-}
 
 // heat returns, for each of n sets of fields, its visits that missed over those of the hottest set.
 func heat(t *usage.Type, n int, setOf func(field int) int) []float64 {

@@ -112,7 +112,7 @@ func (s *orderSearch) cost(order []int) float64 {
 	}
 	s.budget -= len(order)
 	stride, start := p.total(), uint32(0)
-	if Holding(s.Type) == heap.Object {
+	if s.Holding() == heap.Object {
 		stride, start = s.sizeClass(stride), heap.Header(stride, s.Pointers)
 	}
 	step := max(min(stride&-stride, s.line), s.line/8)

@@ -1,0 +1,65 @@
+package layout
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"example.com/dodbench/internal/instrument/cachesim"
+)
+
+func textOf(t *testing.T, b Benchmark, all bool) string {
+	t.Helper()
+	var text strings.Builder
+	if err := (Report{Geometry: cachesim.DefaultGeometry(), Benchmarks: []Benchmark{b}}).WriteText(&text, all); err != nil {
+		t.Fatal(err)
+	}
+	return text.String()
+}
+
+func TestFieldsAreDrawnWithPaddingAndLines(t *testing.T) {
+	misses := Misses{L1: 10}
+	lines := []Line{{Place: Place{"a/b.go", 7}}, {Place: Place{"a/b.go", 9}}}
+	b := Benchmark{Name: "BenchmarkA\x1b", Misses: misses, Classes: Classes{Capacity: 10}, Types: []Type{{
+		Name: "m.T", Size: 128, Misses: misses, Groups: [][]string{{"A", "D"}},
+		Fields: []Field{
+			{Name: "A", Size: 1, Reads: 5, Misses: Misses{L1: 5}, Lines: lines},
+			{Name: "B", Offset: 8, Size: 8}, {Name: "C", Offset: 16, Size: 104},
+			{Name: "D", Offset: 120, Size: 8, Writes: 5, Misses: Misses{L1: 5}},
+		},
+	}}}
+	const want = "┌ 0 0 1 A 5 0 5 ████ a b.go:7,9 │ 1 7 (padding) ├ 0-1 8 112 B and 1 more │ 120 8 D 0 5 5 ████ a"
+	if got := textOf(t, b, false); !strings.HasSuffix(strings.Join(strings.Fields(got), " "), want) || strings.Contains(got, "\x1b") {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestABenchmarkFitsAScreen(t *testing.T) {
+	const types, fields = 9, 90
+	b := Benchmark{Name: "BenchmarkA", Misses: Misses{L1: types * fields}, Classes: Classes{Capacity: 1}, Unknown: 1}
+	for i := range types {
+		typ := Type{Name: fmt.Sprint("m.T", i), Size: 16 * fields, Misses: Misses{L1: fields}}
+		for j := range fields {
+			typ.Fields = append(typ.Fields, Field{Name: fmt.Sprint("F", j), Offset: 16 * j, Size: 8, Reads: 1, Misses: Misses{L1: 1}})
+		}
+		b.Types = append(b.Types, typ)
+		b.Proposals = append(b.Proposals, Proposal{
+			Kind: Reorder, Type: typ.Name, Summary: strings.Repeat("word ", 30),
+			Declaration: strings.Repeat("\tpasted int\n", fields), Losers: make([]Loser, 20),
+		})
+	}
+	text := textOf(t, b, false)
+	for line := range strings.Lines(text) {
+		if utf8.RuneCountInString(line) > screenWidth+1 {
+			t.Errorf("too wide: %s", line)
+		}
+	}
+	if strings.Count(text, "\n") > screenLines || !strings.Contains(text, "--all") {
+		t.Errorf("got\n%s", text)
+	}
+	all := textOf(t, b, true)
+	if strings.Count(all, "pasted") != types*fields || strings.Count(all, " F89 ") != types || strings.Contains(all, "--all") {
+		t.Errorf("with all, got\n%s", all)
+	}
+}
