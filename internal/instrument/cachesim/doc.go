@@ -30,6 +30,10 @@
 // Package symbolizer turns those into functions and lines, and package explain into
 // tables, charts and pprof files.
 //
+// For types, the host also follows the allocator (package heap), and the meter has a
+// follower. The surveyor charges each miss to a field and a class (package usage). In a
+// second run, the replayer gives the same accesses to other layouts (package whatif).
+//
 // # Releases of Go
 //
 // Hooks, stacks and the function table are internals of the toolchain that built the
