@@ -72,7 +72,7 @@ It works in any Go module, and gives the same figures on every run.`,
 		}
 		job.Results, job.Messages = cmd.OutOrStdout(), cmd.ErrOrStderr()
 		job.Profile, job.Curve = files.profile != "" || *lines > 0, files.curve != ""
-		job.Types = job.Profile
+		job.Types, job.ShortStacks = job.Profile, files.profile == ""
 		var results []explain.Result
 		job.Observe = func(pkg gotool.Package, counts instrument.Result) {
 			r, simulated := counts.Detail.(cachesim.Result)

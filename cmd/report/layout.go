@@ -65,7 +65,7 @@ It works in any Go module.`,
 		if err != nil {
 			return err
 		}
-		analysis.Messages = cmd.ErrOrStderr()
+		analysis.Messages, analysis.ShortStacks = cmd.ErrOrStderr(), files.profile == ""
 		outcome, err := analysis.Run(cmd.Context(), pkgs)
 		if len(outcome.Benchmarks) == 0 {
 			return err

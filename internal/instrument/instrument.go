@@ -78,6 +78,9 @@ type Request struct {
 	Types     bool // with Profile, the type, field and class of each miss
 	Curve     bool // the misses at every cache size
 	Record    int  // about this many accesses, in order
+	// ShortStacks leaves out of a profile the calls that its lines do not need. That saves
+	// much time and memory where code recurses.
+	ShortStacks bool
 }
 
 // A Result is the steady state of one benchmark.

@@ -69,7 +69,7 @@ func (t *tally) changesOfLayout(ctx context.Context) []string {
 			return nil
 		}
 		request := p.request(t.key(0))
-		request.Profile, request.Types = true, true
+		request.Profile, request.Types, request.ShortStacks = true, true, true
 		counts, err := simulator.Count(ctx, request)
 		if err != nil {
 			return nil

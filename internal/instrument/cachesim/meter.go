@@ -23,7 +23,8 @@ type meter struct {
 	tape     tape
 	follower follower // nil unless types are wanted
 
-	byFunction bool // the ledger gets instructions too
+	byFunction  bool // the ledger gets instructions too
+	shortStacks bool // as in a Request
 
 	round      round
 	pausedWork uint64 // joins the round if the timer starts again
@@ -57,7 +58,9 @@ func newMeter(req Request, sites int) *meter {
 	if req.Seed != 0 {
 		machine.Place(req.Seed)
 	}
-	return &meter{machine: machine, plan: newPlan(req), round: round{ops: 1}, byFunction: req.Functions}
+	return &meter{
+		machine: machine, plan: newPlan(req), round: round{ops: 1}, byFunction: req.Functions, shortStacks: req.ShortStacks,
+	}
 }
 
 // drain takes a batch. No count depends on where one batch ends and the next
@@ -143,7 +146,7 @@ func (m *meter) beginRound() {
 	m.machine.Reset()
 	m.round, m.pausedWork, m.current = round{ops: m.round.ops}, 0, progress{}
 	if m.symbols != nil && m.plan.warm || m.tape.limit > 0 { // no earlier round can be the measurement
-		m.ledger = newLedger(m.symbols)
+		m.ledger = newLedger(m.symbols, m.shortStacks)
 		m.machine.Account = m.ledger.account
 		m.rewindTape()
 	}

@@ -62,11 +62,12 @@ type Sample struct {
 
 // A ledger keeps the counts of a round by site and stack.
 type ledger struct {
-	symbols  *symbols
-	stacks   []symbolizer.Stack
-	stackIDs map[string]int
-	accounts map[ownedAccount]*model.Counts
-	executed map[account]uint64 // instructions, by the last site of their batch
+	symbols     *symbols
+	shortStacks bool // as in a Request
+	stacks      []symbolizer.Stack
+	stackIDs    map[string]int
+	accounts    map[ownedAccount]*model.Counts
+	executed    map[account]uint64 // instructions, by the last site of their batch
 
 	// The batch in progress. Its stack is read only if something misses.
 	memory []byte
@@ -85,9 +86,10 @@ type ownedAccount struct {
 	owner usage.Owner
 }
 
-func newLedger(s *symbols) *ledger {
+func newLedger(s *symbols, shortStacks bool) *ledger {
 	return &ledger{
-		symbols: s, stackIDs: map[string]int{}, accounts: map[ownedAccount]*model.Counts{}, executed: map[account]uint64{},
+		symbols: s, shortStacks: shortStacks,
+		stackIDs: map[string]int{}, accounts: map[ownedAccount]*model.Counts{}, executed: map[account]uint64{},
 	}
 }
 
@@ -98,6 +100,9 @@ func (l *ledger) beginBatch(memory []byte, log rewrite.Log) {
 func (l *ledger) key(site uint32) account {
 	if l.stack < 0 {
 		l.buffer = l.symbols.AppendStack(l.buffer[:0], l.memory, l.log)
+		if l.shortStacks {
+			l.buffer = l.buffer.Shorten(l.symbols.ownFuncs)
+		}
 		var known bool
 		if l.stack, known = l.stackIDs[string(l.buffer)]; !known {
 			l.stack = len(l.stacks)

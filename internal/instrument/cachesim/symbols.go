@@ -15,10 +15,11 @@ import (
 // symbols relate a Program to its source.
 type symbols struct {
 	*symbolizer.Map
-	folders map[string]gotool.Source // by the folder of a Frame's File
-	module  string                   // the path of the benchmark's, or ""
-	problem error                    // why there may be no lines
-	types   *typeInfo                // nil until a run needs them
+	folders  map[string]gotool.Source // by the folder of a Frame's File
+	module   string                   // the path of the benchmark's, or ""
+	ownFuncs []bool                   // by function
+	problem  error                    // why there may be no lines
+	types    *typeInfo                // nil until a run needs them
 }
 
 // loadSymbols compiles the module's packages again for their listing, the first
@@ -51,7 +52,7 @@ func (p *Program) loadSymbols(ctx context.Context) (*symbols, error) {
 	if err != nil {
 		s.problem = fmt.Errorf("with %s, the profile has functions but may lack their lines: %w", p.GoVersion, err)
 	}
-	p.symbols = s
+	s.ownFuncs, p.symbols = m.Choose(s.isOwn), s
 	return s, nil
 }
 

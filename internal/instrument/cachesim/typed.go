@@ -2,7 +2,11 @@ package cachesim
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -72,7 +76,7 @@ func (p *Program) loadTypes(ctx context.Context, s *symbols) (*typeInfo, error) 
 		return nil, p.toolchain.refuse("find the types in", err)
 	}
 	if info.globals, err = p.typeGlobals(ctx, s.Globals()); err != nil {
-		info.problem = fmt.Errorf("globals have no types: %w", err)
+		info.problem = fmt.Errorf("some globals have no type: %w", err)
 	}
 	return &info, ctx.Err()
 }
@@ -93,18 +97,46 @@ func (p *Program) typeGlobals(ctx context.Context, globals []symbolizer.Global) 
 	}
 	slices.Sort(paths)
 	config := structs.Config(ctx, p.Package.Workspace, gotool.Wasm)
-	config.Mode = packages.NeedName | packages.NeedTypes | packages.NeedSyntax // export data has no unexported variables
-	config.BuildFlags = append(config.BuildFlags, "-trimpath")                 // shares the build of the tests
+	// All is checked from source. Export data has no unexported variables, and that of a newer Go cannot be read.
+	config.Mode |= packages.NeedTypes | packages.NeedSyntax
+	config.ParseFile = parseDeclarations
 	config.Tests = slices.Contains(paths, p.Package.ImportPath)
 	loaded, err := packages.Load(config, slices.Compact(paths)...)
+	if err != nil {
+		return nil, err
+	}
 	for _, g := range globals {
-		for _, pkg := range loaded {
-			v, found := pkg.Types.Scope().Lookup(g.Name).(*types.Var)
-			if found && pkg.PkgPath == g.Package && !pkg.IllTyped && heap.Sizes.Sizeof(v.Type()) == int64(g.Size) {
-				typed = append(typed, heap.Variable{Addr: g.Addr, Type: v.Type()})
-				break
-			}
+		if t := typeOfGlobal(loaded, g); t != nil {
+			typed = append(typed, heap.Variable{Addr: g.Addr, Type: t})
+		} else if g.Size >= minTypedGlobal {
+			err = errors.Join(err, fmt.Errorf("the source has no %s.%s of %d bytes", g.Package, g.Name, g.Size))
 		}
 	}
 	return typed, err
+}
+
+// parseDeclarations leaves out the bodies of functions, which would take most of the check.
+func parseDeclarations(files *token.FileSet, name string, source []byte) (*ast.File, error) {
+	file, err := parser.ParseFile(files, name, source, parser.SkipObjectResolution)
+	if file != nil {
+		for _, d := range file.Decls {
+			if f, ok := d.(*ast.FuncDecl); ok {
+				f.Body = nil
+			}
+		}
+	}
+	return file, err
+}
+
+// typeOfGlobal returns nil if there is none. Errors in a package matter only if they change the size.
+func typeOfGlobal(loaded []*packages.Package, g symbolizer.Global) types.Type {
+	for _, pkg := range loaded {
+		if pkg.PkgPath != g.Package || pkg.Types == nil {
+			continue
+		}
+		if v, ok := pkg.Types.Scope().Lookup(g.Name).(*types.Var); ok && heap.Sizes.Sizeof(v.Type()) == int64(g.Size) {
+			return v.Type()
+		}
+	}
+	return nil
 }

@@ -42,7 +42,9 @@ func (s *subject) newProposal(c whatif.Change, after cachesim.Prediction, line i
 			p.Summary = fmt.Sprintf("keep %s in %d B, with a pointer to the rest", someOf(p.Hot), p.Parts[0].Size)
 		}
 	case Columns:
-		p.Columns = fieldNames(c.Type, c.Fields)
+		for _, column := range c.Columns {
+			p.Columns = append(p.Columns, column.Path)
+		}
 		p.Summary = "give a slice each to " + someOf(p.Columns)
 		if len(p.Columns) > 4 {
 			p.Summary += ", and stagger them"

@@ -8,6 +8,7 @@ import (
 	"io"
 	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -62,7 +63,7 @@ type session struct {
 const (
 	timingGuess   = 300 * time.Millisecond
 	simulateGuess = time.Second
-	nativeGuess   = 2 * time.Second // to build and to probe
+	buildGuess    = time.Second
 )
 
 // Run goes on after a failure. It returns an error, with what did succeed, if anything
@@ -131,23 +132,32 @@ func (s *session) giveUp(err error) {
 }
 
 func (s *session) analyze(ctx context.Context) error {
-	s.meter = progress.New(s.Messages, nativeGuess+time.Duration(len(s.subjects))*(timingGuess+3*simulateGuess))
+	s.meter = progress.New(s.Messages, buildGuess+time.Duration(len(s.subjects))*(timingGuess+3*simulateGuess))
 	defer s.meter.Close()
 	if len(s.subjects) == 1 {
 		s.meter.Skip(simulateGuess) // no other can lose
 	}
-	s.meter.Step("timing natively", nativeGuess/2)
-	for _, p := range s.programs {
-		s.timeNatively(ctx, p)
+	s.meter.Step("simulating", buildGuess)
+
+	// Native code is built beside the simulation, and timed when nothing else runs.
+	natives := make([]native, len(s.programs))
+	var building sync.WaitGroup
+	building.Go(func() {
+		for i, p := range s.programs {
+			natives[i].Program, natives[i].err = timer.Build(ctx, p.Package)
+		}
+	})
+	s.forEach(ctx, "simulating", func(b *subject) error { return b.survey(ctx) })
+	building.Wait()
+	for i, p := range s.programs {
+		s.timeNatively(ctx, p, natives[i])
 	}
-	probes, err := Probe(ctx)
+	probes, err := probeMachine(ctx)
 	if err != nil {
 		return err
 	}
 	prices := NewPrices(probes, s.Geometry)
-	s.meter.Step("probing this machine", nativeGuess/2)
 
-	s.forEach(ctx, "simulating", func(b *subject) error { return b.survey(ctx) })
 	s.forEach(ctx, "replaying other layouts", func(b *subject) (err error) {
 		if b.couldGain(prices) {
 			err = b.propose(ctx)
@@ -164,20 +174,25 @@ func (s *session) analyze(ctx context.Context) error {
 	return ctx.Err()
 }
 
+// A native is a package built for the timer, or why it could not be.
+type native struct {
+	*timer.Program
+	err error
+}
+
 // timeNatively times the subjects of a program, one at a time. A failure costs them only their verdicts.
-func (s *session) timeNatively(ctx context.Context, p *cachesim.Program) {
-	native, buildErr := timer.Build(ctx, p.Package)
-	if buildErr == nil {
-		defer func() { _ = native.Close() }() // it only removes temporary files
+func (s *session) timeNatively(ctx context.Context, p *cachesim.Program, n native) {
+	if n.err == nil {
+		defer func() { _ = n.Close() }() // it only removes temporary files
 	}
 	round := timer.Round{SampleTime: 50 * time.Millisecond, Timeout: s.Timeout}
 	for _, b := range s.subjects {
 		if b.program != p {
 			continue
 		}
-		o := timer.Outcome{Err: buildErr}
-		if buildErr == nil {
-			o = round.Take(ctx, []*timer.Subject{{Program: native, Bench: b.Name, Args: s.Args}})[0]
+		o := timer.Outcome{Err: n.err}
+		if n.err == nil {
+			o = round.Take(ctx, []*timer.Subject{{Program: n.Program, Bench: b.Name, Args: s.Args}})[0]
 		}
 		switch {
 		case ctx.Err() != nil:

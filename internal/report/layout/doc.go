@@ -1,9 +1,8 @@
 // Package layout says which types and fields cause a benchmark's cache misses,
 // what other layouts would gain, and whether that is worth the work.
 //
-//	time natively ───────────────────────────────┐
-//	probe the machine ───────────────────────────┤
-//	simulate with types ──> usage ──> candidates ┴─> replay ──> proposals ──> replay the others
+//	simulate with types ──> usage ──> candidates ──> replay ──> proposals ──> replay on the others
+//	time natively, probe the machine ──> prices ──> verdict ───────┘
 //
 // The simulator does the counting (packages heap, usage and whatif below cachesim). This
 // package chooses what to replay, keeps what gains, and puts it in words. Every output is

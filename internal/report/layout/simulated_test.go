@@ -40,7 +40,7 @@ func fewOps(name string) cachesim.Request {
 // surveyed returns a benchmark with its types, and neither a timing nor proposals.
 func surveyed(t *testing.T, p *cachesim.Program, req cachesim.Request) *subject {
 	t.Helper()
-	req.Geometry, req.Profile, req.Types = cachesim.DefaultGeometry(), true, true
+	req.Geometry, req.Profile, req.Types, req.ShortStacks = cachesim.DefaultGeometry(), true, true, true
 	s := &subject{Benchmark: Benchmark{Name: req.Bench}, program: p, request: req, replayed: map[string]Misses{}}
 	if err := s.survey(t.Context()); err != nil || s.result.Warning != nil {
 		t.Fatal(err, s.result.Warning)

@@ -4,6 +4,7 @@ package layout
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"example.com/dodbench/internal/instrument/cachesim"
@@ -48,13 +49,31 @@ func TestPredictionsMatchTheRungs(t *testing.T) {
 	}
 }
 
+// The solutions change more than the layout: they reuse the slice that a tick returns, and take an
+// entity's id from its index. So only the fields that every tick uses are compared.
 func TestPredictionsMatchTheLabsSolutions(t *testing.T) {
 	p := program(t, "./labs/testdata/pairs")
 	for lab, kind := range map[string]Kind{"HotCold": Split, "Columns": Columns} {
 		request := func(version string) cachesim.Request {
 			return cachesim.Request{Bench: "Benchmark" + lab + "/" + version, Ops: 16, WarmUpOps: 8}
 		}
-		checkPrediction(t, proposed(t, p, request("starter")), kind, request("solution"))
+		starter, solution := proposed(t, p, request("starter")), surveyed(t, p, request("solution"))
+		at := slices.IndexFunc(starter.proposals, func(p proposal) bool { return p.Kind == kind })
+		if at < 0 {
+			t.Fatalf("%s: no %s among %+v", lab, kind, starter.finish().Proposals)
+		}
+		var hot float64
+		for _, part := range starter.proposals[at].Parts {
+			for _, f := range part.Fields {
+				if part.Name != "cold" && f.Name != "ID" {
+					hot += f.L1
+				}
+			}
+		}
+		t.Logf("%s: %s predicts %.0f L1 misses in the hot fields, and the solution has %.0f", lab, kind, hot, solution.types[0].L1)
+		if !near(hot, solution.types[0].L1, 0.05) {
+			t.Error("the prediction is off by more than 5%")
+		}
 	}
 }
 

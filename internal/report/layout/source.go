@@ -29,7 +29,7 @@ func (s *session) readSource(ctx context.Context) {
 			t.Place = Place{d.File, d.Line}
 			for i := range b.proposals {
 				if p := &b.proposals[i]; b.typeOf(p.change.Type) == t {
-					p.declare(d, t)
+					p.declare(d)
 				}
 			}
 		}
@@ -48,7 +48,7 @@ func (t *usedType) query() structs.Query {
 }
 
 // declare leaves out the declaration of a column whose type cannot be written in Go.
-func (p *proposal) declare(d *structs.Declaration, t *usedType) {
+func (p *proposal) declare(d *structs.Declaration) {
 	switch p.Kind {
 	case Reorder:
 		p.Declaration, _ = d.Reordered(p.Order)
@@ -56,8 +56,8 @@ func (p *proposal) declare(d *structs.Declaration, t *usedType) {
 		p.Declaration, _ = d.Split(p.Hot, p.ByPointer)
 	case Columns:
 		var columns []structs.Column
-		for _, i := range p.change.Fields {
-			columns = append(columns, structs.Column{Path: t.Fields[i].Name, Type: t.Fields[i].Type})
+		for _, c := range p.change.Columns {
+			columns = append(columns, structs.Column{Path: c.Path, Type: c.Type})
 		}
 		p.Declaration, _ = d.Columns(columns)
 	}

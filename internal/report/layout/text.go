@@ -133,13 +133,13 @@ func (s *screen) heading() []string {
 	title := s.Name + ": no L1 misses, simulated"
 	if s.L1 >= minCount {
 		title = fmt.Sprintf("%s: %s L1 misses per op, simulated: %s; %s scattered",
-			s.Name, count(s.L1), s.Classes, percent(s.Scattered, s.L1))
+			s.Name, count(s.L1), s.shares(), percent(s.Scattered, s.L1))
 	}
 	return slices.Concat(wrap(title, ""), wrap(s.Verdict.Sentence, ""))
 }
 
-// String returns the shares that matter, such as "94% conflict, 6% capacity".
-func (k Classes) String() string {
+// shares returns those that matter, such as "94% conflict, 6% capacity".
+func (k Classes) shares() string {
 	total := k.FirstTouch + k.Capacity + k.Conflict
 	var parts []string
 	for i, n := range []float64{k.Capacity, k.Conflict, k.FirstTouch} {

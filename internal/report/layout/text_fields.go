@@ -79,7 +79,7 @@ func (s *screen) drawFields(t Type, stretches []stretch) []string {
 		}
 		rows, lastLine = append(rows, row), last
 	}
-	title := fmt.Sprintf("%s, %d B: %s", shorten(t.Name, 40), t.Size, t.Classes)
+	title := fmt.Sprintf("%s, %d B: %s", shorten(t.Name, 40), t.Size, t.shares())
 	stride := t.Size
 	if t.Held == Objects {
 		stride = t.SizeClass

@@ -1,12 +1,18 @@
 package layout
 
 import (
+	"bytes"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
 	"example.com/dodbench/internal/instrument/cachesim"
+	"example.com/dodbench/internal/plumbing/must"
+	"example.com/dodbench/internal/testutil/promise"
 )
 
 func textOf(t *testing.T, b Benchmark, all bool) string {
@@ -61,5 +67,17 @@ func TestABenchmarkFitsAScreen(t *testing.T) {
 	all := textOf(t, b, true)
 	if strings.Count(all, "pasted") != types*fields || strings.Count(all, " F89 ") != types || strings.Contains(all, "--all") {
 		t.Errorf("with all, got\n%s", all)
+	}
+}
+
+func TestVersion1IsStillWritten(t *testing.T) {
+	stored := must.Get(os.ReadFile("testdata/v1.json"))
+	var r Report
+	var written bytes.Buffer
+	if err := errors.Join(json.Unmarshal(stored, &r), r.WriteJSON(&written)); err != nil {
+		t.Fatal(err)
+	}
+	if !promise.KeepsJSON(written.Bytes(), stored) {
+		t.Errorf("got\n%s", &written)
 	}
 }

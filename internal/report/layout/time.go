@@ -1,14 +1,17 @@
 package layout
 
 import (
+	"bytes"
 	"context"
+	"fmt"
 	"math"
+	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"example.com/dodbench/internal/instrument/cachesim/model"
 	"example.com/dodbench/internal/instrument/probe"
+	"example.com/dodbench/internal/plumbing/cachedir"
 	"example.com/dodbench/internal/results"
 )
 
@@ -58,19 +61,28 @@ const BoundShare = 0.25
 // probedSizes are working sets that every plan of probes has.
 var probedSizes = []int{16 << 10, 64 << 10, 256 << 10, 1 << 20, 4 << 20, 16 << 20, 64 << 20}
 
-// Probe measures this machine for [NewPrices], in under a second.
-func Probe(ctx context.Context) (results.Set, error) {
+// probed keeps the probes of the present hour.
+var probed = cachedir.Kind{Name: "probes", Most: 2}
+
+// probeMachine measures this machine for NewPrices, in under a second.
+func probeMachine(ctx context.Context) (results.Set, error) {
 	const rounds = 2
-	prober := probe.New(probe.Plan{SampleTime: time.Millisecond, Sizes: probedSizes, Cores: 1})
-	text := probe.Header()
-	for range rounds {
-		lines, err := prober.Round(ctx)
-		if err != nil {
-			return results.Set{}, err
+	host, _ := os.Hostname() // several may share the cache folder
+	key := fmt.Append(nil, host, probe.Header(), probedSizes, time.Now().Truncate(time.Hour).Unix())
+	text := probed.Load(key)
+	if text == nil {
+		prober := probe.New(probe.Plan{SampleTime: time.Millisecond, Sizes: probedSizes, Cores: 1})
+		text = []byte(probe.Header())
+		for range rounds {
+			lines, err := prober.Round(ctx)
+			if err != nil {
+				return results.Set{}, err
+			}
+			text = fmt.Appendln(text, lines)
 		}
-		text += lines + "\n"
+		probed.Store(key, text)
 	}
-	return results.Read(strings.NewReader(text), "probes")
+	return results.Read(bytes.NewReader(text), "probes")
 }
 
 // NewPrices takes a machine's probes, and the caches that misses were simulated on. Those need

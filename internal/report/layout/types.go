@@ -30,13 +30,17 @@ type usedType struct {
 	usage *usage.Type
 }
 
-// survey simulates a benchmark, and fills in its counts and its types.
-func (s *subject) survey(ctx context.Context) error {
-	r, err := s.program.Run(ctx, s.request)
-	if err != nil {
-		return err
+// survey simulates a benchmark, and describes it.
+func (s *subject) survey(ctx context.Context) (err error) {
+	if s.result, err = s.program.Run(ctx, s.request); err == nil {
+		s.describe()
 	}
-	s.result = r
+	return err
+}
+
+// describe fills in the counts of a benchmark and its types from its simulation.
+func (s *subject) describe() {
+	r := s.result
 	s.Misses, s.Instructions, s.Mispredicts = Misses{r.L1, r.L2, r.LL, r.Scattered}, r.Instructions, r.Mispredicts
 	types := map[*usage.Type]*usedType{}
 	for _, u := range r.Usage.Types {
@@ -60,7 +64,6 @@ func (s *subject) survey(ctx context.Context) error {
 		}
 	}
 	slices.SortStableFunc(s.types, func(a, b *usedType) int { return cmp.Compare(b.L1, a.L1) })
-	return nil
 }
 
 func (s *subject) newType(u *usage.Type) *usedType {

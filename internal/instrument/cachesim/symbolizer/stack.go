@@ -44,6 +44,27 @@ func (m *Map) AppendStack(s Stack, memory []byte, log rewrite.Log) Stack {
 	return s
 }
 
+// Choose returns, for each function, whether it satisfies a condition.
+func (m *Map) Choose(condition func(Frame) bool) []bool {
+	chosen := make([]bool, len(m.funcs))
+	for i := range chosen {
+		chosen[i] = condition(m.function(uint32(i)))
+	}
+	return chosen
+}
+
+// Shorten keeps, in place, the calls that a site of the batch can have run in, and the first
+// further one that a chosen function made. A program has few such stacks, even if it recurses.
+func (s Stack) Shorten(chosen []bool) Stack {
+	const kept = 2 * wordSize // the function that drained the log, and its caller
+	for at := kept; at < len(s); at += wordSize {
+		if chosen[funcOf(binary.LittleEndian.Uint64(s[at:]))] {
+			return append(s[:kept], s[at:at+wordSize]...)
+		}
+	}
+	return s[:min(len(s), kept)]
+}
+
 func funcOf(pc uint64) uint32 { return uint32(pc>>pcShift - firstFunc) }
 
 // Frames returns the frames of a site and then those of its callers, given the

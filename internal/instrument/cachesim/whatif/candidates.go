@@ -32,12 +32,38 @@ func For(t *usage.Type, line int) (changes []Change) {
 			changes = append(changes, c)
 		}
 	}
+	if held == heap.Object || len(t.Fields) == 1 {
+		return changes
+	}
 	fields := heat(t, len(t.Fields), func(field int) int { return field })
-	columns := slices.DeleteFunc(indexes(len(t.Fields)), func(i int) bool { return fields[i] < everUsed/10 })
-	if held != heap.Object && len(t.Fields) > 1 && len(columns) > 0 && len(columns) <= maxColumns {
-		changes = append(changes, Change{Kind: Columns, Type: t.Type, Fields: columns})
+	used := func(offset uint32) bool { return fields[t.FieldAt(offset)] >= everUsed/10 }
+	// The X and Y of a position do better together if few values are visited, so both ways are tried.
+	together, apart := columnsOf(t.Type, "", 0, used, true), columnsOf(t.Type, "", 0, used, false)
+	for _, columns := range slices.CompactFunc([][]Column{together, apart}, slices.Equal) {
+		if len(columns) > 0 && len(columns) <= maxColumns {
+			changes = append(changes, Change{Kind: Columns, Type: t.Type, Columns: columns})
+		}
 	}
 	return changes
+}
+
+// columnsOf returns one for each used field of a struct that lies at some path and offset. With
+// together, an innermost struct of which every field is used is one column.
+func columnsOf(t *heap.Type, path string, offset uint32, used func(uint32) bool, together bool) (columns []Column) {
+	for _, m := range t.Members {
+		whole := Column{path + m.Name, m.Type.Name, offset + m.Offset, m.Type.Size}
+		inner := columnsOf(m.Type, whole.Path+".", whole.Offset, used, together)
+		isInnermost := !slices.ContainsFunc(m.Type.Members, func(m heap.Member) bool { return m.Type.IsStruct() })
+		switch {
+		case whole.Size == 0:
+		case !m.Type.IsStruct() && used(whole.Offset),
+			m.Type.IsStruct() && together && isInnermost && len(inner) == len(m.Type.Fields):
+			columns = append(columns, whole)
+		default:
+			columns = append(columns, inner...)
+		}
+	}
+	return columns
 }
 
 // shrinks reports whether the hot part of a Split takes less memory than the whole did.

@@ -30,13 +30,21 @@ type Change struct {
 	// Members are, by index and in their new order, all members for Reorder and the hot ones for Split.
 	Members   []int
 	ByPointer bool         // Split: the hot part points to the cold one
-	Fields    []int        // Columns: those that get one
+	Columns   []Column     // the fields in none stay together
 	Others    []*heap.Type // Compact: further types, each into a slice of its own
 	Slices    []uint32     // Stagger: their addresses; the kth moves by k lines
 }
 
+// A Column is a slice for one field, or for a struct around some.
+type Column struct {
+	Path, Type   string
+	Offset, Size uint32 // in the old layout
+}
+
 // Key is the same for equal changes.
-func (c Change) Key() string { return fmt.Sprint(c.Kind, c.Type.Key, c.Members, c.ByPointer, c.Fields) }
+func (c Change) Key() string {
+	return fmt.Sprint(c.Kind, c.Type.Key, c.Members, c.ByPointer, c.Columns)
+}
 
 // Cold returns the members that a Split moves out, in their order.
 func (c Change) Cold() (cold []int) {
@@ -88,7 +96,7 @@ func (c Change) Layout(t *heap.Type) *Layout {
 		cold := l.addMembers(t, c.Cold())
 		l.Parts = append(l.Parts, cold.part("cold"))
 	case c.Kind == Columns && t.Key == c.Type.Key:
-		l.addColumns(t, c.Fields)
+		l.addColumns(t, c.Columns)
 	default:
 		return nil
 	}
@@ -171,12 +179,15 @@ func (l *Layout) addMembers(t *heap.Type, members []int) (p packer) {
 	return p
 }
 
-func (l *Layout) addColumns(t *heap.Type, columns []int) {
+func (l *Layout) addColumns(t *heap.Type, columns []Column) {
+	for _, c := range columns {
+		l.Parts = append(l.Parts, Part{Name: c.Path, Size: c.Size})
+	}
 	var rest packer
 	for i, f := range t.Fields {
-		if slices.Contains(columns, i) {
-			l.Spots[i].Part = len(l.Parts)
-			l.Parts = append(l.Parts, Part{Name: f.Name, Size: f.Type.Size})
+		holds := func(c Column) bool { return c.Offset <= f.Offset && f.Offset < c.Offset+c.Size }
+		if at := slices.IndexFunc(columns, holds); at >= 0 {
+			l.Spots[i] = Spot{at, f.Offset - columns[at].Offset}
 		} else {
 			l.Spots[i] = Spot{len(columns), rest.add(f.Type.Size, f.Type.Align)}
 		}
