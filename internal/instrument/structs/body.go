@@ -156,13 +156,14 @@ func Indexes(fields, names []string) (indexes []int, err error) {
 // Each part of a list gets its tag and the comment beside it.
 func (b *body) lines(order []int) string {
 	var text strings.Builder
-	for len(order) > 0 {
+	for last := -1; len(order) > 0; {
 		l, together := b.fields[order[0]].list, 1
 		for together < len(order) && b.fields[order[together]].list == l && b.fields[order[together-1]].note == "" {
 			together++
 		}
-		if hasFirst := slices.Contains(order[:together], l.first); hasFirst {
-			if l.spaced && text.Len() > 0 {
+		if slices.Contains(order[:together], l.first) {
+			// An empty line stays above a comment, and between fields that it parted before.
+			if l.spaced && last >= 0 && (l.above != "" || last == l.first-1) {
 				text.WriteString("\n")
 			}
 			text.WriteString(l.indent + l.above)
@@ -182,7 +183,7 @@ func (b *body) lines(order []int) string {
 			text.WriteString(strings.Join(names, ", ") + " ")
 		}
 		text.WriteString(words(l.typ+l.tag, b.fields[order[together-1]].note, l.beside) + "\n")
-		order = order[together:]
+		last, order = order[together-1], order[together:]
 	}
 	return text.String()
 }

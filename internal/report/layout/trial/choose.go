@@ -54,9 +54,8 @@ type candidate struct {
 	layout.Proposal
 	benchmark layout.Benchmark
 	subject   layout.Type
+	rank      float64 // the share of the misses that it saves, or less if a proposal before it saves less
 }
-
-func (c candidate) fewerMisses() float64 { return 1 - c.L1/c.benchmark.L1 }
 
 // Choose returns the best reorder that can be made, or nil, and a sentence for each better one that cannot.
 // The report is of benchmarks in pkgs.
@@ -91,18 +90,20 @@ func (c candidate) isDeclaredWith(t layout.Type) bool {
 	return t.Package == c.subject.Package && t.Place == c.subject.Place && t.Declared != ""
 }
 
-// candidates returns each different reorder once, by the share of its benchmark's misses that it saves.
+// candidates returns each different reorder once. Those of one benchmark keep the order in which it proposes them.
 func candidates(r layout.Report) (distinct []candidate) {
 	var all []candidate
 	for _, b := range r.Benchmarks {
+		rank := 1.0
 		for _, p := range b.Proposals {
 			i := slices.IndexFunc(b.Types, func(t layout.Type) bool { return t.Name == p.Type })
 			if i >= 0 && p.Kind == layout.Reorder {
-				all = append(all, candidate{p, b, b.Types[i]})
+				rank = min(rank, 1-p.L1/b.L1)
+				all = append(all, candidate{p, b, b.Types[i], rank})
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(b.fewerMisses(), a.fewerMisses()) })
+	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(b.rank, a.rank) })
 	for _, c := range all {
 		isSame := func(d candidate) bool { return d.isDeclaredWith(c.subject) && slices.Equal(d.Order, c.Order) }
 		if !slices.ContainsFunc(distinct, isSame) {

@@ -48,7 +48,7 @@ func BenchmarkT(b *testing.B) {
 }
 `
 
-// choose proposes to reorder both structs, and Sent is the better.
+// choose proposes to reorder both structs, and Sent first, although it leaves more misses.
 func choose(t *testing.T) (dir string, c *Change, declined []string) {
 	t.Helper()
 	dir = t.TempDir()
@@ -66,8 +66,8 @@ func choose(t *testing.T) (dir string, c *Change, declined []string) {
 			Types: []layout.Type{declared("T", 12), declared("Sent", 10)},
 			Proposals: []layout.Proposal{
 				{Kind: layout.Split, Type: "m.T"},
-				{Kind: layout.Reorder, Type: "m.T", Misses: layout.Misses{L1: 7}, Order: []string{"B", "A", "C"}},
-				{Kind: layout.Reorder, Type: "m.Sent", Misses: layout.Misses{L1: 5}, Order: []string{"B", "A"}},
+				{Kind: layout.Reorder, Type: "m.Sent", Misses: layout.Misses{L1: 7}, Order: []string{"B", "A"}},
+				{Kind: layout.Reorder, Type: "m.T", Misses: layout.Misses{L1: 5}, Order: []string{"B", "A", "C"}},
 			},
 		},
 		{Name: "BenchmarkOther", Package: "m.test/m", Types: []layout.Type{declared("Sent", 10)}},
