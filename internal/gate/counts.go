@@ -41,8 +41,13 @@ func (j *judge) judgeCount(row *Row, older, newer *results.Entry) (decided bool)
 		return true
 	}
 	if row.Unit == unitBytes && !changes(unitAllocs, older, newer) {
-		if allocs := newer.Values(unitAllocs); len(allocs) > 0 && slices.Max(allocs) == 0 {
-			row.Limit = Limit{max(row.Threshold, mapStep), max(row.Floor, smallestBlock)}
+		allocs := newer.Values(unitAllocs)
+		amortized := len(allocs) > 0 && slices.Max(allocs) == 0
+		if amortized {
+			row.Floor = max(row.Floor, smallestBlock)
+		}
+		if amortized && !j.Interleaved { // measured together, both sides do the same ops
+			row.Threshold = max(row.Threshold, mapStep)
 		} else if varies {
 			row.Threshold = max(row.Threshold, appendStep)
 		}

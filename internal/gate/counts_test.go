@@ -52,6 +52,12 @@ func TestAllocations(t *testing.T) {
 	}
 }
 
+func TestBytesOverTheSameOpsAreNotAmortized(t *testing.T) {
+	older, newer := "BenchmarkA 9000 130 B/op 0 allocs/op\n", "BenchmarkA 9000 245 B/op 0 allocs/op\n"
+	expect(t, judgeText(t, older, newer, Options{}), 0)
+	expect(t, judgeText(t, older, newer, Options{Interleaved: true}), 1)
+}
+
 // simulated writes results as the simulator does.
 func simulated(t *testing.T, g cachesim.Geometry, samples ...cachesim.Result) string {
 	t.Helper()

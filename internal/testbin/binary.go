@@ -48,6 +48,7 @@ type Binary struct {
 	// Scratch holds the binary, and is for any file that should go with it.
 	Scratch *scratch.Dir
 
+	goRoot       string
 	builder      gotool.Package // as the hooks need it
 	overlayFlags []string
 }
@@ -67,6 +68,9 @@ func Build(ctx context.Context, pkg gotool.Package, o Options) (*Binary, error) 
 
 func (b *Binary) compile(ctx context.Context, o Options) (err error) {
 	if b.GoVersion, err = b.Getenv(ctx, "GOVERSION"); err != nil {
+		return err
+	}
+	if b.goRoot, err = b.Getenv(ctx, "GOROOT"); err != nil {
 		return err
 	}
 	b.builder = b.Package
@@ -97,7 +101,8 @@ func (b *Binary) Command(pattern string, args ...string) Command {
 	return Command{
 		Args: slices.Concat([]string{b.Path}, args, []string{"-test.run=^$", "-test.bench=" + pattern}),
 		Dir:  b.Dir,
-		Env:  slices.Concat(b.Env, b.Scratch.Env()),
+		// With -trimpath, runtime.GOROOT knows only what the environment says.
+		Env: slices.Concat([]string{"GOROOT=" + b.goRoot}, b.Env, b.Scratch.Env()),
 	}
 }
 

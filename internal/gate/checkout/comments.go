@@ -7,33 +7,34 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 )
 
-// compare reports whether any file differs between the sides. A Go file in which only
-// comments or blank space differ is no change. The base gets the working tree's version
-// of it, since a binary records the numbers of lines, and equal binaries need no measuring.
+// compare reports whether the sides differ in a file that a generator may read: any but a page or a new report.
+//
+// If only comments or blank space differ in a Go file, the base gets the working tree's version
+// of it. A binary records the numbers of lines, and equal binaries need no measuring.
 func (s *Sides) compare() (changed bool, err error) {
 	oldNames, err1 := s.Base.files()
 	newNames, err2 := s.Tree.files()
 	if err := errors.Join(err1, err2); err != nil {
 		return false, err
 	}
-	changed = !slices.Equal(oldNames, newNames)
-	for _, name := range oldNames {
-		older, err1 := os.ReadFile(filepath.Join(s.Base.Root, name))
-		newer, err2 := os.ReadFile(filepath.Join(s.Tree.Root, name))
-		switch {
-		case err1 == nil && err2 == nil && bytes.Equal(older, newer):
-		case err1 == nil && err2 == nil && strings.HasSuffix(name, ".go") && isSameCode(older, newer):
-			// A generator may read comments, so this still counts as a change of its input.
-			changed, err = true, errors.Join(err, replaceFile(filepath.Join(s.Base.Root, name), newer))
-		default:
-			changed = true
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(oldNames, newNames)))) {
+		older, oldErr := s.Base.read(name)
+		newer, newErr := s.Tree.read(name)
+		inBoth := oldErr == nil && newErr == nil
+		if inBoth && bytes.Equal(older, newer) {
+			continue
+		}
+		kind := filepath.Ext(name)
+		mayBeAReport := oldErr != nil && slices.Contains([]string{".json", ".html", ".txt"}, kind)
+		changed = changed || kind != ".md" && !mayBeAReport
+		if inBoth && kind == ".go" && isSameCode(older, newer) {
+			err = errors.Join(err, replaceFile(filepath.Join(s.Base.Root, name), newer))
 		}
 	}
 	return changed, err

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -51,9 +53,6 @@ func (s *Sides) generate(ctx context.Context, r Request, ignored []string) (gene
 	return generated, err
 }
 
-// headers are the kinds of file that C and assembly may include from any folder.
-var headers = []string{".h", ".hh", ".hpp", ".hxx", ".inc"}
-
 // ignoredCode returns the ignored files that go into the working tree's benchmarks. What only a
 // test embeds is input, and rightly the same for both sides. If the listing fails, the build says why.
 func (c *Copy) ignoredCode(ctx context.Context, r Request, ignored []string) (code []string) {
@@ -61,19 +60,48 @@ func (c *Copy) ignoredCode(ctx context.Context, r Request, ignored []string) (co
 		return nil
 	}
 	files, _ := gotool.Workspace{WorkDir: c.originalOf(c.Dir), Tags: r.Tags}.CodeFiles(ctx, r.Patterns...)
-	includes := slices.ContainsFunc(files, func(path string) bool { return isWithin(c.original, path) && canInclude(path) })
 	for _, name := range ignored {
-		if includes && slices.Contains(headers, filepath.Ext(name)) {
-			code = append(code, name)
-		}
 		for _, path := range files {
 			if isWithin(filepath.Join(c.original, name), path) {
 				code = append(code, path[len(c.original)+1:])
 			}
 		}
 	}
+	if slices.ContainsFunc(files, func(path string) bool { return isWithin(c.original, path) && canInclude(path) }) {
+		code = append(code, c.ignoredNative(ignored)...)
+	}
 	slices.Sort(code)
 	return slices.Compact(code)
+}
+
+var (
+	// nativeKinds are the files that C and assembly may include or link from any folder.
+	nativeKinds = []string{".h", ".hh", ".hpp", ".hxx", ".inc", ".c", ".cc", ".cpp", ".s", ".o", ".a", ".so", ".dylib"}
+	fileName    = regexp.MustCompile(`[\w.+-]+`)
+)
+
+// ignoredNative returns the ignored headers and libraries that the copy's cgo, C or assembly mentions by name.
+func (c *Copy) ignoredNative(ignored []string) (code []string) {
+	mentioned := map[string]bool{}
+	names, _ := c.files() // the caller has listed them before
+	for _, name := range names {
+		if data, _ := c.read(name); isIncluding(name, data) || slices.Contains(nativeKinds, filepath.Ext(name)) {
+			for _, word := range fileName.FindAll(data, -1) {
+				mentioned[string(word)] = true
+			}
+		}
+	}
+	for _, name := range ignored {
+		_ = filepath.WalkDir(filepath.Join(c.original, name), func(path string, _ fs.DirEntry, _ error) error {
+			base, kind := filepath.Base(path), filepath.Ext(path)
+			asFlag := "-l" + strings.TrimSuffix(strings.TrimPrefix(base, "lib"), kind)
+			if slices.Contains(nativeKinds, kind) && (mentioned[base] || mentioned[asFlag]) {
+				code = append(code, path[len(c.original)+1:])
+			}
+			return nil
+		})
+	}
+	return code
 }
 
 // run runs a shell command in the copy.

@@ -54,7 +54,7 @@ func Prepare(ctx context.Context, r Request, scratch string) (*Sides, error) {
 		for _, name := range ignored {
 			err = errors.Join(err, c.adopt(c.original, name, generated))
 		}
-		err = errors.Join(err, c.connect(ctx), c.prepareBuilds())
+		err = errors.Join(err, c.connect(ctx), c.prepareBuilds(ignored), c.markTop(ctx))
 	}
 	if err != nil {
 		return nil, err
@@ -65,10 +65,10 @@ func Prepare(ctx context.Context, r Request, scratch string) (*Sides, error) {
 
 const generateAdvice = "Name the command that writes it, as in --generate 'make generate'. If it is the same for every commit, pass --generate true."
 
-// Doubt returns nil, or why the base's code may not be its own and what to do.
+// Doubt returns what to try if the base does not build.
 func (s *Sides) Doubt() error {
 	if len(s.borrowed) == 0 {
-		return nil
+		return errors.New("if the base lacks generated code, name the command that writes it with --generate")
 	}
 	return fmt.Errorf("%s\n%s", s.doubt(), generateAdvice)
 }

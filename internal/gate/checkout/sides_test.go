@@ -1,9 +1,11 @@
 package checkout
 
 import (
+	"errors"
 	"maps"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"example.com/dodbench/internal/plumbing/must"
@@ -37,12 +39,13 @@ func TestBothSidesGetWhatGitIgnores(t *testing.T) {
 		s.Base: {"edited": "old", "deleted": "old"}, s.Tree: {"edited": "new", "a/untracked": "new"},
 	} {
 		maps.Copy(want, common)
+		must.Get(0, os.RemoveAll(filepath.Join(c.Root, ".git")))
 		if got := filetest.Under(t, c.Root); !maps.Equal(got, want) {
 			t.Errorf("%s has %q, want %q", c.Root, got, want)
 		}
 	}
-	if len(s.Base.Dir) != len(s.Tree.Dir) || s.Doubt() != nil {
-		t.Errorf("the folders are %s and %s, and the doubt is %v", s.Base.Dir, s.Tree.Dir, s.Doubt())
+	if len(s.Base.Dir) != len(s.Tree.Dir) || s.borrowed != nil {
+		t.Errorf("the folders are %s and %s, and the base has borrowed %v", s.Base.Dir, s.Tree.Dir, s.borrowed)
 	}
 }
 
@@ -56,6 +59,44 @@ func TestAGeneratorChangesNoTrackedFile(t *testing.T) {
 	}
 	if got := filetest.Read(t, filepath.Join(repo, "made.out")); got != "stale" {
 		t.Errorf("the working tree's file is now %q", got)
+	}
+}
+
+func TestASparseCheckoutIsFilled(t *testing.T) {
+	repo := gittest.New(t, filetest.Files{"go.mod": module, "in/a": "old", "out/b": "old"})
+	gittest.Git(t, repo, "sparse-checkout", "set", "in")
+	filetest.Files{"in/a": "new"}.Write(t, repo)
+	if got := filetest.Under(t, prepare(t, repo, "").Tree.Root); got["in/a"] != "new" || got["out/b"] != "old" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestIgnoredHeadersAndLibrariesAreCode(t *testing.T) {
+	repo := gittest.New(t, filetest.Files{
+		"go.mod": module, ".gitignore": "/build\n", "p.go": "package p\n", "p_test.go": "package p\n\nfunc BenchmarkP() {}\n",
+		"p.s": "#include \"include/top.h\"\n// -lwork\n", "include/top.h": "#include \"../build/made.h\"\n",
+	})
+	filetest.Files{"build/made.h": "", "build/libwork.a": "", "build/unused.h": "", "README.md": "", "gate.json": ""}.Write(t, repo)
+	if s := prepare(t, repo, ""); s.borrowed != nil {
+		t.Errorf("after a page and a report, the base has borrowed %q", s.borrowed)
+	}
+	filetest.Files{"Makefile": ""}.Write(t, repo)
+	if got := filepath.ToSlash(strings.Join(prepare(t, repo, "").borrowed, " ")); got != "build/libwork.a build/made.h" {
+		t.Errorf("the base has borrowed %q", got)
+	}
+}
+
+func TestTheStampFollowsALink(t *testing.T) {
+	repo := gittest.New(t, filetest.Files{"go.mod": module, "p.s": "", "include/a.h": "1", "include/b.h": "2"})
+	link := filepath.Join(repo, "include", "n.h")
+	if err := os.Symlink("a.h", link); err != nil {
+		t.Skip(err)
+	}
+	gittest.Commit(t, repo)
+	must.Get(0, errors.Join(os.Remove(link), os.Symlink("b.h", link)))
+	s := prepare(t, repo, "")
+	if filetest.Read(t, filepath.Join(s.Base.Root, stampFile)) == filetest.Read(t, filepath.Join(s.Tree.Root, stampFile)) {
+		t.Error("both sides have the same stamp")
 	}
 }
 

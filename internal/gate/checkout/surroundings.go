@@ -28,7 +28,7 @@ const stampFile = "dodbench_stamp.h"
 //
 // And runtime.Caller names a file by its module, which makes a relative path. A link
 // beside the tests lets that path lead to the module's folder.
-func (c *Copy) prepareBuilds() error {
+func (c *Copy) prepareBuilds(ignored []string) error {
 	names, err := c.files()
 	if err != nil {
 		return err
@@ -36,17 +36,16 @@ func (c *Copy) prepareBuilds() error {
 	stamp, including, testing := sha256.New(), map[string]bool{}, map[string]bool{}
 	var asksCaller bool
 	for _, name := range names {
-		path := filepath.Join(c.Root, name)
-		data, err := os.ReadFile(path)
+		data, err := c.read(name)
 		if err != nil {
 			return err
 		}
-		dir := filepath.Dir(path)
+		dir := filepath.Dir(filepath.Join(c.Root, name))
 		including[dir] = including[dir] || isIncluding(name, data)
 		testing[dir] = testing[dir] || strings.HasSuffix(name, "_test.go") && bytes.Contains(data, []byte("func Benchmark"))
 		switch filepath.Ext(name) {
 		case ".go":
-			asksCaller = asksCaller || bytes.Contains(data, []byte("runtime.Caller(0)"))
+			asksCaller = asksCaller || bytes.Contains(data, []byte("runtime.Caller"))
 		case ".md", ".work": // the second holds the copy's own paths
 		default:
 			fmt.Fprintf(stamp, "%s %x\n", name, sha256.Sum256(data))
@@ -57,7 +56,7 @@ func (c *Copy) prepareBuilds() error {
 			err = errors.Join(err, replaceFile(filepath.Join(dir, stampFile), fmt.Appendf(nil, "// %x\n", stamp.Sum(nil))))
 		}
 		if testing[dir] && asksCaller {
-			c.linkModule(dir)
+			c.linkModule(dir, ignored)
 		}
 	}
 	return err
@@ -80,15 +79,20 @@ func canInclude(path string) bool {
 
 // linkModule lets the path of dir's module, seen from dir, lead to the module's folder. If
 // the name is taken or links are not allowed, a benchmark that needs it fails and says so.
-func (c *Copy) linkModule(dir string) {
+func (c *Copy) linkModule(dir string, ignored []string) {
 	goMod := (&Copy{Root: c.Root, Dir: dir}).nearest("go.mod")
 	data, _ := os.ReadFile(goMod)
-	if module := filepath.FromSlash(modfile.ModulePath(data)); filepath.IsLocal(module) {
-		link := filepath.Join(dir, module)
-		target, _ := filepath.Rel(filepath.Dir(link), filepath.Dir(goMod))
-		if first, _, _ := strings.Cut(module, string(filepath.Separator)); !exists(filepath.Join(dir, first)) {
-			_, _ = os.MkdirAll(filepath.Dir(link), 0o777), os.Symlink(target, link)
-		}
+	module := filepath.FromSlash(modfile.ModulePath(data))
+	if !filepath.IsLocal(module) {
+		return
+	}
+	link := filepath.Join(dir, module)
+	if slices.Contains(ignored, link[len(c.Root)+1:]) {
+		_ = os.Remove(link) // go build has written the module's program there
+	}
+	target, _ := filepath.Rel(filepath.Dir(link), filepath.Dir(goMod))
+	if first, _, _ := strings.Cut(module, string(filepath.Separator)); !exists(filepath.Join(dir, first)) {
+		_, _ = os.MkdirAll(filepath.Dir(link), 0o777), os.Symlink(target, link)
 	}
 }
 
@@ -110,4 +114,10 @@ func (s *Sides) shareToolchain(ctx context.Context) {
 	}
 	s.notes = append(s.notes, fmt.Sprintf("The sides ask for different toolchains, and both were built with %s. "+
 		"To judge the toolchain itself, save the results of each and compare those.", shared))
+}
+
+// markTop makes the copy an empty repository, for a benchmark that asks git for the top folder.
+func (c *Copy) markTop(ctx context.Context) error {
+	_, err := git(ctx, c.Root, nil, "init", "--quiet", "--template=")
+	return err
 }

@@ -21,6 +21,9 @@ func snapshot(ctx context.Context, dir, scratch string) (c *Copy, ignored []stri
 	if ignored, err = c.copyRepository(ctx, "."); err != nil {
 		return nil, nil, fmt.Errorf("copying the working tree: %w", err)
 	}
+	if err := c.fillSparse(ctx); err != nil {
+		return nil, nil, fmt.Errorf("copying what the sparse checkout lacks: %w", err)
+	}
 	// The go command refuses a vendor folder that is not the side's own, and can do without.
 	return c, slices.DeleteFunc(ignored, func(name string) bool {
 		return filepath.Base(name) == "vendor" && exists(filepath.Join(c.original, name, "modules.txt"))
@@ -62,6 +65,22 @@ func (c *Copy) copyRepository(ctx context.Context, folder string) (ignored []str
 		}
 	}
 	return ignored, ctx.Err()
+}
+
+// fillSparse adds the files that a sparse checkout leaves out, since the base has them too.
+func (c *Copy) fillSparse(ctx context.Context) error {
+	tagged, err := git(ctx, c.original, nil, "ls-files", "-z", "-t")
+	if err != nil || !strings.Contains("\x00"+tagged, "\x00S ") {
+		return err
+	}
+	head := filepath.Join(c.scratch, "head")
+	err = write(ctx, c.original, "HEAD", head, filepath.Join(c.scratch, "index"))
+	for entry := range strings.SplitSeq(tagged, "\x00") {
+		if name, leftOut := strings.CutPrefix(entry, "S "); leftOut && err == nil {
+			err = c.adopt(head, filepath.FromSlash(name), nil)
+		}
+	}
+	return err
 }
 
 // isTemporary reports whether a path of the working tree is part of the temporary folder, which may lie inside it.
@@ -140,13 +159,22 @@ func (c *Copy) copyFile(from, name string, info fs.FileInfo) error {
 	return errors.Join(err, target.Close())
 }
 
-// files returns the paths, from the top, of the copy's regular files in lexical order.
+// files returns the paths, from the top, of the copy's files and links in lexical order.
 func (c *Copy) files() (names []string, err error) {
 	err = filepath.WalkDir(c.Root, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() {
+		if err == nil && !entry.IsDir() {
 			names = append(names, path[len(c.Root)+1:])
 		}
 		return err
 	})
 	return names, err
+}
+
+// read returns the bytes of one of those files, or where a link leads.
+func (c *Copy) read(name string) ([]byte, error) {
+	path := filepath.Join(c.Root, name)
+	if target, err := os.Readlink(path); err == nil {
+		return []byte("-> " + strings.TrimPrefix(target, c.Root)), nil
+	}
+	return os.ReadFile(path)
 }

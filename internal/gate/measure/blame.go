@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -96,10 +97,13 @@ func largestGrowth(older, newer []cost, group func(cost) (string, bool)) (name s
 	return name, grown[name] / total
 }
 
+var majorVersion = regexp.MustCompile(`/v\d+\.`)
+
 // shortName drops a function's type arguments and the path before its package.
 func shortName(function string) string {
 	if open, end := strings.IndexByte(function, '['), strings.LastIndexByte(function, ']'); 0 <= open && open < end {
 		function = function[:open] + function[end+1:]
 	}
+	function = majorVersion.ReplaceAllString(function, ".")
 	return strings.TrimSuffix(function[strings.LastIndexByte(function, '/')+1:], ".abi0")
 }

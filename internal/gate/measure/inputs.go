@@ -49,8 +49,8 @@ func wasRead(path string) bool {
 	return err != nil || !accessed.Equal(longAgo)
 }
 
-// inputs runs a program of the package in dir, and returns a digest of what it has read. That
-// includes all of the package's testdata, of which a single op may have needed only a part.
+// inputs runs a program of the package in dir, and returns a digest of what it has read. Later ops
+// may read more. So it includes the files of the same kind beside those, and all testdata at or above dir.
 func (w *watch) inputs(dir string, run func()) string {
 	if w == nil {
 		run()
@@ -62,9 +62,19 @@ func (w *watch) inputs(dir string, run func()) string {
 		}
 	}
 	run()
-	digest, testData := sha256.New(), filepath.Join(dir, "testdata")+string(filepath.Separator)
+	kindOf := func(path string) [2]string { return [2]string{filepath.Dir(path), filepath.Ext(path)} }
+	read, kinds := map[string]bool{}, map[[2]string]bool{}
 	for _, path := range w.entries {
-		if isLink(path) || strings.HasPrefix(path, testData) || wasRead(path) {
+		if info, err := os.Lstat(path); err != nil || info.Mode()&fs.ModeSymlink != 0 || wasRead(path) {
+			read[path] = true
+			kinds[kindOf(path)] = kinds[kindOf(path)] || err == nil && info.Mode().IsRegular()
+		}
+	}
+	const separator = string(filepath.Separator)
+	digest := sha256.New()
+	for _, path := range w.entries {
+		owner, _, inTestData := strings.Cut(path[len(w.root):], separator+"testdata"+separator)
+		if read[path] || kinds[kindOf(path)] || inTestData && strings.HasPrefix(dir+separator, w.root+owner+separator) {
 			w.add(digest, path)
 		}
 	}

@@ -60,6 +60,9 @@ func (t *tally) countSecond(ctx context.Context, regressed bool, limit float64) 
 	}
 	whole := tally{benchmark: t.benchmark, instrument: t.instrument, window: window{warmUp, ops}, whole: true}
 	if whole.extend(ctx, 1); whole.err() != nil {
+		if !regressed { // then no other tally of the benchmark is being counted
+			t.second.uncounted = true
+		}
 		return
 	}
 	var instructions pair[value]
@@ -80,7 +83,8 @@ func (m *comparison) unexplained(report *gate.Report) (problems []gate.Problem) 
 		regressed := func(row gate.Row) bool {
 			return row.Verdict == gate.Regressed && row.Pkg == b.pkg && row.Name == b.name
 		}
-		if !b.second.isAlwaysAbove(max(plainly, m.secondLimit(b))) || slices.ContainsFunc(report.Rows, regressed) {
+		slower := b.second.uncounted || b.second.isAlwaysAbove(max(plainly, m.secondLimit(b)))
+		if !slower || slices.ContainsFunc(report.Rows, regressed) {
 			continue
 		}
 		problems = append(problems, gate.Problem{

@@ -18,6 +18,7 @@ type second struct {
 	ratios []float64 // the new side's time over the old one's, in each round
 	// allocatesOtherwise says that the sides differed in their allocations or bytes.
 	allocatesOtherwise bool
+	uncounted          bool // an instrument was to count all its ops, and failed
 }
 
 // ratio returns the geometric mean of the rounds.
@@ -71,9 +72,11 @@ func (m *comparison) runSecond(ctx context.Context, b *benchmark) {
 	s.allocatesOtherwise = change(unitAllocs) != 1 || change(unitBytes) != 1
 }
 
-// seemsSlower takes more rounds for as long as a benchmark is past its limit, and reports whether it stays there.
+// seemsSlower takes more rounds for as long as a benchmark seems slower, and reports whether it ends past its
+// limit. The first rounds need show only a part of that, since noise could hide the rest.
 func (m *comparison) seemsSlower(ctx context.Context, b *benchmark) bool {
-	for b.isTimed() && b.second.ratio() > 1+m.secondLimit(b) && ctx.Err() == nil {
+	soFar := func() float64 { return m.secondLimit(b) * float64(len(b.second.ratios)) / suspectSeconds }
+	for b.isTimed() && b.second.ratio() > 1+soFar() && ctx.Err() == nil {
 		if len(b.second.ratios) == suspectSeconds {
 			return true
 		}

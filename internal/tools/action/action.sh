@@ -114,6 +114,10 @@ step_base() {
 	if [[ $(git rev-parse --is-shallow-repository) == true ]]; then
 		fetch HEAD --unshallow || fail "The history could not be fetched. Check out with fetch-depth: 0."
 	fi
+	local folder
+	while IFS= read -r folder; do # the base may have another commit of a submodule, and the gate says so if it is missing
+		(cd "$folder" && [[ $(git rev-parse --is-shallow-repository) == true ]] && fetch HEAD --unshallow) || true
+	done < <(git submodule foreach --quiet --recursive pwd)
 	if [[ $DODBENCH_BASE == -* || $DODBENCH_BASE == *:* ]]; then # git would take an option, or a ref to write
 		fail "The base $DODBENCH_BASE is not the name of a branch, a tag or a commit."
 	elif [[ $DODBENCH_BASE ]]; then
