@@ -59,7 +59,8 @@ func newMeter(req Request, sites int) *meter {
 		machine.Place(req.Seed)
 	}
 	return &meter{
-		machine: machine, plan: newPlan(req), round: round{ops: 1}, byFunction: req.Functions, shortStacks: req.ShortStacks,
+		machine: machine, plan: newPlan(req), round: round{ops: 1},
+		byFunction: req.Functions, shortStacks: req.ShortStacks,
 	}
 }
 

@@ -20,7 +20,9 @@ type Prediction struct {
 
 // Predict runs a benchmark again, and replays its accesses under each of some changes.
 // It takes the request and the result of a run with Types. At most one change may be a Compact.
-func (p *Program) Predict(ctx context.Context, req Request, before Result, changes []whatif.Change) ([]Prediction, error) {
+func (p *Program) Predict(
+	ctx context.Context, req Request, before Result, changes []whatif.Change,
+) ([]Prediction, error) {
 	req.Geometry = before.geometry
 	m := newMeter(req, len(p.traced.Sites))
 	m.plan.fixed = append(slices.Clone(before.rounds[1:]), 0)

@@ -37,10 +37,11 @@ func (s *subject) newProposal(c whatif.Change, after cachesim.Prediction, line i
 		}
 	case Split:
 		p.Hot, p.Cold, p.ByPointer = memberNames(c.Type, c.Members), memberNames(c.Type, c.Cold()), c.ByPointer
-		p.Summary = fmt.Sprintf("keep %s in %d B, and move the rest to a parallel slice", someOf(p.Hot), p.Parts[0].Size)
+		rest := "and move the rest to a parallel slice"
 		if c.ByPointer {
-			p.Summary = fmt.Sprintf("keep %s in %d B, with a pointer to the rest", someOf(p.Hot), p.Parts[0].Size)
+			rest = "with a pointer to the rest"
 		}
+		p.Summary = fmt.Sprintf("keep %s in %d B, %s", someOf(p.Hot), p.Parts[0].Size, rest)
 	case Columns:
 		for _, column := range c.Columns {
 			p.Columns = append(p.Columns, column.Path)

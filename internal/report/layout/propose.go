@@ -51,7 +51,9 @@ func (s *subject) candidates(line int) (changes []whatif.Change) {
 			changes = append(changes, c)
 		}
 	}
-	byCost = slices.DeleteFunc(byCost, func(t *usedType) bool { return !t.Own || usualPrice.of(t.Misses) < minGain*total })
+	byCost = slices.DeleteFunc(byCost, func(t *usedType) bool {
+		return !t.Own || usualPrice.of(t.Misses) < minGain*total
+	})
 	for _, t := range byCost[:min(len(byCost), maxChangedTypes)] {
 		changes = append(changes, whatif.For(t.usage, line)...)
 		changes = append(changes, s.innerReorders(t, line)...)
@@ -117,7 +119,9 @@ func (s *subject) propose(ctx context.Context) error {
 			}
 		}
 		s.proposals = append(s.proposals, best)
-		left = slices.DeleteFunc(left, func(p proposal) bool { return p.Kind == best.Kind && p.change.Type == best.change.Type })
+		left = slices.DeleteFunc(left, func(p proposal) bool {
+			return p.Kind == best.Kind && p.change.Type == best.change.Type
+		})
 	}
 	return nil
 }
@@ -147,7 +151,8 @@ func (s *subject) foreign(all []*subject) (changes []whatif.Change) {
 		for _, p := range other.proposals {
 			key := p.change.Key()
 			moves := func(t *usedType) bool { return p.change.Layout(t.usage.Type) != nil }
-			if _, replayed := s.replayed[key]; other != s && !replayed && !seen[key] && slices.ContainsFunc(s.types, moves) {
+			_, replayed := s.replayed[key]
+			if other != s && !replayed && !seen[key] && slices.ContainsFunc(s.types, moves) {
 				changes, seen[key] = append(changes, p.change), true
 			}
 		}

@@ -71,7 +71,8 @@ func checkPrediction(t *testing.T, before *subject, kind Kind, after cachesim.Re
 		t.Fatal(err)
 	}
 	predicted := before.proposals[at].L1
-	t.Logf("%s: %.0f L1 misses; %s predicts %.0f, and %s has %.0f", before.Name, before.L1, kind, predicted, after.Bench, carriedOut.L1)
+	t.Logf("%s: %.0f L1 misses; %s predicts %.0f, and %s has %.0f",
+		before.Name, before.L1, kind, predicted, after.Bench, carriedOut.L1)
 	if !near(predicted, carriedOut.L1, 0.05) {
 		t.Error("the prediction is off by more than 5%")
 	}
@@ -128,7 +129,8 @@ func checkReusedMemory(t *testing.T, p *cachesim.Program) {
 		n    float64
 	}{{"cases.Hen", 3 * values}, {"cases.Egg", values}} {
 		typ := b.Types[i]
-		if typ.Name != want.name || typ.Allocated != want.n || typ.Fields[1].Writes != want.n || !near(typ.FirstTouch, want.n, 0.05) {
+		if typ.Name != want.name || typ.Allocated != want.n || typ.Fields[1].Writes != want.n ||
+			!near(typ.FirstTouch, want.n, 0.05) {
 			t.Errorf("want %v, got %+v", want, typ)
 		}
 	}

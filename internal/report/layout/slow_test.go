@@ -70,7 +70,8 @@ func TestPredictionsMatchTheLabsSolutions(t *testing.T) {
 				}
 			}
 		}
-		t.Logf("%s: %s predicts %.0f L1 misses in the hot fields, and the solution has %.0f", lab, kind, hot, solution.types[0].L1)
+		t.Logf("%s: %s predicts %.0f L1 misses in the hot fields, and the solution has %.0f",
+			lab, kind, hot, solution.types[0].L1)
 		if !near(hot, solution.types[0].L1, 0.05) {
 			t.Error("the prediction is off by more than 5%")
 		}
@@ -88,7 +89,8 @@ func TestMostMissesOfTheStandardLibraryAreAttributed(t *testing.T) {
 				typed += typ.L1
 			}
 		}
-		t.Logf("%s: of %.0f L1 misses, %.1f%% are attributed and %.1f%% in Go values", pkg, s.L1, 100-100*s.Unknown/s.L1, 100*typed/s.L1)
+		t.Logf("%s: of %.0f L1 misses, %.1f%% are attributed and %.1f%% in Go values",
+			pkg, s.L1, 100-100*s.Unknown/s.L1, 100*typed/s.L1)
 		if s.L1 < 1 || s.Unknown > 0.1*s.L1 {
 			t.Error("fewer than 90% are attributed")
 		}

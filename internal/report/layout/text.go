@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"sort"
 	"strings"
 	"unicode"
 
@@ -155,7 +156,7 @@ func (s *screen) typeRows() []string {
 		return nil
 	}
 	rows := [][]string{{"L1 misses", "share", "type", "size", "class", "live", "held in", "declared at"}}
-	shown := slices.IndexFunc(append(slices.Clone(s.Types), Type{}), func(t Type) bool { return t.L1 < minTypeShare*s.L1 })
+	shown := sort.Search(len(s.Types), func(i int) bool { return s.Types[i].L1 < minTypeShare*s.L1 })
 	shown = s.most(shown, mostTypeRows)
 	var others float64
 	for i, t := range s.Types {
@@ -165,7 +166,8 @@ func (s *screen) typeRows() []string {
 		}
 		row := []string{count(t.L1), percent(t.L1, s.L1), shorten(t.Name, 32)}
 		if t.Size > 0 {
-			row = append(row, fmt.Sprint(t.Size), fmt.Sprint(t.SizeClass), human.Exact(float64(t.Live)), t.holding(), t.Place.text(32))
+			row = append(row, fmt.Sprint(t.Size), fmt.Sprint(t.SizeClass), human.Exact(float64(t.Live)),
+				t.holding(), t.Place.text(32))
 		}
 		rows = append(rows, row)
 	}

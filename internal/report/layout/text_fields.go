@@ -28,7 +28,8 @@ func (s *screen) fieldTable(t Type, room int) []string {
 		accesses += f.accesses()
 	}
 	use := func(f Field) float64 { return f.L1/t.L1 + f.accesses()/accesses }
-	byUse := slices.SortedStableFunc(slices.Values(t.Fields), func(a, b Field) int { return cmp.Compare(use(b), use(a)) })
+	byUse := slices.Clone(t.Fields)
+	slices.SortStableFunc(byUse, func(a, b Field) int { return cmp.Compare(use(b), use(a)) })
 	if !s.all {
 		byUse = slices.DeleteFunc(byUse, func(f Field) bool { return f.accesses() < minCount && f.L1 < minCount })
 	}

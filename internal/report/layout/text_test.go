@@ -36,7 +36,8 @@ func TestFieldsAreDrawnWithPaddingAndLines(t *testing.T) {
 		},
 	}}}
 	const want = "┌ 0 0 1 A 5 0 5 ████ a b.go:7,9 │ 1 7 (padding) ├ 0-1 8 112 B and 1 more │ 120 8 D 0 5 5 ████ a"
-	if got := textOf(t, b, false); !strings.HasSuffix(strings.Join(strings.Fields(got), " "), want) || strings.Contains(got, "\x1b") {
+	got := textOf(t, b, false)
+	if !strings.HasSuffix(strings.Join(strings.Fields(got), " "), want) || strings.Contains(got, "\x1b") {
 		t.Errorf("got\n%s", got)
 	}
 }
@@ -47,7 +48,8 @@ func TestABenchmarkFitsAScreen(t *testing.T) {
 	for i := range types {
 		typ := Type{Name: fmt.Sprint("m.T", i), Size: 16 * fields, Misses: Misses{L1: fields}}
 		for j := range fields {
-			typ.Fields = append(typ.Fields, Field{Name: fmt.Sprint("F", j), Offset: 16 * j, Size: 8, Reads: 1, Misses: Misses{L1: 1}})
+			f := Field{Name: fmt.Sprint("F", j), Offset: 16 * j, Size: 8, Reads: 1, Misses: Misses{L1: 1}}
+			typ.Fields = append(typ.Fields, f)
 		}
 		b.Types = append(b.Types, typ)
 		b.Proposals = append(b.Proposals, Proposal{
@@ -65,7 +67,8 @@ func TestABenchmarkFitsAScreen(t *testing.T) {
 		t.Errorf("got\n%s", text)
 	}
 	all := textOf(t, b, true)
-	if strings.Count(all, "pasted") != types*fields || strings.Count(all, " F89 ") != types || strings.Contains(all, "--all") {
+	if strings.Count(all, "pasted") != types*fields || strings.Count(all, " F89 ") != types ||
+		strings.Contains(all, "--all") {
 		t.Errorf("with all, got\n%s", all)
 	}
 }

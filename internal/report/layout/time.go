@@ -136,7 +136,10 @@ func (p Prices) Judge(b Benchmark) Verdict {
 	high := min(p.most.of(b.Misses), unexplained)
 	likely := min(max(p.likely.of(b.Misses), ns-mostWork), high)
 	low := min(max(p.least.of(b.Misses), ns-mostWork), likely, high/leastSpread)
-	return Verdict{Nanoseconds: ns, MemoryBound: likely >= BoundShare*ns, Likely: likely / ns, Waiting: Range{low / ns, high / ns}}
+	return Verdict{
+		Nanoseconds: ns, MemoryBound: likely >= BoundShare*ns,
+		Likely: likely / ns, Waiting: Range{low / ns, high / ns},
+	}
 }
 
 // Saving returns the share of a benchmark's native time that fewer misses would save.

@@ -21,7 +21,9 @@ func (m *Misses) add(c cachesim.Cost) {
 }
 
 func (k *Classes) add(c cachesim.Cost) {
-	*k = Classes{k.FirstTouch + c.FirstTouch, k.Capacity + max(c.L1-c.FirstTouch-c.Conflict, 0), k.Conflict + c.Conflict}
+	k.FirstTouch += c.FirstTouch
+	k.Conflict += c.Conflict
+	k.Capacity += max(c.L1-c.FirstTouch-c.Conflict, 0)
 }
 
 // A usedType is a Type with what it was made from.
@@ -68,7 +70,8 @@ func (s *subject) describe() {
 
 func (s *subject) newType(u *usage.Type) *usedType {
 	t := &usedType{usage: u, Type: Type{
-		Name: u.Name, Package: u.Package, Own: s.result.Usage.OwnPackages[u.Package], Size: int(u.Size), Fields: []Field{},
+		Name: u.Name, Package: u.Package, Own: s.result.Usage.OwnPackages[u.Package],
+		Size: int(u.Size), Fields: []Field{},
 	}}
 	if u.Package != "" {
 		name, _, _ := strings.Cut(u.Name, "[")
@@ -80,7 +83,8 @@ func (s *subject) newType(u *usage.Type) *usedType {
 	}
 	if u.IsStruct() {
 		for _, f := range u.Fields {
-			t.Fields = append(t.Fields, Field{Name: f.Name, Type: f.Type.Name, Offset: int(f.Offset), Size: int(f.Type.Size)})
+			field := Field{Name: f.Name, Type: f.Type.Name, Offset: int(f.Offset), Size: int(f.Type.Size)}
+			t.Fields = append(t.Fields, field)
 		}
 	}
 	return t

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,10 +33,11 @@ func TestVerdictsOnTheReferenceMachine(t *testing.T) {
 		}
 		s.judge(prices)
 		v := s.Verdict
-		if !strings.HasPrefix(v.Sentence, c.start) || !strings.HasSuffix(v.Sentence, c.end) || len(s.proposals) != c.proposals {
+		if !strings.HasPrefix(v.Sentence, c.start) || !strings.HasSuffix(v.Sentence, c.end) ||
+			len(s.proposals) != c.proposals {
 			t.Errorf("%+v: %q, with %d proposals", c, v.Sentence, len(s.proposals))
 		}
-		if ordered := 0 <= v.Saving.Low && v.Saving.Low <= v.Saving.High && v.Saving.High <= v.Waiting.High && v.Waiting.High < 1; !ordered {
+		if !slices.IsSorted([]float64{0, v.Saving.Low, v.Saving.High, v.Waiting.High, 1}) {
 			t.Errorf("%+v: %+v", c, v)
 		}
 	}

@@ -28,10 +28,13 @@ func trialsOf(run *rundir.Run) (trials []trial) {
 		for _, after := range cases {
 			rival := before.Case
 			rival.Form = after.Case.Form
-			related := slices.Contains(after.ancestors, before.Case.Form) || slices.Contains(before.ancestors, after.Case.Form)
-			if related && rival.Name() == after.Case.Name() && sameWork(before, after) && before.Misses.Gains(after.Misses) {
+			related := slices.Contains(after.ancestors, before.Case.Form) ||
+				slices.Contains(before.ancestors, after.Case.Form)
+			if related && rival.Name() == after.Case.Name() && sameWork(before, after) &&
+				before.Misses.Gains(after.Misses) {
 				saved := 1 - after.Verdict.Nanoseconds/before.Verdict.Nanoseconds
-				t.changes = append(t.changes, change{after.Case.Form, prices.Saving(before.Benchmark, after.Misses), saved})
+				predicted := prices.Saving(before.Benchmark, after.Misses)
+				t.changes = append(t.changes, change{after.Case.Form, predicted, saved})
 			}
 		}
 		if len(t.changes) > 0 {

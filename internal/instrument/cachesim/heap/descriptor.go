@@ -81,7 +81,8 @@ func (h *Heap) onlyOneShaped(m memory, addr uint64, name string) (found uint64) 
 		return m[start : start+size]
 	}
 	for at := r.Types &^ (wordSize - 1); at < r.Variables; at += wordSize {
-		isNamedStruct := uint64(m[at+r.Type.Kind]) == r.Constant.Struct && uint64(m[at+r.Type.Flags])&r.Constant.Named != 0
+		kind, flags := uint64(m[at+r.Type.Kind]), uint64(m[at+r.Type.Flags])
+		isNamedStruct := kind == r.Constant.Struct && flags&r.Constant.Named != 0
 		if !isNamedStruct || m.word(at+r.Type.Size) != m.word(addr+r.Type.Size) || len(fields(at)) == 0 ||
 			!bytes.Equal(fields(at), fields(addr)) || strings.Contains(h.nameAt(m, at+r.Type.Name), shape) {
 			continue

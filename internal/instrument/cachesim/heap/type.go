@@ -125,7 +125,8 @@ func (t *Type) flatten() {
 			continue
 		}
 		for _, f := range m.Type.Fields {
-			t.Fields = append(t.Fields, Field{strings.TrimSuffix(m.Name+"."+f.Name, "."), m.Offset + f.Offset, f.Type, i})
+			path := strings.TrimSuffix(m.Name+"."+f.Name, ".")
+			t.Fields = append(t.Fields, Field{path, m.Offset + f.Offset, f.Type, i})
 		}
 	}
 	if len(t.Fields) == 0 {

@@ -39,7 +39,7 @@ var variableLine = regexp.MustCompile(`^(\S+)\.([\pL_][\pL\pN_]*) S(?:NOPTR)?(?:
 func parseGlobals(listing []byte) map[string]Global {
 	globals := map[string]Global{}
 	for line := range bytes.Lines(listing) {
-		if line[0] == '\t' || !bytes.Contains(line, []byte("BSS size=")) && !bytes.Contains(line, []byte("DATA size=")) {
+		if !bytes.Contains(line, []byte("BSS size=")) && !bytes.Contains(line, []byte("DATA size=")) {
 			continue
 		}
 		if match := variableLine.FindStringSubmatch(string(line)); match != nil {

@@ -25,7 +25,9 @@ func For(t *usage.Type, line int) (changes []Change) {
 	members := heat(t, len(t.Members), func(field int) int { return t.Fields[field].Member })
 	for _, least := range []float64{oftenUsed, everUsed} {
 		hot := slices.DeleteFunc(slices.Clone(reorder.Members), func(i int) bool { return members[i] < least })
-		slices.SortStableFunc(hot, func(a, b int) int { return cmp.Compare(t.Members[b].Type.Align, t.Members[a].Type.Align) })
+		slices.SortStableFunc(hot, func(a, b int) int {
+			return cmp.Compare(t.Members[b].Type.Align, t.Members[a].Type.Align)
+		})
 		c := Change{Kind: Split, Type: t.Type, Members: hot, ByPointer: held == heap.Object}
 		isNew := !slices.ContainsFunc(changes, func(other Change) bool { return other.Key() == c.Key() })
 		if isNew && len(hot) > 0 && c.shrinks() {

@@ -43,15 +43,16 @@ type span struct {
 
 // Reordering returns the best order of a struct that it finds, and whether that beats the declared one.
 func Reordering(t *usage.Type, line int) (c Change, gains bool) {
-	s := &orderSearch{Type: t, line: uint32(line), offsets: make([]uint32, len(t.Members)), classes: map[uint32]uint32{}}
+	s := &orderSearch{Type: t, line: uint32(line), classes: map[uint32]uint32{}}
+	s.offsets = make([]uint32, len(t.Members))
 	s.findPatterns()
 	s.inSequence = float64(t.InSequence) / float64(max(t.Visited(func(usage.FieldSet) bool { return true }).All, 1))
 	declared := indexes(len(t.Members))
 	members := heat(t, len(t.Members), func(field int) int { return t.Fields[field].Member })
 	// Start with the hot members first, and those of like heat packed without padding.
 	rank := func(i int) int {
-		isEmpty := t.Members[i].Type.Size == 0
-		return slices.Index([]bool{isEmpty, members[i] >= oftenUsed, members[i] >= everUsed, members[i] > 0, true}, true)
+		isEmpty, h := t.Members[i].Type.Size == 0, members[i]
+		return slices.Index([]bool{isEmpty, h >= oftenUsed, h >= everUsed, h > 0, true}, true)
 	}
 	order := slices.SortedStableFunc(slices.Values(declared), func(a, b int) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(t.Members[b].Type.Align, t.Members[a].Type.Align))

@@ -90,7 +90,8 @@ func (s *shadow) plan(t *heap.Type) {
 	case m.Layout != nil:
 		m.changes, m.class = true, heap.SizeClass(t.Size, t.Pointers)
 		for _, p := range m.Parts {
-			r := region{slices: s.reserve(s.extent / uint64(t.Size) * uint64(p.Size)), class: heap.SizeClass(p.Size, p.pointers)}
+			r := region{class: heap.SizeClass(p.Size, p.pointers)}
+			r.slices = s.reserve(s.extent / uint64(t.Size) * uint64(p.Size))
 			r.objects = s.reserve(s.extent / uint64(m.class) * uint64(r.class))
 			m.regions = append(m.regions, r)
 		}
