@@ -28,7 +28,7 @@ func TestMistypedNamesGetASuggestion(t *testing.T) {
 func TestShellsAreOfferedNames(t *testing.T) {
 	for line, want := range map[string]string{
 		"ru": "run", "list he": "health", "run --preset q": "quick", "run --scenario rockets,r": "rockets,records",
-		"run --scenario rockets --form aos,aos-sp": "aos,aos-split", "run --scenario rockets --set ": "churn= n= seed=",
+		"run --scenario rockets --form aos,aos-sp": "aos,aos-split", "run --scenario rockets --set ": "between= churn= n= seed=",
 		"run --instrument=si": "simulator", "cache --instrument ": "simulator callgrind", "cache --geometry h": "host",
 		"gate --preset g": "gate", "gate --format j": "json", "compare --format c": "csv",
 	} {

@@ -75,7 +75,7 @@ func TestRunRefusesBadInput(t *testing.T) {
 		"run --set between=4M":       "the MiB that other work touches",
 		"run --set n=17,500":         "commas separate values; write 17500",
 		"run --size 1,024":           "commas separate values; write 1024",
-		"run --size 128,512":         "no size 512",
+		"run --size 256,512":         "no size 512",
 		"run --l1 3":                 "L1 is 3 B",
 		"run rockets":                `unexpected argument "rockets"`,
 		"run --fast":                 "see 'report run --help'",

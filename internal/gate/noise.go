@@ -3,6 +3,7 @@ package gate
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"example.com/dodbench/internal/results/stats"
 )
@@ -30,6 +31,9 @@ func (r *Row) rulesOutRegression() bool {
 	if r.Rounds != nil {
 		_, worst := r.Bounds()
 		return worst <= r.Tolerance() && !r.Suspect
+	}
+	if slices.Equal(r.Old.Values, r.New.Values) {
+		return true // it is one measurement, given twice
 	}
 	if r.Worsening() > r.Tolerance() && r.direction(r.Limit) == Regressed {
 		return false

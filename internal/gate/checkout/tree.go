@@ -98,10 +98,10 @@ func (c *Copy) adopt(root, name string, leftOut map[string]bool) error {
 	isLarge := func() bool { return bytes > mostIgnoredBytes || len(files) > mostIgnoredFiles }
 	canLink := !exists(filepath.Join(c.Root, name))
 	// What cannot be read here, a benchmark could not read either.
-	_ = filepath.Walk(filepath.Join(root, name), func(path string, info fs.FileInfo, err error) error {
+	_ = filepath.Walk(filepath.Join(root, name), func(path string, info fs.FileInfo, _ error) error {
 		file, _ := filepath.Rel(root, path)
 		switch {
-		case err != nil || leftOut[file]:
+		case info == nil || leftOut[file]:
 		case info.IsDir() && (info.Name() == ".git" || root == c.original && c.isTemporary(path)):
 			return fs.SkipDir
 		case isLarge() && canLink:

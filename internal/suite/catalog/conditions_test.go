@@ -22,7 +22,7 @@ func TestEveryScenarioMeetsEveryCondition(t *testing.T) {
 			formsAt := map[string]int{}
 			for _, c := range plan.Conditions {
 				if under, _ := c.Condition(); c.Scenario == s.Name && under == condition {
-					formsAt[c.Point.String()]++
+					formsAt[c.String()]++
 				}
 			}
 			if counts := slices.Collect(maps.Values(formsAt)); len(counts) != 1 || counts[0] < 2 {
@@ -57,7 +57,7 @@ func TestChoosingConditions(t *testing.T) {
 		plan, err := sel.Plan()
 		var points []string
 		for _, c := range plan.Conditions {
-			points = append(points, c.Point.String())
+			points = append(points, c.String())
 		}
 		if got := strings.Join(slices.Compact(points), " "); err != nil || got != test.want {
 			t.Errorf("%s: got %q, %v; want %q", name, got, err, test.want)

@@ -82,6 +82,9 @@ func heapEdits() []edit {
 				"func studyGrow(depth int) *studyNode {\nif depth == 0 { return nil }\n"+
 				"n := &studyNode{studyGrow(depth - 1), studyGrow(depth - 1), make([]byte, 32*depth)}\n"+
 				"if depth == 2 { n.left = nil }\nreturn n\n}\n\nfunc init() { studyTree = studyGrow(14) }")),
+		beforeEach("goroutines that grow their stacks and end",
+			"var descend func(int) int\ndescend = func(n int) int { var frame [64]int; if frame[n%64] = n; n > 0 { frame[0] = descend(n - 1) }; return frame[n/2%64] }\n"+
+				"var group sync.WaitGroup\nfor i := range 40 { group.Go(func() { descend(50 * i) }) }\ngroup.Wait()", "sync"),
 		beforeEach("a JSON document of which one field in each row is kept",
 			"var rows []map[string]any\n"+
 				"row := `{\"name\": \"a name of about thirty letters\", \"tags\": [1, 2, 3, \"four\"], \"note\": \"a note that is about as long, too\"},`\n"+
@@ -99,9 +102,9 @@ func heldOutEdits() []edit {
 				"for i := range 40_000 { if piece := pool.Get(); i%2 == 0 { studyKept = append(studyKept, piece) } }\nruntime.GC()", "runtime", "sync"),
 		beforeEach("objects with cleanups, a third of them kept",
 			"for i := range 9000 { object := new([4]int64); runtime.AddCleanup(object, func(int) {}, i); if i%3 == 0 { studyKept = append(studyKept, object) } }", "runtime"),
-		beforeEach("goroutines that grow their stacks and end",
-			"var descend func(int) int\ndescend = func(n int) int { var frame [64]int; if frame[n%64] = n; n > 0 { frame[0] = descend(n - 1) }; return frame[n/2%64] }\n"+
-				"var group sync.WaitGroup\nfor i := range 40 { group.Go(func() { descend(50 * i) }) }\ngroup.Wait()", "sync"),
+		beforeEach("contexts with deadlines, most of them canceled",
+			"for i := range 5000 { ctx, cancel := context.WithTimeout(context.Background(), time.Hour)\n"+
+				"if studyKept = append(studyKept, ctx, cancel); i%5 != 0 { cancel() } }", "context", "time"),
 		beforeEach("60 MiB that go back to the system",
 			"studyKept = append(studyKept, make([]byte, 60<<20), new(int))\nstudyKept[len(studyKept)-2] = nil\ndebug.FreeOSMemory()", "runtime/debug"),
 		beforeEach("regular expressions, and what they match",

@@ -32,7 +32,7 @@ func (h *Heap) Census(guest []byte, g uint64, sp uint32) map[*Type]Live {
 		c.scan(section.From, section.To, false)
 	}
 	c.scanStack(g, uint64(sp))
-	for i := 0; i < len(c.found); i++ {
+	for i := 0; i < len(c.found); i++ { //nolint:intrange // scanning finds more
 		b := c.found[i]
 		c.count(b.Type, int(b.Values()), 1)
 		if b.Type.Pointers {

@@ -76,8 +76,8 @@ func readLayout(goSource fs.FS) (layout, error) {
 	l.call.startLine = call.offset("startLine", half)
 	l.call.size = call.size()
 
-	l.inlineIndexes = d.constant("internal/abi", "PCDATA_InlTreeIndex")
-	l.inlineCalls = d.constant("internal/abi", "FUNCDATA_InlTree")
+	l.inlineIndexes = d.abiConstant("PCDATA_InlTreeIndex")
+	l.inlineCalls = d.abiConstant("FUNCDATA_InlTree")
 	return l, d.err
 }
 
@@ -132,7 +132,8 @@ func (d *declarations) lookup(importPath, name string) types.Object {
 	return pkg.Scope().Lookup(name)
 }
 
-func (d *declarations) constant(importPath, name string) uint64 {
+func (d *declarations) abiConstant(name string) uint64 {
+	const importPath = "internal/abi"
 	if c, ok := d.lookup(importPath, name).(*types.Const); ok && c.Val().Kind() == constant.Int {
 		value, _ := constant.Uint64Val(c.Val())
 		return value

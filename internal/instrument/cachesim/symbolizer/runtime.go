@@ -43,8 +43,8 @@ func (m *Map) Runtime(goSource fs.FS) (Runtime, error) {
 	r.Span.Start = d.runtimeStruct("mspan").offset("startAddr", word)
 	r.G.StackTop = d.runtimeStruct("g").offset("stack", 2*word) + d.runtimeStruct("stack").offset("hi", word)
 
-	r.Constant.Array, r.Constant.Struct = d.constant(abi, "Array"), d.constant(abi, "Struct")
-	r.Constant.Named, r.Constant.ExtraStar = d.constant(abi, "TFlagNamed"), d.constant(abi, "TFlagExtraStar")
+	r.Constant.Array, r.Constant.Struct = d.abiConstant("Array"), d.abiConstant("Struct")
+	r.Constant.Named, r.Constant.ExtraStar = d.abiConstant("TFlagNamed"), d.abiConstant("TFlagExtraStar")
 
 	module := d.runtimeStruct("moduledata")
 	r.Types = m.table.field(module.offset("types", word))

@@ -79,7 +79,7 @@ func (s *shadow) moveOf(t *heap.Type) *move {
 
 func (s *shadow) plan(t *heap.Type) {
 	s.moves = append(s.moves, make([]*move, max(t.ID+1-len(s.moves), 0))...)
-	m := &move{Layout: s.Change.Layout(t), typ: t, isChanged: t.Key == s.Type.Key}
+	m := &move{Layout: s.Layout(t), typ: t, isChanged: t.Key == s.Type.Key}
 	s.moves[t.ID] = m
 	same := func(other *heap.Type) bool { return other.Key == t.Key }
 	switch {

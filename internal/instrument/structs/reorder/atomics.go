@@ -81,7 +81,7 @@ func isEscapingWord(address ssa.Value) bool {
 		slices.ContainsFunc(*address.Referrers(), func(use ssa.Instruction) bool {
 			_, isLoad := use.(*ssa.UnOp)
 			store, isStore := use.(*ssa.Store)
-			return !isLoad && !(isStore && store.Addr == address)
+			return !isLoad && (!isStore || store.Addr != address)
 		})
 }
 

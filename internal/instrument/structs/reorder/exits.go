@@ -38,7 +38,7 @@ func (f *flow) findExits() (exits []exit) {
 
 func (f *flow) foreignCallees(call *ssa.CallCommon) (callees []*types.Func) {
 	add := func(object types.Object, hasBody bool) {
-		if callee, ok := object.(*types.Func); ok && callee.Pkg() != nil && !(hasBody && f.isOwn[callee.Pkg()]) {
+		if callee, ok := object.(*types.Func); ok && callee.Pkg() != nil && (!hasBody || !f.isOwn[callee.Pkg()]) {
 			callees = append(callees, callee)
 		}
 	}

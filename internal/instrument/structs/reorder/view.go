@@ -96,7 +96,7 @@ func (w walk) visit(at step) sight {
 	case *types.Interface:
 		return w.visitInterface(at, t)
 	case *types.Pointer:
-		if !(w.shallow && at.nested) {
+		if !w.shallow || !at.nested {
 			return inside(t.Elem())
 		}
 	case *types.Slice:
@@ -106,11 +106,11 @@ func (w walk) visit(at step) sight {
 	case *types.Map:
 		return max(inside(t.Key()), inside(t.Elem()))
 	case *types.Chan:
-		if w.viewer.functions {
+		if w.functions {
 			return inside(t.Elem())
 		}
 	case *types.Signature:
-		if w.viewer.functions {
+		if w.functions {
 			return max(inside(t.Params()), inside(t.Results()))
 		}
 	case *types.Tuple:
