@@ -31,7 +31,7 @@ func trialsOf(run *rundir.Run) (trials []trial) {
 			related := slices.Contains(after.ancestors, before.Case.Form) ||
 				slices.Contains(before.ancestors, after.Case.Form)
 			if related && rival.Name() == after.Case.Name() && sameWork(before, after) &&
-				before.Misses.Gains(after.Misses) {
+				before.Gains(after.Misses) {
 				saved := 1 - after.Verdict.Nanoseconds/before.Verdict.Nanoseconds
 				predicted := prices.Saving(before.Benchmark, after.Misses)
 				t.changes = append(t.changes, change{after.Case.Form, predicted, saved})
