@@ -36,8 +36,8 @@ func newBeastTables(in *scenarios.Beasts) beastTables {
 	for i := range w.tables {
 		w.tables[i] = make([]beastRow, 0, in.RoomPerSpecies)
 	}
-	for id := range in.N {
-		b := in.Beast(id)
+	for _, id := range in.GroupingOrder() {
+		b := in.Beast(int(id))
 		w.insert(beastRow{b.BeastMind, b.ID}, b.Species)
 	}
 	return w

@@ -1,6 +1,6 @@
 package oop
 
-// arena with its objects kept, and only its hottest system restructured. A fighter does
+// arena with the objects of oop-ifs kept, and its hottest system restructured. A fighter does
 // not search from its own method. It tells the grid where it is, a radar searches for
 // all at once, and each is handed its answer. A striker does the same for the bullets.
 //
@@ -25,25 +25,33 @@ type hybridBattle struct {
 // NewArenaHybrid returns the form oop-hybrid of arena.
 func NewArenaHybrid(in *scenarios.Arena) scenarios.Form[scenarios.ArenaState] {
 	objects := newFusedBattle(in)
-	return withRadar(objects, arena.NewPairRadar(objects.grid))
+	return newHybrid(objects, arena.NewPairRadar(objects.grid))
 }
 
 // NewArenaHybridSIMD returns the form oop-hybrid-simd of arena.
 func NewArenaHybridSIMD(in *scenarios.Arena) scenarios.Form[scenarios.ArenaState] {
 	objects := newFusedBattle(in)
-	return withRadar(objects, arena.NewVectorRadar(objects.grid))
+	return newHybrid(objects, arena.NewVectorRadar(objects.grid))
+}
+
+func newHybrid(objects *battle, radar arena.Radar) *hybridBattle {
+	b := withRadar(objects, radar)
+	b.Frame = b.stages(b.update)
+	return b
 }
 
 func withRadar(objects *battle, radar arena.Radar) *hybridBattle {
-	b := &hybridBattle{
+	return &hybridBattle{
 		battle: objects, radar: radar, striker: arena.NewStriker(objects.grid, objects.in.MaxBullets()),
 		senses: make([]scenarios.FighterSenses, objects.in.N),
 	}
-	b.Frame = arena.Frame{
+}
+
+func (b *hybridBattle) stages(update func()) arena.Frame {
+	return arena.Frame{
 		{Name: "move", Run: b.moveProjectiles}, {Name: "grid", Run: b.radar.Sort}, {Name: "damage", Run: b.damage},
-		{Name: "pickups", Run: b.supply}, {Name: "sense", Run: b.sense}, {Name: "update", Run: b.update},
+		{Name: "pickups", Run: b.supply}, {Name: "sense", Run: b.sense}, {Name: "update", Run: update},
 	}
-	return b
 }
 
 func (b *hybridBattle) damage() {

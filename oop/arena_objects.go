@@ -18,11 +18,12 @@ type combatant interface {
 	live(*battle)
 
 	// Other forms call these in place of some of the above, and their files have them.
-	enter(*cells)                            // arena_pointers.go
-	look(*cells)                             // arena_pointers.go
-	update(*battle)                          // arena_fused.go
-	updateByIfs(*battle)                     // arena_ifs.go
-	react(*battle, *scenarios.FighterSenses) // arena_hybrid.go
+	enter(*cells)                                  // arena_pointers.go
+	look(*cells)                                   // arena_pointers.go
+	update(*battle)                                // arena_fused.go
+	updateByIfs(*battle)                           // arena_ifs.go
+	react(*battle, *scenarios.FighterSenses)       // arena_hybrid.go
+	reactByTree(*battle, *scenarios.FighterSenses) // arena_radar.go
 }
 
 type fighter struct{ scenarios.Fighter }

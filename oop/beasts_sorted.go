@@ -21,7 +21,7 @@ func NewBeastsSorted(in *scenarios.Beasts) scenarios.Form[scenarios.Herd] {
 	for i := range h.lists {
 		h.lists[i] = make([]*beast, 0, in.RoomPerSpecies)
 	}
-	for _, id := range scenarios.Shuffled(in.Seed, in.N) { // the order that morphs lead to
+	for _, id := range in.GroupingOrder() {
 		h.insert(h.beasts[id])
 	}
 	return h

@@ -1,5 +1,7 @@
 package scenarios
 
+import "slices"
+
 // The rules of beasts. A tick has three steps:
 //
 //	some beasts morph into another species, and keep their ids and their minds
@@ -48,8 +50,9 @@ type Beasts struct {
 	RoomPerSpecies int // a number of beasts of one species that is all but never exceeded
 	Asks           int // the number of questions in a tick
 
-	morphs timetable[BeastMorph]
-	asked  []uint32 // random ids; a tick's questions are a stretch of them
+	morphs   timetable[BeastMorph]
+	morphing bool
+	asked    []uint32 // random ids; a tick's questions are a stretch of them
 }
 
 // A BeastMorph gives one beast another species. It counts from the present one, so that
@@ -76,7 +79,7 @@ func NewBeasts(c Config) (*Beasts, error) {
 	}
 	in := &Beasts{
 		N: c.N, Seed: c.Seed, Species: species, RoomPerSpecies: roomFor(c.N, 1/float64(species)),
-		Asks: shareOf(c.N, 100*c.value(beastAsks)),
+		Asks: shareOf(c.N, 100*c.value(beastAsks)), morphing: morphs > 0,
 		morphs: scatteredEvents(c, morphs, func(d *dice, id uint32) BeastMorph {
 			return BeastMorph{id, uint8(1 + d.below(species-1)), uint8(species)}
 		}),
@@ -94,6 +97,16 @@ func (in *Beasts) Beast(id int) Beast {
 	d := newDice(in.Seed, -2, id)
 	mind := BeastMind{Hunger: d.bits(), Fear: d.bits(), Anger: d.bits(), Fatigue: d.bits()}
 	return Beast{BeastMind: mind, ID: uint32(id), Species: uint8(d.below(in.Species))}
+}
+
+// GroupingOrder returns the ids in the order in which a form that groups the beasts by species
+// starts with them. Morphs shuffle the groups in time, so with any they start shuffled.
+func (in *Beasts) GroupingOrder() []uint32 {
+	order := Shuffled(in.Seed, in.N)
+	if !in.morphing {
+		slices.Sort(order)
+	}
+	return order
 }
 
 // Morphs returns the morphs of a tick. No beast has two.

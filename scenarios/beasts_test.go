@@ -1,11 +1,24 @@
 package scenarios_test
 
 import (
+	"slices"
 	"testing"
 
 	"example.com/dodbench/internal/forms/species"
 	"example.com/dodbench/scenarios"
 )
+
+func TestBeastsStartShuffledOnlyIfTheyMorph(t *testing.T) {
+	for morphs, sorted := range map[float64]bool{0: true, 1: false} {
+		in, err := scenarios.NewBeasts(scenarios.Config{N: 200, Seed: 1, Set: map[string]float64{"morphs": morphs}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if order := in.GroupingOrder(); len(order) != in.N || slices.IsSorted(order) != sorted {
+			t.Errorf("with morphs=%v the order is %v", morphs, order)
+		}
+	}
+}
 
 func TestBeastsMorphThinkAndAnswer(t *testing.T) {
 	c := scenarios.Config{N: 200, Seed: 1, Set: map[string]float64{"species": 7, "asks": 2, "morphs": 10}}

@@ -1,13 +1,12 @@
 package soa
 
-// leaves: an action is called once, with all the workers that need it, and takes
-// their walks one step at a time.
+// leaves: the interleaved walks of aos/leaves_interleaved.go, with the workers in columns.
 //
-//	walks  [p][p][p][p][p][p] ...    step 1 of every walk,
-//	       [p][p][p][p][p][p] ...    then step 2 of every walk
+//	place  [p][p][p][p] ...    4 bytes each
+//	need   [n][n][n][n] ...    1 byte each, and all that the tree's tests read
+//	doing  [d][d][d][d] ...    1 byte each
 //
-// A tick uses the same 32 lines of a table for each worker as the other forms. But
-// a load no longer waits for the one before it, so many misses overlap.
+// A tick uses 6 bytes of a worker, and the same 32 lines of a table as the other forms.
 
 import (
 	"example.com/dodbench/bt"

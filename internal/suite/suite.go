@@ -69,7 +69,9 @@ type Form struct {
 	// Vector and Parallel forms run as plain, serial Go in the simulator.
 	Vector   bool `json:"vector,omitempty"`
 	Parallel bool `json:"parallel,omitempty"`
-	Code     Code `json:"code,omitzero"`
+	// Needs is what the form must be given that not every program can give: "a tick's visits in advance".
+	Needs string `json:"needs,omitempty"`
+	Code  Code   `json:"code,omitzero"`
 }
 
 // Code is the size of a form's source. The zero value means it was not measured.

@@ -41,13 +41,14 @@ var arena = register(Scenario{
 		Sizes: doubling(256, 256*kilo), Simulated: quadrupling(256, 16*kilo),
 		Sweeps: []Sweep{{"crowding", 16 * kilo, []float64{0.25, 0.5, 1, 2, 4, 8}}},
 	},
+	Enlarged: Enlargement{suite.Conditions(), 16 * kilo, slices.Concat(arenaBest, []string{"oop-aged", "oop-radar"})},
 })
 
 // The whole ladder is timed at the size of a large game. Elsewhere a short preset
 // keeps to where it starts and to the best of each side.
 var (
 	arenaBest       = []string{"oop", "oop-hybrid", "oop-hybrid-simd", "soa-radar", "soa-simd"}
-	arenaMilestones = slices.Concat(arenaBest, []string{"oop-aged", "aos", "soa", "ecs-archetype"})
+	arenaMilestones = slices.Concat(arenaBest, []string{"oop-aged", "oop-radar", "aos", "soa", "ecs-archetype"})
 )
 
 func arenaForms() []Form {
@@ -80,6 +81,10 @@ func arenaObjects() []Form {
 			Name: "oop-fused", Family: suite.OOP, Parent: "oop", Build: build(input, oop.NewArenaFused),
 			Dispatch: Call{"oop/arena_fused.go", "c.update(b)"},
 			Change:   "Each fighter does all its stages in one call, so one pass replaces eight.",
+		},
+		{
+			Name: "oop-radar", Family: suite.OOP, Parent: "oop-fused", Build: build(input, oop.NewArenaRadar),
+			Dispatch: Call{"oop/arena_radar.go", "c.reactByTree("}, Change: arenaRadar,
 		},
 		{
 			Name: "oop-ifs", Family: suite.OOP, Parent: "oop-fused", Build: build(input, oop.NewArenaIfs),

@@ -38,6 +38,8 @@ type Scenario struct {
 	Forms    []Form // parents first; the first form is the one the others must equal
 
 	Quick, Default, Full Cases
+	// Enlarged, if set, moves conditions whose usual size is too small to show anything.
+	Enlarged Enlargement
 
 	// PeakBytes bounds the memory per entity of the input and any one form.
 	PeakBytes int
@@ -77,6 +79,8 @@ type Form struct {
 	Vector    bool // it calls package simd
 	Parallel  bool // it uses several cores
 	Allocates Allocation
+	// Needs is the [suite.Form.Needs].
+	Needs string
 	// Dispatch is the call that must stay indirect. Object-oriented forms have one.
 	Dispatch Call
 	// MaxN, if set, is the most entities that the form can be built with.

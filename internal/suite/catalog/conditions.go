@@ -35,17 +35,39 @@ func checkBetween(mebibytes float64) error {
 		"is a number from %[3]v to %v", BetweenKey, suite.Decimal(mebibytes), leastBetween, mostBetween)
 }
 
+// An Enlargement times some conditions at a size of its own, in the presets that have that size.
+type Enlargement struct {
+	Conditions []suite.Condition
+	N          int
+	// Forms, if set, are the only ones that are timed under them, unless the user names instruments.
+	// The best of each side must be among them.
+	Forms []string
+}
+
+// under returns those of a scenario's cases that the preset times under a condition, whose usual size is n.
+func (sel Selection) under(condition suite.Condition, s *Scenario, cases []suite.Case, n int) []suite.Case {
+	var only []string
+	if e := s.Enlarged; slices.Contains(e.Conditions, condition) && slices.Contains(sel.Preset.Cases(s).Sizes, e.N) {
+		n, only = e.N, e.Forms
+	}
+	return slices.DeleteFunc(slices.Clone(cases), func(c suite.Case) bool {
+		leftOut := only != nil && !sel.Instruments.Named && !slices.Contains(only, c.Form)
+		return c.N != n || len(c.Set) > 0 || leftOut
+	})
+}
+
 // conditionsOf returns some of a scenario's cases again, under the conditions. A whole
 // default or full run has them at one size. Where the user chose the inputs, those
 // conditions that they named or set are at all of these.
 func (sel Selection) conditionsOf(s *Scenario, cases []suite.Case) (all []suite.Case) {
 	ownInputs := len(sel.Sizes)+len(sel.Set) > 0
 	add := func(condition suite.Condition, cases []suite.Case, n int, values ...float64) {
+		if !ownInputs {
+			cases = sel.under(condition, s, cases, n)
+		}
 		for _, value := range values {
 			for _, c := range cases {
-				if ownInputs || c.N == n && len(c.Set) == 0 {
-					all = append(all, c.Under(condition, value))
-				}
+				all = append(all, c.Under(condition, value))
 			}
 		}
 	}

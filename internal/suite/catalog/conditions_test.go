@@ -69,6 +69,32 @@ func TestChoosingConditions(t *testing.T) {
 	}
 }
 
+func TestEnlargedConditions(t *testing.T) {
+	named, _ := ChooseInstruments([]string{InFrame})
+	for name, test := range map[string]struct {
+		sel      Selection
+		n, forms int
+	}{
+		"a few forms at the larger size": {Selection{Preset: defaultPreset}, 16 * kilo, len(arena.Enlarged.Forms)},
+		"all if the instrument is named": {
+			Selection{Preset: defaultPreset, Instruments: named}, 16 * kilo, len(arena.Forms),
+		},
+		"quick lacks that size": {Selection{Preset: quickPreset, Instruments: named}, kilo, len(arenaMilestones)},
+	} {
+		test.sel.Scenarios = []string{arena.Name}
+		plan, err := test.sel.Plan()
+		var sizes []int
+		for _, c := range plan.Conditions {
+			if under, _ := c.Condition(); under == suite.InFrame {
+				sizes = append(sizes, c.N)
+			}
+		}
+		if err != nil || !slices.Equal(sizes, slices.Repeat([]int{test.n}, test.forms)) {
+			t.Errorf("%s: got the sizes %v, %v; want %d forms at %d", name, sizes, err, test.forms, test.n)
+		}
+	}
+}
+
 func TestBadConditions(t *testing.T) {
 	for conditions, want := range map[string]string{
 		"between=0":           "is a number from 0.01 to 1024",

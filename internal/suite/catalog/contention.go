@@ -32,7 +32,7 @@ var _ = register(Scenario{
 		},
 	},
 	Default: Cases{
-		Sizes: []int{kilo, 16 * kilo, 256 * kilo}, Simulated: []int{16 * kilo},
+		Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo},
 		Sweeps: []Sweep{
 			{"interact", 16 * kilo, []float64{0, 10, 30, 100}},
 			{"workers", 16 * kilo, []float64{1, 2, 8}},

@@ -17,7 +17,7 @@ func (s *Scenario) Describe() suite.Scenario {
 	for _, f := range s.Forms {
 		d.Forms = append(d.Forms, suite.Form{
 			Name: f.Name, Family: f.Family, Rung: rungs[f.Name], Parent: f.Parent, Change: f.Change,
-			Vector: f.Vector, Parallel: f.Parallel,
+			Vector: f.Vector, Parallel: f.Parallel, Needs: f.Needs,
 		})
 	}
 	return d

@@ -21,13 +21,14 @@ var _ = register(Scenario{
 
 	Quick: Cases{Sizes: []int{64, kilo}, Simulated: []int{kilo}},
 	Default: Cases{
-		Sizes: []int{64, kilo}, Simulated: []int{kilo},
+		Sizes: []int{64, kilo, 16 * kilo}, Simulated: []int{kilo},
 		Sweeps: []Sweep{{"agents", kilo, []float64{32, 1024}}},
 	},
 	Full: Cases{
 		Sizes: quadrupling(16, 256*kilo), Simulated: quadrupling(64, 16*kilo),
 		Sweeps: []Sweep{{"agents", kilo, []float64{1, 4, 16, 64, 256, 1024, 4096}}},
 	},
+	Enlarged: Enlargement{Conditions: []suite.Condition{suite.Collection}, N: 16 * kilo},
 })
 
 func handoffForms() []Form {

@@ -22,13 +22,15 @@ var _ = register(Scenario{
 
 	Quick: Cases{Sizes: []int{kilo, 4 * kilo}, Simulated: []int{kilo}},
 	Default: Cases{
-		Sizes: []int{64, kilo}, Simulated: []int{kilo},
-		Sweeps: []Sweep{{"table", 4 * kilo, []float64{1, 32, 512}}},
+		Sizes: []int{64, kilo, 16 * kilo}, Simulated: []int{kilo},
+		Sweeps:   []Sweep{{"table", 4 * kilo, []float64{1, 32, 512}}},
+		Narrowed: map[string][]string{"n=16384": {"shared", "shared-sorted", "batch-interleaved", "batch"}},
 	},
 	Full: Cases{
 		Sizes: quadrupling(4, 64*kilo), Simulated: quadrupling(64, 4*kilo),
 		Sweeps: []Sweep{{"table", 4 * kilo, []float64{1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024}}},
 	},
+	Enlarged: Enlargement{Conditions: []suite.Condition{suite.Collection}, N: 16 * kilo},
 })
 
 func leavesForms() []Form {
@@ -47,8 +49,13 @@ func leavesForms() []Form {
 			Change: "Each node is visited once, with a bit set of the workers that reach it.",
 		},
 		{
-			Name: "batch", Family: suite.SoA, Parent: "batch-aos", Build: build(input, soa.NewLeaves),
-			Change: "Each action is called once too, and takes all its walks a step at a time.",
+			Name: "batch-interleaved", Family: suite.AoS, Parent: "batch-aos",
+			Build:  build(input, aos.NewLeavesInterleaved),
+			Change: "Each action is called once too, so that it can take all its walks a step at a time.",
+		},
+		{
+			Name: "batch", Family: suite.SoA, Parent: "batch-interleaved", Build: build(input, soa.NewLeaves),
+			Change: "A slice per field.",
 		},
 	}
 }

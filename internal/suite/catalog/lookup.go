@@ -27,14 +27,18 @@ var _ = register(Scenario{
 		Narrowed: map[string][]string{"n=8": lookupRivals, "n=1024": lookupRivals},
 	},
 	Default: Cases{
-		Sizes: []int{4, 16, 64, 256, kilo}, Simulated: []int{kilo},
-		Sweeps:   []Sweep{{"misses", 32, []float64{10, 50}}},
-		Narrowed: map[string][]string{"n=256": lookupRivals, "misses": lookupRivals},
+		Sizes: []int{4, 16, 64, 256, kilo, 16 * kilo}, Simulated: []int{kilo},
+		Sweeps: []Sweep{{"misses", 32, []float64{10, 50}}},
+		Narrowed: map[string][]string{
+			"n=256": lookupRivals, "misses": lookupRivals,
+			"n=16384": {"oop", "oop-hash", "aos-map", "aos-hash", "soa-hash"},
+		},
 	},
 	Full: Cases{
 		Sizes: doubling(4, 16*kilo), Simulated: quadrupling(4, 4*kilo),
 		Sweeps: []Sweep{{"misses", 32, []float64{0, 1, 10, 25, 50, 75, 90, 100}}},
 	},
+	Enlarged: Enlargement{Conditions: []suite.Condition{suite.Collection}, N: 16 * kilo},
 })
 
 // lookupRivals are the map, the tables, and the best scans and search.

@@ -48,7 +48,7 @@ var rockets = register(Scenario{
 				"oop-aged", "oop", "oop-batched", "oop-par", "aos", "aos-split", "soa-xyz", "soa", "soa-steps-simd",
 				"soa-simd", "soa-par",
 			},
-			"churn": {"aos", "aos-batched", "aos-split", "soa", "soa-batched", "soa-simd"},
+			"churn": {"oop-aged", "oop-batched", "aos", "aos-batched", "aos-split", "soa", "soa-batched", "soa-simd"},
 		},
 		Callgrind: Subset{Forms: []string{"soa", "soa-simd"}},
 	},

@@ -22,15 +22,13 @@ var _ = register(Scenario{
 
 	Quick: Cases{
 		Sizes: []int{kilo, 16 * kilo}, Simulated: []int{16 * kilo},
-		Narrowed: map[string][]string{"n=1024": {"oop", "oop-null", "aos", "aos-null", "dod"}},
+		Narrowed: map[string][]string{"n=1024": shipRivals},
 	},
 	Default: Cases{
 		Sizes: []int{kilo, 64 * kilo}, Simulated: []int{64 * kilo},
 		Sweeps: []Sweep{{"fitted", 16 * kilo, []float64{5, 50, 100}}, {"refits", 16 * kilo, []float64{5, 50}}},
 		Narrowed: map[string][]string{
-			"n=1024": {"oop", "aos", "aos-null", "dod"},
-			"fitted": {"oop", "oop-null", "aos", "aos-null", "dod"},
-			"refits": {"aos-null", "dod"},
+			"n=1024": shipRivals, "fitted": shipRivals, "refits": {"aos-null", "dod", "dod-sorted"},
 		},
 	},
 	Full: Cases{
@@ -41,6 +39,9 @@ var _ = register(Scenario{
 		},
 	},
 })
+
+// shipRivals are all but the aged heap.
+var shipRivals = []string{"oop", "oop-null", "aos", "aos-null", "dod", "dod-sorted"}
 
 func shipForms() []Form {
 	input := scenarios.NewShips
