@@ -36,7 +36,8 @@ func conditionsLegend(trials []*findings.Trial) page.Note {
 		}
 	}
 	return page.Note(text + "A conclusion changes if its two intervals lie apart, and its verdict is another " +
-		"or its ratio moves by a quarter or more. A mark after a time is against the form's parent: " + marksLegend)
+		"or its ratio moves by a quarter or more. " +
+		"A mark after a time is against the form's parent, or the ancestor that it names: " + marksLegend)
 }
 
 // effects has a sentence for each trial. That of the collector's bill is left out unless it changes something.
@@ -111,9 +112,5 @@ func (s scenarioReport) trialTable(trials []*findings.Trial) page.Table {
 
 // withGain follows a figure with the gain of its result over the parent.
 func (s scenarioReport) withGain(figure string, p *findings.Point, r *findings.Result) page.Cell {
-	cell := page.Text(figure)
-	if parent := s.Parent(p, r); parent != nil {
-		cell = append(cell, marked(r.Against(parent)))
-	}
-	return cell
+	return append(page.Text(figure), s.gainOverParent(p, r)...)
 }

@@ -25,20 +25,22 @@ func (s scenarioReport) ladder() []page.Block {
 	for _, p := range s.Ends() {
 		blocks = append(blocks, s.ladderFigure(p))
 	}
-	gains := s.formTable(s.Main(), func(p *findings.Point, r *findings.Result) page.Cell {
-		parent := s.Parent(p, r)
-		if parent == nil {
-			return nil
-		}
-		g := r.Against(parent)
-		text := mark(g)
-		if parent.Form.Name != r.Form.Parent {
-			text += " against " + parent.Form.Name
-		}
-		return page.Cell{{Text: text, Tone: tone(g)}}
-	})
+	gains := s.formTable(s.Main(), s.gainOverParent)
 	gains.Header[0] = strings.Replace(gains.Header[0], "Form", "Gain over the parent", 1)
 	return append(blocks, gains, page.Note(marksLegend), page.List(s.Setbacks()))
+}
+
+// gainOverParent falls back on the nearest ancestor that was timed at p, and then names it. It is nil if none was.
+func (s scenarioReport) gainOverParent(p *findings.Point, r *findings.Result) page.Cell {
+	parent := s.Parent(p, r)
+	if parent == nil {
+		return nil
+	}
+	span := marked(r.Against(parent))
+	if parent.Form.Name != r.Form.Parent {
+		span.Text += " against " + parent.Form.Name
+	}
+	return page.Cell{span}
 }
 
 func (s scenarioReport) rungTable() page.Table {

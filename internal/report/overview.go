@@ -21,7 +21,8 @@ var (
 )
 
 const leaguesLegend = "Forms are compared within a league: plain Go on one core, vectors on one core, or every core. " +
-	"Where a league has no object-oriented form, the comparison is across leagues and is marked " + acrossLeagues + "."
+	"A ratio is marked " + acrossLeagues + " if it also counts vector lanes or cores: where a league has no " +
+	"object-oriented form, and on every core where only one of the two forms has vectors. " + findings.TooSmallToShare
 
 // acrossLeagues marks a ratio that also counts vector lanes or cores.
 const acrossLeagues = "†"
@@ -81,7 +82,7 @@ func (r *Report) dots(what, title string, rows func(*findings.Scenario) []chart.
 	c.Subtitle = r.measured("a marker is a form's ratio, shaped as in the scenario's own charts")
 	crosses := func(row chart.DotRow) bool { return strings.HasSuffix(row.Label, acrossLeagues) }
 	if slices.ContainsFunc(dots.Rows, crosses) {
-		c.Footnote = acrossLeagues + " Across leagues: this one has no object-oriented form."
+		c.Footnote = acrossLeagues + " Not layout alone: a form and its baseline differ in vectors or cores."
 	}
 	return []page.Block{r.addFigure("overview-"+what, c)}
 }
@@ -103,7 +104,7 @@ func dotRows(s *findings.Scenario, p *findings.Point, league suite.League, remar
 		return nil
 	}
 	row := chart.DotRow{Label: s.Name + ", " + s.Label(p) + remark, Note: "no gain"}
-	if results[0].Crosses(base) {
+	if slices.ContainsFunc(results, base.Crosses) {
 		row.Label += ", against " + base.Form.Name + acrossLeagues
 	} else if base.Form.Family != suite.OOP {
 		row.Label += ", against " + base.Form.Name
@@ -114,6 +115,9 @@ func dotRows(s *findings.Scenario, p *findings.Point, league suite.League, remar
 		switch {
 		case g.Verdict == stats.Faster && g.Speedup > most:
 			most, row.Note = g.Speedup, r.Form.Name+" "+findings.Describe(g)
+			if r.Crosses(base) {
+				row.Note += acrossLeagues
+			}
 		case g.Verdict == stats.Unresolved && r != base && most == 0:
 			row.Note = g.Verdict.String()
 		}

@@ -22,8 +22,14 @@ func (p *Point) Baseline(league suite.League) *Result {
 	return cmp.Or(p.In(league).Fastest(suite.OOP), p.In(suite.Plain).Fastest(suite.OOP), p.Results[0])
 }
 
-// Crosses reports whether a comparison of r with base is across leagues.
-func (r *Result) Crosses(base *Result) bool { return r.Form.League() != base.Form.League() }
+// Crosses reports whether a comparison of r with base also counts vector lanes or cores. It does
+// across leagues, and on every core if only one of the two has vectors.
+func (r *Result) Crosses(base *Result) bool {
+	return r.Form.Parallel != base.Form.Parallel || r.Form.Vector != base.Form.Vector
+}
+
+// TooSmallToShare qualifies the league [suite.EveryCore].
+const TooSmallToShare = "A form on every core keeps to one where its input is too small to share, as most do at n=1K."
 
 // spansLeagues reports whether some forms are of more than one league.
 func spansLeagues(forms []suite.Form) bool {

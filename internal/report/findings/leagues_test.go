@@ -12,6 +12,7 @@ func inLeagues(times map[string]float64) *Scenario {
 		{Name: "oop", Family: suite.OOP},
 		{Name: "oop-par", Family: suite.OOP, Parallel: true},
 		{Name: "soa", Family: suite.SoA},
+		{Name: "soa-batched", Family: suite.SoA, Needs: "notice"},
 		{Name: "soa-simd", Family: suite.SoA, Vector: true},
 		{Name: "soa-par", Family: suite.SoA, Vector: true, Parallel: true},
 	}}}}
@@ -34,6 +35,12 @@ func TestVectorsHideNoLossInPlainGo(t *testing.T) {
 		"That is across leagues; in plain Go on one core the lowest time is that of oop.")
 }
 
+func TestAFormThatNeedsMoreHidesNoLoss(t *testing.T) {
+	s := inLeagues(map[string]float64{"oop": 10, "soa": 30, "soa-batched": 5})
+	equal(t, s.Defeat(), "Without the forms that need notice, data-oriented design loses at 1 of 1 points. "+
+		"At worst its best form, soa, is 3.0× slower than oop at n=1K.")
+}
+
 func TestCoresMakeNoLossInPlainGo(t *testing.T) {
 	s := inLeagues(map[string]float64{"oop": 10, "oop-par": 2, "soa": 5})
 	equal(t, s.Defeat(), "")
@@ -48,7 +55,10 @@ func TestEachLeagueHasItsOwnBaselineAndCount(t *testing.T) {
 		equal(t, s.Points[0].Baseline(league).Form.Name, want)
 	}
 	equal(t, Standing(s), "The best data-oriented form is slower than the best with objects or structs "+
-		"at 0 of 1 points in plain Go on one core and at 1 of 1 points on every core.")
+		"at 0 of 1 points in plain Go on one core and at 1 of 1 points on every core. "+
+		"At 1 of the points on every core, only one of the two forms has vectors. "+TooSmallToShare)
+	equal(t, s.Defeat(), "On every core, data-oriented design loses at 1 of 1 points. "+
+		"At worst its best form, soa-par, is 2.0× slower than oop-par at n=1K. Only one of these two has vectors.")
 	_, league := s.Hardest()
 	equal(t, league.String(), "every core")
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/dodbench/internal/plumbing/group"
 	"example.com/dodbench/internal/render/human"
 	"example.com/dodbench/internal/results/stats"
 	"example.com/dodbench/internal/suite"
@@ -53,6 +54,7 @@ func (s *Scenario) Hardest() (*Point, suite.League) {
 // A Tally follows one comparison over many points.
 type Tally struct {
 	Points, Losses, Unresolved int
+	Crossing                   int // the points at which the comparison [Result.Crosses]
 	// At the point Worst, Loser is furthest behind Winner. They are nil without losses.
 	Worst         *Point
 	Loser, Winner *Result
@@ -64,6 +66,9 @@ func (t *Tally) add(r, base *Result, at *Point) {
 		return
 	}
 	t.Points++
+	if r.Crosses(base) {
+		t.Crossing++
+	}
 	if g.Verdict == stats.Unresolved {
 		t.Unresolved++
 	}
@@ -107,6 +112,7 @@ func AllDuels(scenarios []*Scenario, league suite.League) Tally {
 	for _, s := range scenarios {
 		t := s.Duels(league)
 		all.Points, all.Losses, all.Unresolved = all.Points+t.Points, all.Losses+t.Losses, all.Unresolved+t.Unresolved
+		all.Crossing += t.Crossing
 	}
 	return all
 }
@@ -122,7 +128,19 @@ func Standing(scenarios ...*Scenario) string {
 	if counts == nil {
 		return "This run cannot say: it has too few samples, or no league has forms of both sides."
 	}
-	return "The best data-oriented form is slower than the best with objects or structs " + human.List(counts) + "."
+	return "The best data-oriented form is slower than the best with objects or structs " + human.List(counts) + "." +
+		coresCaveat(AllDuels(scenarios, suite.EveryCore))
+}
+
+// coresCaveat follows a count of the duels on every core, and says what else is in it.
+func coresCaveat(t Tally) (text string) {
+	if t.Crossing > 0 {
+		text = fmt.Sprintf(" At %d of the points on every core, only one of the two forms has vectors.", t.Crossing)
+	}
+	if t.Points > 0 {
+		text += " " + TooSmallToShare
+	}
+	return text
 }
 
 // Defeats has the [Standing], and a sentence for each scenario in which data-oriented design loses somewhere.
@@ -148,13 +166,37 @@ func (s *Scenario) Defeat() string {
 		sentences = append(sentences, fmt.Sprintf(
 			"%s, data-oriented design loses at %s. At worst its best form, %s, is %s.",
 			sentenceCase(league.Phrase()), t.Share(), t.Loser.Form.Name, s.worst(t)))
+		if t.Loser.Crosses(t.Winner) {
+			sentences = append(sentences, "Only one of these two has vectors.")
+		}
 		best := t.Worst.Fastest(suite.SoA, suite.DOD)
 		if rescues := best.Form.League() > league && best.Against(t.Winner).Verdict == stats.Faster; rescues {
 			sentences = append(sentences,
 				fmt.Sprintf("Across leagues, %s is %s there.", best.Form.Name, Versus(best, t.Winner)))
 		}
 	}
-	return strings.Join(sentences, " ")
+	return strings.Join(append(sentences, s.hiddenDefeats()...), " ")
+}
+
+// hiddenDefeats counts the losses in plain Go again for a program that cannot give
+// some forms what they need, since those forms would stand in for the ones that it can use.
+func (s *Scenario) hiddenDefeats() (sentences []string) {
+	for _, forms := range group.By(s.FormsAt(s.Points), func(f suite.Form) string { return f.Needs }) {
+		need := forms[0].Needs
+		if need == "" {
+			continue
+		}
+		rest := s.Only(func(c suite.Case) bool { f, _ := s.Form(c.Form); return f.Needs != need })
+		if rest == nil {
+			continue
+		}
+		if t := rest.Duels(suite.Plain); t.Losses > 0 {
+			sentences = append(sentences, fmt.Sprintf(
+				"Without the forms that need %s, data-oriented design loses at %s. At worst its best form, %s, is %s.",
+				need, t.Share(), t.Loser.Form.Name, s.worst(t)))
+		}
+	}
+	return sentences
 }
 
 // Setbacks has a sentence for each rung that is slower than its

@@ -54,14 +54,16 @@ var questions = []question{
 		"guards", "A behavior tree run node by node, against the best that runs agent by agent",
 		best(suite.Plain, suite.SoA, suite.DOD), best(suite.Plain, suite.OOP, suite.AoS),
 	},
+	{"records", "Columns against structs, where whole records are visited one at a time", named("soa"), named("aos")},
 	{
-		"arena", "A whole game in columns or tables, against the best objects",
+		"arena", "A whole game restructured in columns, against the objects that it starts from",
+		best(suite.Plain, suite.SoA, suite.DOD), named("oop"),
+	},
+	{
+		"arena", "That game, against the best objects",
 		best(suite.Plain, suite.SoA, suite.DOD), best(suite.Plain, suite.OOP),
 	},
-	{
-		"arena", "That game on an archetype ECS, against those objects",
-		named("ecs-archetype"), best(suite.Plain, suite.OOP),
-	},
+	{"arena", "The game on an archetype ECS, against the same work in columns", named("ecs-archetype"), named("soa")},
 }
 
 const tableHeader = "| Scenario | Comparison | League | Result |\n|---|---|---|---|\n"
@@ -69,9 +71,17 @@ const tableHeader = "| Scenario | Comparison | League | Result |\n|---|---|---|-
 // league names that of a comparison, or says that it has none.
 func league(form, base *findings.Result) string {
 	if form.Crosses(base) {
-		return fmt.Sprintf("across: %v against %v", form.Form.League(), base.Form.League())
+		return "across: " + means(form.Form) + " against " + means(base.Form)
 	}
 	return form.Form.League().String()
+}
+
+// means names the parts of the machine that a form uses.
+func means(f suite.Form) string {
+	if f.Parallel && f.Vector {
+		return "every core with vectors"
+	}
+	return f.League().String()
 }
 
 // worstLosses is how many scenarios the headlines name for their losses.
@@ -109,11 +119,21 @@ func (f facts) headlines() (string, error) {
 		fmt.Fprintf(&text, "| `%s`, %s | %s (`%s`, `%s`) | %s | %s |\n", s.Name, s.Label(largest),
 			q.text, form.Form.Name, base.Form.Name, league(form, base), result(form.Against(base)))
 	}
+	return text.String() + f.nodes() + "\n" + f.losses() + f.conditions(), nil
+}
+
+// nodes is the row of several processes against one that has all cores. If the run has a node for
+// each core, they get a thread each, so that they do not compete for the cores.
+func (f facts) nodes() string {
 	d := findings.DistributionOf(f.run)
-	spread := d.At(suite.AllThreads, d.Nodes[1], d.Work[0])
-	fmt.Fprintf(&text, "| `arena`, n=%s | The game on %s on this one machine, against one process | %v | %s |\n",
-		human.Size(d.Entities), findings.Processes(spread.Nodes), suite.EveryCore, result(spread.Gain))
-	return text.String() + "\n" + f.losses() + f.conditions(), nil
+	nodes, threads, cores := d.Nodes[1], suite.AllThreads, "that compete for this machine's cores"
+	if n := f.run.Machine.Threads; slices.Contains(d.Nodes[1:], n) && slices.Contains(d.Threads, suite.OneThread) {
+		nodes, threads, cores = n, suite.OneThread, "that divide this machine's cores"
+	}
+	gain := stats.Times(d.At(threads, nodes, d.Work[0]).Time, d.At(suite.AllThreads, 0, d.Work[0]).Time)
+	return fmt.Sprintf("| `arena`, n=%s | The game in sparse storage on %s %s, "+
+		"against archetype storage in one process | %v | %s |\n",
+		human.Size(d.Entities), findings.Processes(nodes), cores, suite.EveryCore, result(gain))
 }
 
 // result makes a loss stand out.
@@ -161,8 +181,8 @@ func (f facts) losses() string {
 			param := l.Param(setting.Key)
 			conditions += fmt.Sprintf("; %s: %s%s", page.Markdown(param.Doc), human.Exact(setting.Value), page.Markdown(param.Unit))
 		}
-		fmt.Fprintf(&text, "| `%s`, n=%s | `%s` against `%s`%s | %v | %s |\n", l.Name, human.Size(l.Worst.N),
-			l.Loser.Form.Name, l.Tally.Winner.Form.Name, conditions, l.Loser.Form.League(), result(l.gain))
+		fmt.Fprintf(&text, "| `%s`, n=%s | `%s` against `%s`%s | %s | %s |\n", l.Name, human.Size(l.Worst.N),
+			l.Loser.Form.Name, l.Tally.Winner.Form.Name, conditions, league(l.Loser, l.Tally.Winner), result(l.gain))
 	}
 	return text.String()
 }

@@ -160,6 +160,16 @@ func TestHeadlinesCountWhatTheConditionsChange(t *testing.T) {
 	}
 }
 
+func TestNodesDivideTheCoresIfTheRunHasThatPoint(t *testing.T) {
+	for threads, want := range map[int]string{3: "on 3 nodes that divide", 16: "on 2 nodes that compete"} {
+		run := committed(t)
+		run.Machine.Threads = threads
+		if row := (facts{run: run}).nodes(); !strings.Contains(row, want) {
+			t.Errorf("with %d threads got %q, want %q in it", threads, row, want)
+		}
+	}
+}
+
 func TestHeadlinesFollowTheData(t *testing.T) {
 	around := func(median float64) stats.Sample {
 		return stats.Summarize([]float64{median - 0.3, median - 0.2, median, median, median + 0.2, median + 0.3})
