@@ -65,33 +65,33 @@ func recordForms() []Form {
 		},
 		{
 			Name: "oop-batched", Family: suite.OOP, Parent: "oop", Build: build(input, oop.NewRecordsBatched),
-			Needs: inAdvance,
+			Needs:    inAdvance,
 			Dispatch: Call{"oop/records_batched.go", ".visit(touched, v.Amount)"}, Change: earlyLoads,
 		},
 		valuesInOneSlice(build(input, aos.NewRecords)),
 		{
 			Name: "aos-batched", Family: suite.AoS, Parent: "aos", Build: build(input, aos.NewRecordsBatched),
-			Needs: inAdvance,
+			Needs:  inAdvance,
 			Change: earlyLoads,
 		},
 		{
 			Name: "aos-sorted", Family: suite.AoS, Parent: "aos-batched", Build: build(input, aos.NewRecordsSorted),
-			Needs: inAdvance,
+			Needs:  inAdvance,
 			Change: sorted,
 		},
 		{
 			Name: "aos-fused", Family: suite.AoS, Parent: "aos-sorted", Build: build(input, aos.NewRecordsFused),
-			Needs: inAdvance,
+			Needs:  inAdvance,
 			Change: "One pass does both stages: a record is visited while the scan still has it in the cache.",
 		},
 		{
 			Name: "aos-streams", Family: suite.AoS, Parent: "aos-fused", Build: build(input, aos.NewRecordsStreams),
-			Needs: inAdvance,
+			Needs:  inAdvance,
 			Change: "The scan goes through eight pages at once, which the processor fetches faster than one.",
 		},
 		{
 			Name: "oop-streams", Family: suite.OOP, Parent: "aos-streams", Build: build(input, oop.NewRecordsStreams),
-			Needs: inAdvance,
+			Needs:    inAdvance,
 			Dispatch: Call{"oop/records_batched.go", "records[k].scan(scan)"},
 			Change:   "The same pass over objects behind an interface.",
 		},
@@ -101,17 +101,17 @@ func recordForms() []Form {
 		},
 		{
 			Name: "soa-batched", Family: suite.SoA, Parent: "soa", Build: build(input, soa.NewRecordsBatched),
-			Needs: inAdvance,
+			Needs:  inAdvance,
 			Change: "For each field every visit, instead of for each visit every field.",
 		},
 		{
 			Name: "soa-sorted", Family: suite.SoA, Parent: "soa-batched", Build: build(input, soa.NewRecordsSorted),
-			Needs: inAdvance,
+			Needs:  inAdvance,
 			Change: sorted,
 		},
 		{
 			Name: "soa-fused", Family: suite.SoA, Parent: "soa-sorted", Build: build(input, soa.NewRecordsFused),
-			Needs: inAdvance,
+			Needs:  inAdvance,
 			Change: "One pass over the visits does four columns.",
 		},
 		{
