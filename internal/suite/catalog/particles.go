@@ -34,7 +34,7 @@ var particles = register(Scenario{
 	Default: Cases{
 		Sizes: []int{kilo, 16 * kilo, 128 * kilo, mega}, Simulated: []int{16 * kilo}, FramesAt: 16 * kilo,
 		Sweeps: []Sweep{
-			{"shuffle", 16 * kilo, []float64{0, 30, 100}},
+			{"shuffle", 16 * kilo, []float64{0, 10, 30, 100}},
 			{"life", 16 * kilo, []float64{31, 127}},
 		},
 		Narrowed: map[string][]string{
