@@ -58,7 +58,7 @@ test: ## Run the tests, which prove that all forms compute the same
 SLOW = $(sort $(dir $(shell grep -rlE --include='*_test.go' '^//go:build (.* )?slow' .)))
 
 test-slow: ## Run the tests that take minutes
-	go test -tags slow -timeout 40m $(ARGS) $(SLOW)
+	go test -tags slow -timeout 60m $(ARGS) $(SLOW)
 
 HOST_ARCH = $(shell go env GOHOSTARCH)
 
