@@ -195,7 +195,7 @@ func TestGateWithBaseCountsAndSaysWhy(t *testing.T) {
 		`^BenchmarkMove L1-misses/op: misses per op \+100%, mostly at game/game.go:16; body grew from 64 to 128 bytes, and pos and vel are now on different lines$`,
 		`^BenchmarkSum wasm-instructions/op: instructions per op \+2(\.\d)?%, mostly in game.sum$`,
 		`^BenchmarkLitter allocs/op: allocations per op \+14%, mostly at game/game.go:\d+$`)
-	mustMatch(t, rest, `^BenchmarkHalves L1-misses/op: heap placement alone`, `^BenchmarkRow L1-misses/op: heap placement alone`)
+	mustMatch(t, rest, `^BenchmarkWaits took .* Without --counts-only`)
 	mustMatch(t, rest, `BenchmarkGone.* is missing from the working tree`, `simulator could not run BenchmarkNative: .*needs a real system`, `on one thread`)
 	if code != gate.ExitRegressed || regexp.MustCompile(`Nodes|SmallMap|Native|Waits|Halves|Row`).MatchString(lines) {
 		t.Errorf("exit code %d, want 1 and no false alarm:\n%s", code, lines)

@@ -33,7 +33,7 @@ func (m *comparison) annotate(report *gate.Report) {
 		return
 	}
 	report.Notes = append(report.Notes, m.serialNotes(counted)...)
-	report.Problems = append(report.Problems, m.unexplained(report)...)
+	m.addUnexplained(report)
 	for _, b := range counted {
 		if !b.seenBy(results.Simulated) && !b.seenBy(results.Callgrind) {
 			report.Problems = append(report.Problems, gate.Problem{

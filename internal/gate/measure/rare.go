@@ -3,10 +3,14 @@ package measure
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
+	"time"
 
 	"example.com/dodbench/internal/gate"
+	"example.com/dodbench/internal/instrument/timer"
 	"example.com/dodbench/internal/results"
+	"example.com/dodbench/internal/results/stats"
 )
 
 // countRareWork counts a whole second of the benchmarks whose time belies the counts of
@@ -34,6 +38,7 @@ func (m *comparison) countRareWork(ctx context.Context, benchmarks []*benchmark)
 		case moved[b] && b.second.ratio() < 1+m.secondLimit(b):
 			tallies = append(tallies, b.instrumented()...)
 		case m.options.CountsOnly && !regressed[b] && m.seemsSlower(ctx, b): // timings have their own way
+			b.second.even = m.isEvenlySlower(ctx, b)
 			all := b.instrumented()
 			tallies = append(tallies, all[max(0, len(all)-1):]...) // callgrind is the faster
 		}
@@ -41,6 +46,20 @@ func (m *comparison) countRareWork(ctx context.Context, benchmarks []*benchmark)
 	return m.each(ctx, "counting a whole second", tallies, func(t *tally) {
 		t.countSecond(ctx, regressed[t.benchmark], m.secondLimit(t.benchmark))
 	})
+}
+
+// isEvenlySlower reports whether very short samples show half of the second's slowdown. It is then in
+// every op, and of a kind that counts are not meant to see, such as waiting or the set-up's placement.
+func (m *comparison) isEvenlySlower(ctx context.Context, b *benchmark) bool {
+	const rounds = 5
+	var ratios []float64
+	for i := 0; i < rounds && b.isTimed(); i++ {
+		round := timer.Round{Number: i % suspectSeconds, SampleTime: time.Millisecond, Timeout: m.Timeout}
+		if printed, ok := b.timeOnce(ctx, round, m.counts); ok {
+			ratios = append(ratios, ratioOf(printed, unitTime))
+		}
+	}
+	return stats.Summarize(ratios).Median > math.Sqrt(b.second.ratio())
 }
 
 // instrumented returns the tallies of the instruments that could count a benchmark.
@@ -76,8 +95,9 @@ func (t *tally) countSecond(ctx context.Context, regressed bool, limit float64) 
 	}
 }
 
-// unexplained returns a problem for each benchmark that is plainly slower, while its counts are all that is judged.
-func (m *comparison) unexplained(report *gate.Report) (problems []gate.Problem) {
+// addUnexplained tells of the benchmarks that are plainly slower, while their counts are all that is judged.
+// If that comes from rare ops, it may be work that was not counted, and they cannot pass.
+func (m *comparison) addUnexplained(report *gate.Report) {
 	const plainly = 0.25
 	for _, b := range m.benchmarks {
 		regressed := func(row gate.Row) bool {
@@ -87,11 +107,14 @@ func (m *comparison) unexplained(report *gate.Report) (problems []gate.Problem) 
 		if !slower || slices.ContainsFunc(report.Rows, regressed) {
 			continue
 		}
-		problems = append(problems, gate.Problem{
-			Cause: gate.Unexplained, At: results.Pos{File: b.pkg},
-			Message: fmt.Sprintf("%s took %.2f times as long in %d runs, and no count shows why", b.name, b.second.ratio(), suspectSeconds),
-			Advice:  "Leave out --counts-only, so that waiting, contention and slow instructions are judged too.",
+		message := fmt.Sprintf("%s took %.2f times as long in %d runs, and no count shows why", b.name, b.second.ratio(), suspectSeconds)
+		if b.second.even && !b.second.uncounted {
+			report.Notes = append(report.Notes, message+". Without --counts-only, its time is judged too.")
+			continue
+		}
+		report.Problems = append(report.Problems, gate.Problem{
+			Cause: gate.Unexplained, At: results.Pos{File: b.pkg}, Message: message,
+			Advice: "Leave out --counts-only, so that its time is judged too.",
 		})
 	}
-	return problems
 }

@@ -18,6 +18,7 @@ type second struct {
 	ratios []float64 // the new side's time over the old one's, in each round
 	// allocatesOtherwise says that the sides differed in their allocations or bytes.
 	allocatesOtherwise bool
+	even               bool // it is slower in every op, and not only in rare ones
 	uncounted          bool // an instrument was to count all its ops, and failed
 }
 
@@ -60,16 +61,18 @@ func (m *comparison) runSecond(ctx context.Context, b *benchmark) {
 	if !ok {
 		return
 	}
-	change := func(unit string) float64 {
-		older, newer := printed[0].Values(unit), printed[1].Values(unit)
-		if len(older) == 0 || len(newer) == 0 || older[0] == newer[0] {
-			return 1
-		}
-		return newer[0] / older[0]
-	}
 	s := &b.second
-	s.ops, s.ratios = min(printed[0].Ops, printed[1].Ops), append(s.ratios, change(unitTime))
-	s.allocatesOtherwise = change(unitAllocs) != 1 || change(unitBytes) != 1
+	s.ops, s.ratios = min(printed[0].Ops, printed[1].Ops), append(s.ratios, ratioOf(printed, unitTime))
+	s.allocatesOtherwise = ratioOf(printed, unitAllocs) != 1 || ratioOf(printed, unitBytes) != 1
+}
+
+// ratioOf returns the new side's value over the old one's, or 1 if either has none.
+func ratioOf(printed pair[timer.Sample], unit string) float64 {
+	older, newer := printed[0].Values(unit), printed[1].Values(unit)
+	if len(older) == 0 || len(newer) == 0 || older[0] == newer[0] {
+		return 1
+	}
+	return newer[0] / older[0]
 }
 
 // seemsSlower takes more rounds for as long as a benchmark seems slower, and reports whether it ends past its

@@ -74,6 +74,7 @@ func allowances(t *testing.T) []allowance {
 
 		// These are for the reader's own module, files and servers.
 		{command: "report cache ./...", inOwnModule: true},
+		{command: "report layout ./...", inOwnModule: true},
 		{command: "report gate --base main", inOwnModule: true},
 		{command: "go test -run '^$' -bench .", inOwnModule: true, replace: []string{"-count 10", "-count 10 -benchtime 1ms"}},
 		{command: "report gate old.txt", inOwnModule: true, before: "cp old.txt new.txt"},
