@@ -86,12 +86,12 @@ GOTOOLCHAIN=$(1) DODBENCH_OTHER_GO=$(2) go test -tags releases -count=1 $(ARGS) 
 	./internal/instrument/... ./internal/report/layout ./internal/testbin/... ./internal/class/labcheck
 GOTOOLCHAIN=$(1) go test -tags slow -count=1 $(ARGS) ./scenarios ./internal/gate/measure \
 	-run 'SameEverywhere|Dispatch|Inlined|BenchmarksThatAllocate'
-GOTOOLCHAIN=$(1) DODBENCH_OTHER_GO=$(2) go test -tags slow -count=1 $(ARGS) ./cmd/report -run OneToolchain
 endef
 
 test-releases: ## Run the tests that depend on the toolchain under both supported releases of Go
 	$(call test-release,$(OLDER_GO),$(NEWER_GO))
 	$(call test-release,$(NEWER_GO),$(OLDER_GO))
+	GOTOOLCHAIN=$(OLDER_GO) DODBENCH_OTHER_GO=$(NEWER_GO) go test -tags slow,releases -count=1 $(ARGS) ./cmd/report -run OneToolchain
 
 agreement: ## Run every instrument, and compare the simulator with callgrind on every scalar form (needs valgrind)
 	go test -tags agreement ./cmd/report -run 'EveryInstrument|SimulatorAgrees' -v -count=1 -timeout 40m

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -59,20 +58,6 @@ func TestGateOnOrdinaryChanges(t *testing.T) {
 				t.Error("a file of the repository has changed")
 			}
 		})
-	}
-}
-
-func TestGateBuildsBothSidesWithOneToolchain(t *testing.T) {
-	enterChange(t, "embedded-file.txt")
-	other := os.Getenv("DODBENCH_OTHER_GO") // make test-releases sets it
-	if other == "" || other <= runtime.Version() {
-		t.Skip("DODBENCH_OTHER_GO names no toolchain that is newer than this one")
-	}
-	t.Setenv("GOTOOLCHAIN", "auto")
-	filetest.Write(t, "go.mod", filetest.Read(t, "go.mod")+"\ntoolchain "+other+"\n")
-	code, report := gateWithBase(t.Context(), t, io.Discard, "--base=main", "--counts-only")
-	if mustMatch(t, report, "both were built with "+other); code != 1 || strings.Contains(report, "not judged") {
-		t.Errorf("exit code %d:\n%s", code, report)
 	}
 }
 
