@@ -26,6 +26,10 @@ type storedCount struct {
 	Values            map[string]float64
 }
 
+func (s storedCount) key() countKey {
+	return countKey{instrument: s.Instrument, bench: s.Bench, window: window{s.Asked[0], s.Asked[1]}, packing: s.Packing}
+}
+
 // ownDigest keeps one build of this program from taking the counts of another.
 var ownDigest = sync.OnceValue(func() string {
 	path, _ := os.Executable()
@@ -65,8 +69,7 @@ func (p *program) load() {
 				c.values = append(c.values, exact(unit, number))
 			}
 		}
-		key := countKey{instrument: s.Instrument, bench: s.Bench, window: window{s.Asked[0], s.Asked[1]}, packing: s.Packing}
-		p.counts[key] = c
+		p.counts[s.key()] = c
 	}
 }
 
@@ -77,8 +80,7 @@ func (p *program) store() {
 	}
 	var counts []storedCount
 	for _, s := range p.storedCounts() {
-		key := countKey{instrument: s.Instrument, bench: s.Bench, window: window{s.Asked[0], s.Asked[1]}, packing: s.Packing}
-		if _, known := p.counts[key]; !known {
+		if _, known := p.counts[s.key()]; !known {
 			counts = append(counts, s)
 		}
 	}
